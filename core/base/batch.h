@@ -1,0 +1,37 @@
+/* The field is evaluated a batch at a time, so that its working arrays stay in the L1 cache. */
+#ifndef CORE_BASE_BATCH_H
+#define CORE_BASE_BATCH_H
+
+#include "core/base/vec.h"
+
+enum { BATCH = 256, BATCH_LANES = 16 };
+
+typedef struct direction_batch {
+    _Alignas(64) double x[BATCH];
+    double y[BATCH], z[BATCH];
+    size_t count;
+} direction_batch;
+
+static inline vec3 batch_get(const direction_batch *batch, size_t i) {
+    return (vec3){batch->x[i], batch->y[i], batch->z[i]};
+}
+
+static inline void batch_set(direction_batch *batch, size_t i, vec3 direction) {
+    batch->x[i] = direction.x;
+    batch->y[i] = direction.y;
+    batch->z[i] = direction.z;
+}
+
+/* Sets the count, and fills the last vector's spare lanes, which kernels read. */
+static inline void batch_seal(direction_batch *batch, size_t count) {
+    batch->count = count;
+    for (size_t i = count; i % BATCH_LANES; i++)
+        batch_set(batch, i, (vec3){1, 0, 0});
+}
+
+static inline void batch_normalize(direction_batch *batch) {
+    for (size_t i = 0; i < batch->count; i++)
+        batch_set(batch, i, vec_unit(batch_get(batch, i)));
+}
+
+#endif

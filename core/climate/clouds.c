@@ -1,0 +1,57 @@
+#include "core/climate/clouds.h"
+
+#include "core/base/random.h"
+
+void clouds_init(clouds *self, const planet_recipe *recipe, uint64_t seed, const noise_kernel *kernel) {
+    const planet_noise_spec noise = {.octaves = 10, .frequency = 2.9, .lacunarity = 2.2, .persistence = 0.64, .warp = 0.6};
+    warped_fractal_init(&self->noise, &noise, seed, kernel);
+    self->cut_low = (float)recipe->cloud_min;
+    self->cut_high = (float)recipe->cloud_max;
+    self->speed = recipe->cloud_speed;
+    for (int i = 0; i < CLOUD_STORMS; i++) {
+        double side = i % 2 ? 1 : -1;
+        double lat = side * random_between(&seed, 30, 62);
+        double lon = (i + random_between(&seed, 0, 1.4)) * 360 / CLOUD_STORMS;
+        double radius = random_between(&seed, 0.22, 0.4);
+        self->storms[i] = (struct storm){planet_direction(lat, lon), 1 / (radius * radius),
+                                         side * random_between(&seed, 0.5, 1.2)};
+    }
+}
+
+/* Turns points about the eye, the more the nearer they are. */
+static void swirl(const struct storm *storm, direction_batch *points) {
+    for (size_t i = 0; i < points->count; i++) {
+        vec3 offset = vec_sub(batch_get(points, i), storm->eye);
+        double near = 1 - vec_dot(offset, offset) * storm->tightness;
+        if (near <= 0)
+            continue;
+        /* A rotation by 2 atan(t), which needs no trigonometry. */
+        double t = storm->twist * near * near * near;
+        vec3 side = vec_cross(storm->eye, offset);
+        vec3 turn = vec_step(side, vec_cross(storm->eye, side), t);
+        batch_set(points, i, vec_step(batch_get(points, i), turn, 2 * t / (1 + t * t)));
+    }
+}
+
+void clouds_evaluate(const clouds *self, const direction_batch *points, double spacing, double time,
+                     float *opacity) {
+    double sine, cosine;
+    sin_cos_degrees(self->speed * time, &sine, &cosine);
+    direction_batch source;
+    for (size_t i = 0; i < points->count; i++) {
+        vec3 p = batch_get(points, i);
+        batch_set(&source, i, (vec3){p.x * cosine - p.z * sine, p.y, p.x * sine + p.z * cosine});
+    }
+    batch_seal(&source, points->count);
+    for (int i = 0; i < CLOUD_STORMS; i++)
+        swirl(&self->storms[i], &source);
+    /* Winds draw clouds out from west to east. */
+    for (size_t i = 0; i < points->count; i++)
+        source.y[i] *= 1.7;
+    warped_fractal_evaluate(&self->noise, &source, spacing, opacity);
+    float low = self->cut_low, per_unit = 1 / (self->cut_high - low);
+    for (size_t i = 0; i < points->count; i++) {
+        float thickness = saturate((saturate(0.26F + 2.9F * opacity[i]) - low) * per_unit);
+        opacity[i] = thickness * (2 - thickness);
+    }
+}

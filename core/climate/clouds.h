@@ -1,0 +1,25 @@
+#ifndef CORE_CLIMATE_CLOUDS_H
+#define CORE_CLIMATE_CLOUDS_H
+
+#include "core/noise/fractal.h"
+
+enum { CLOUD_STORMS = 10 };
+
+typedef struct clouds {
+    warped_fractal noise;
+    struct storm {
+        vec3 eye;
+        double tightness; /* 1 / radius^2 */
+        double twist;     /* signed by hemisphere */
+    } storms[CLOUD_STORMS];
+    float cut_low, cut_high;
+    double speed; /* degrees east per second */
+} clouds;
+
+void clouds_init(clouds *self, const planet_recipe *recipe, uint64_t seed, const noise_kernel *kernel);
+
+/* Opacity, 0 to 1. */
+void clouds_evaluate(const clouds *self, const direction_batch *points, double spacing, double time,
+                     float *opacity);
+
+#endif

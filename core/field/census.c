@@ -1,0 +1,51 @@
+/* Measures how much of a planet is sea and each biome. */
+#include "core/field/field.h"
+#include "core/sphere/cube.h"
+
+/* Not the survey's size, so that `ocean` is measured at other points than those that set it. */
+enum { CENSUS_SIZE = 80, FACE_CELLS = CENSUS_SIZE * CENSUS_SIZE };
+_Static_assert(FACE_CELLS % BATCH == 0, "a face is whole batches");
+
+typedef struct census_job {
+    const planet_field *field;
+    planet_census faces[PLANET_FACE_COUNT]; /* in steradians */
+} census_job;
+
+static planet_status count_face(void *data, size_t face) {
+    census_job *job = data;
+    const field_query query = {0x1p-12, PLANET_WATER_FLAT, FIELD_COLOR};
+    for (size_t first = 0; first < FACE_CELLS; first += BATCH) {
+        direction_batch points;
+        field_values values;
+        double areas[BATCH];
+        for (size_t i = 0; i < BATCH; i++)
+            batch_set(&points, i, cube_cell(CENSUS_SIZE, face * FACE_CELLS + first + i, &areas[i]));
+        batch_seal(&points, BATCH);
+        field_evaluate(job->field, &query, &points, &values);
+        for (size_t i = 0; i < BATCH; i++) {
+            job->faces[face].biomes[values.biome[i]] += areas[i];
+            job->faces[face].ocean += values.biome[i] == PLANET_BIOME_OCEAN ? areas[i] : 0;
+        }
+    }
+    return PLANET_OK;
+}
+
+planet_status planet_field_census(const planet_field *field, const planet_runner *runner, planet_census *out) {
+    census_job job = {.field = field};
+    planet_status status = planet_run(runner, PLANET_FACE_COUNT, count_face, &job);
+    *out = (planet_census){0};
+    if (status != PLANET_OK)
+        return status;
+    double total = 0;
+    for (int face = 0; face < PLANET_FACE_COUNT; face++) {
+        out->ocean += job.faces[face].ocean;
+        for (int biome = 0; biome < PLANET_BIOME_COUNT; biome++) {
+            out->biomes[biome] += job.faces[face].biomes[biome];
+            total += job.faces[face].biomes[biome];
+        }
+    }
+    out->ocean /= total;
+    for (int biome = 0; biome < PLANET_BIOME_COUNT; biome++)
+        out->biomes[biome] /= total;
+    return PLANET_OK;
+}

@@ -1,0 +1,59 @@
+/* The one function of direction and spacing that every output samples. */
+#ifndef CORE_FIELD_FIELD_H
+#define CORE_FIELD_FIELD_H
+
+#include "core/climate/clouds.h"
+#include "core/world/world.h"
+
+struct planet_field {
+    const planet_world *world;
+    double radius;
+    double relief; /* metres in a normalised height of 1 */
+    palette palette;
+    clouds clouds;
+};
+
+/* Heights and depths are normalised. */
+typedef struct field_values {
+    float height[BATCH];    /* of the ground */
+    float depth[BATCH];     /* of the water over it */
+    float elevation[BATCH]; /* of the surface that the water mode shows */
+    float wet[BATCH];       /* share of the sample's footprint under water */
+    float temperature[BATCH], moisture[BATCH];
+    uint8_t biome[BATCH];
+    uint8_t color[BATCH][4]; /* sRGB */
+    float gloss[BATCH];      /* 1 where open water shows */
+} field_values;
+
+/* Each stage includes those before it. */
+typedef enum field_stage { FIELD_NOTHING, FIELD_SHAPE, FIELD_CLIMATE, FIELD_COLOR } field_stage;
+
+typedef struct field_query {
+    double spacing; /* share of the radius */
+    planet_water water;
+    field_stage stage;
+} field_query;
+
+/* Metres to a share of the radius. Rounding to float undoes the error of dividing, so a spacing
+ * scaled with the radius gives the same bits. */
+static inline double field_spacing(const planet_field *field, double metres) {
+    return (float)min_d(metres / field->radius, 1e6);
+}
+
+static inline vec3 field_position(const planet_field *field, vec3 direction, float height) {
+    return vec_scale(direction, field->radius + field->relief * height);
+}
+
+void field_evaluate(const planet_field *field, const field_query *query,
+                    const direction_batch *points, field_values *out);
+
+/* Normals of the surface that the query shows, from four samples one spacing away. */
+void field_normals(const planet_field *field, const field_query *query,
+                   const direction_batch *points, vec3 *normals);
+
+/* Opacity, 0 to 1. */
+void field_clouds(const planet_field *field, const direction_batch *points, double spacing, double time, float *opacity);
+
+void surface_paint(const planet_field *field, planet_water water, size_t count, field_values *values);
+
+#endif

@@ -1,0 +1,47 @@
+#include <string.h>
+
+#include "core/field/field.h"
+
+typedef struct point_job {
+    const planet_field *field;
+    const vec3 *directions;
+    size_t count;
+    double spacing;
+    planet_sample *out;
+} point_job;
+
+static planet_status sample_batch(void *data, size_t index) {
+    const point_job *job = data;
+    const planet_field *field = job->field;
+    size_t first = index * BATCH, count = min_size(BATCH, job->count - first);
+    direction_batch points;
+    for (size_t i = 0; i < count; i++)
+        batch_set(&points, i, job->directions[first + i]);
+    batch_seal(&points, count);
+
+    field_values values;
+    vec3 normals[BATCH];
+    field_evaluate(field, &(field_query){job->spacing, PLANET_WATER_FLAT, FIELD_COLOR}, &points, &values);
+    field_normals(field, &(field_query){job->spacing, PLANET_WATER_NONE, FIELD_SHAPE}, &points, normals);
+    for (size_t i = 0; i < count; i++) {
+        vec3 up = batch_get(&points, i);
+        planet_sample *sample = &job->out[first + i];
+        *sample = (planet_sample){.position = field_position(field, up, values.height[i]),
+                                  .normal = normals[i],
+                                  .height = values.height[i] * field->relief,
+                                  .water = values.depth[i] * field->relief,
+                                  .slope = vec_angle(normals[i], up),
+                                  .temperature = values.temperature[i],
+                                  .moisture = values.moisture[i],
+                                  .biome = values.biome[i]};
+        memcpy(sample->color, values.color[i], sizeof sample->color);
+    }
+    return PLANET_OK;
+}
+
+planet_status planet_sample_points(const planet_field *field, const planet_vec3 *directions,
+                                   size_t count, double spacing, const planet_runner *runner,
+                                   planet_sample *out) {
+    point_job job = {field, directions, count, field_spacing(field, spacing), out};
+    return planet_run(runner, divide_up(count, BATCH), sample_batch, &job);
+}

@@ -1,0 +1,35 @@
+#ifndef CORE_MESH_MESH_H
+#define CORE_MESH_MESH_H
+
+#include "core/sphere/grid.h"
+
+/* Vertices in one task: enough to hide the cost of handing it to a thread. */
+enum { MESH_TASK = 16 * BATCH };
+
+/* Allocates those of the streams that the mesh lacks. */
+planet_status mesh_add_streams(planet_mesh *mesh, unsigned streams);
+
+/* A mesh without triangles whose vertex i is a copy of from's vertex sources[i]. */
+planet_status mesh_gather(const planet_mesh *from, const uint32_t *sources, size_t count, planet_mesh *out);
+
+/* Frees the mesh's vertices and takes over those of a gathered mesh, keeping the triangles. */
+void mesh_replace_vertices(planet_mesh *mesh, const planet_mesh *gathered);
+
+static inline vec3 mesh_position(const planet_mesh *mesh, size_t vertex) {
+    return vec_load((const float *)mesh->streams[PLANET_STREAM_POSITION] + 3 * vertex);
+}
+
+static inline float *mesh_normal(const planet_mesh *mesh, size_t vertex) {
+    return (float *)mesh->streams[PLANET_STREAM_NORMAL] + 3 * vertex;
+}
+
+static inline float *mesh_uv(const planet_mesh *mesh, size_t vertex) {
+    return (float *)mesh->streams[PLANET_STREAM_UV] + 2 * vertex;
+}
+
+/* These two fill a mesh whose vertices are the grid's. Normals need its positions. */
+planet_status mesh_triangulate(planet_mesh *mesh, const sphere_grid *grid, const planet_runner *runner);
+planet_status mesh_smooth_normals(planet_mesh *mesh, const sphere_grid *grid, double radius,
+                                  const planet_runner *runner);
+
+#endif

@@ -1,0 +1,117 @@
+#include "core/noise/fractal.h"
+
+#include <string.h>
+
+#include "core/base/random.h"
+
+/* Measured: gain and bias give each noise a mean of 0 and a deviation near 0.3, and `means` is
+ * what each fractal's shaping then averages. */
+static const struct {
+    float gain, bias, means[PLANET_FRACTAL_COUNT];
+} calibration[PLANET_NOISE_COUNT] = {
+    [PLANET_NOISE_SIMPLEX] = {30.0F * 0x1p-31F, 0, {0, 0.619F, 0.232F}},
+    [PLANET_NOISE_PERLIN] = {1.5F * 0x1p-31F, 0, {0, 0.622F, 0.230F}},
+    [PLANET_NOISE_VALUE] = {0.75F * 0x1p-31F, 0, {0, 0.595F, 0.248F}},
+    [PLANET_NOISE_CELLULAR] = {1.7F, -0.884F, {0, 0.609F, 0.238F}},
+};
+
+/* Folding narrows an octave's spread; these bring it back to fbm's. */
+static const double fold_gains[PLANET_FRACTAL_COUNT] = {1, 1.2, 1.7};
+
+/* A seeded rotation keeps the lattice from lining up with the planet's axes. */
+static void choose_frame(lattice_frame *frame, const planet_noise_spec *spec, uint64_t *random) {
+    vec3 x = random_direction(random);
+    vec3 y = vec_unit(vec_cross(x, random_direction(random)));
+    const vec3 axes[3] = {x, y, vec_cross(x, y)};
+    /* Simplex cells are smaller than cubes: widen them so that a frequency means one size. */
+    bool simplex = spec->noise == PLANET_NOISE_SIMPLEX;
+    double frequency = spec->frequency * (simplex ? 0.7 : 1);
+    vec3 skew = vec_scale(vec_add(vec_add(axes[0], axes[1]), axes[2]), simplex ? 1.0 / 3 : 0);
+    for (int axis = 0; axis < 3; axis++) {
+        frame->axes[axis] = vec_scale(vec_add(axes[axis], skew), frequency);
+        frame->origin[axis] = random_between(random, -0.5, 0.5) * frequency;
+    }
+}
+
+void fractal_init(fractal *self, const planet_noise_spec *spec, uint64_t seed,
+                  const noise_kernel *kernel) {
+    self->kernel = kernel;
+    choose_frame(&self->frame, spec, &seed);
+    self->shape = (octave_shape){spec->noise, spec->fractal, calibration[spec->noise].gain,
+                                 calibration[spec->noise].bias};
+    self->shape_mean = calibration[spec->noise].means[spec->fractal];
+    self->shape_reach = max_f(self->shape_mean, 1 - self->shape_mean);
+
+    double scale = 1, weight = 1, total = 0;
+    self->count = 0;
+    for (int i = 0; i < spec->octaves && detail_kept(spec->frequency * scale, 0) > 0; i++) {
+        octave *level = &self->octaves[self->count++];
+        level->scale = keep_12_bits((float)scale);
+        level->seed = (uint32_t)random_next(&seed);
+        for (int axis = 0; axis < 3; axis++)
+            level->offset[axis] = (float)random_between(&seed, -0.5, 0.5);
+        self->frequencies[i] = spec->frequency * scale;
+        level->fine = self->frequencies[i] > 1024;
+        self->weights[i] = weight;
+        total += weight;
+        scale *= spec->lacunarity;
+        weight *= spec->persistence;
+    }
+    for (int i = 0; i < self->count; i++)
+        self->weights[i] *= fold_gains[spec->fractal] / total;
+}
+
+void fractal_evaluate(const fractal *self, const direction_batch *points, double spacing, float *out) {
+    lattice_batch placed;
+    self->kernel->place(&self->frame, points, &placed);
+    memset(out, 0, placed.count * sizeof *out);
+    float total = 0;
+    /* Finest first, so that small terms are not rounded away one by one. */
+    for (int i = self->count - 1; i >= 0; i--) {
+        float weight = (float)(self->weights[i] * detail_kept(self->frequencies[i], spacing));
+        if (weight > 0)
+            self->kernel->add_octave(&placed, &self->octaves[i], &self->shape, weight, out);
+        total += weight;
+    }
+    float mean = total * self->shape_mean;
+    if (mean != 0)
+        for (size_t i = 0; i < placed.count; i++)
+            out[i] -= mean;
+}
+
+double fractal_reach(const fractal *self) { return fractal_omitted(self, INFINITY); }
+
+double fractal_omitted(const fractal *self, double spacing) {
+    double sum = 0;
+    for (int i = 0; i < self->count; i++)
+        sum += self->weights[i] *
+               (detail_kept(self->frequencies[i], 0) - detail_kept(self->frequencies[i], spacing));
+    return sum * self->shape_reach;
+}
+
+void warped_fractal_init(warped_fractal *self, const planet_noise_spec *spec, uint64_t seed,
+                         const noise_kernel *kernel) {
+    fractal_init(&self->base, spec, seed, kernel);
+    self->distance = spec->warp / spec->frequency;
+    const planet_noise_spec shift = {
+        .octaves = 2, .frequency = spec->frequency, .lacunarity = 2.3, .persistence = 0.45};
+    for (unsigned axis = 0; axis < 3; axis++)
+        fractal_init(&self->shifts[axis], &shift, seed_numbered(seed, axis), kernel);
+}
+
+void warped_fractal_evaluate(const warped_fractal *self, const direction_batch *points,
+                             double spacing, float *out) {
+    if (self->distance == 0) {
+        fractal_evaluate(&self->base, points, spacing, out);
+        return;
+    }
+    /* The shifts never fade: features would move as the spacing changed. */
+    float shift[3][BATCH];
+    for (int axis = 0; axis < 3; axis++)
+        fractal_evaluate(&self->shifts[axis], points, 0, shift[axis]);
+    direction_batch moved;
+    for (size_t i = 0; i < points->count; i++)
+        batch_set(&moved, i, vec_step(batch_get(points, i), (vec3){shift[0][i], shift[1][i], shift[2][i]}, self->distance));
+    batch_seal(&moved, points->count);
+    fractal_evaluate(&self->base, &moved, spacing, out);
+}

@@ -1,0 +1,53 @@
+/* The interface of kernel.c, which is built once per instruction set. */
+#ifndef CORE_NOISE_KERNEL_H
+#define CORE_NOISE_KERNEL_H
+
+#include "core/base/batch.h"
+
+/* Directions to lattice coordinates: rotation, first frequency and, for simplex noise, the skew. */
+typedef struct lattice_frame {
+    vec3 axes[3];
+    double origin[3];
+} lattice_frame;
+
+/* Each coordinate is high + low. High has 12 significant bits, as has an octave's scale, so their
+ * product is exact in a float and the cell can be taken off it before any rounding. */
+typedef struct lattice_batch {
+    _Alignas(64) float high[3][BATCH];
+    float low[3][BATCH];
+    size_t count; /* a multiple of BATCH_LANES */
+} lattice_batch;
+
+static inline float keep_12_bits(float value) {
+    union {
+        float number;
+        uint32_t bits;
+    } view = {value};
+    view.bits &= 0xFFFFF000U;
+    return view.number;
+}
+
+typedef struct octave {
+    float scale;
+    float offset[3];
+    uint32_t seed;
+    bool fine; /* coordinates are too large for the short way of finding the cell */
+} octave;
+
+/* An octave adds weight x shape(gain x noise + bias). */
+typedef struct octave_shape {
+    planet_noise noise;
+    planet_fractal fractal;
+    float gain, bias;
+} octave_shape;
+
+typedef struct noise_kernel {
+    void (*place)(const lattice_frame *frame, const direction_batch *in, lattice_batch *out);
+    void (*add_octave)(const lattice_batch *points, const octave *level, const octave_shape *shape,
+                       float weight, float *sum);
+} noise_kernel;
+
+/* NULL where this build or this processor lacks the instruction set. */
+const noise_kernel *noise_kernel_for(planet_isa isa);
+
+#endif

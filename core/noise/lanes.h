@@ -1,0 +1,72 @@
+/* Vector types for the kernel, as wide as the instruction set that it is being built for.
+ * Every operation here is exactly rounded, so the width never changes a result. */
+#ifndef CORE_NOISE_LANES_H
+#define CORE_NOISE_LANES_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(KERNEL_avx512)
+#include <immintrin.h>
+#define LANES 16
+#define NATIVE(operation) _mm512_##operation##_ps
+#elif defined(KERNEL_avx2)
+#include <immintrin.h>
+#define LANES 8
+#define NATIVE(operation) _mm256_##operation##_ps
+#elif defined(KERNEL_sse2)
+#include <emmintrin.h>
+#define LANES 4
+#define NATIVE(operation) _mm_##operation##_ps
+#elif defined(KERNEL_neon)
+#include <arm_neon.h>
+#define LANES 4
+#define NATIVE(operation) v##operation##q_f32
+#else
+#define LANES 1
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+
+typedef float floats __attribute__((vector_size(LANES * 4)));
+typedef int32_t ints __attribute__((vector_size(LANES * 4)));
+typedef uint32_t words __attribute__((vector_size(LANES * 4)));
+
+INLINE floats splat(float value) { return value - (floats){0}; }
+INLINE words splat_word(uint32_t value) { return value + (words){0}; }
+INLINE floats to_floats(ints value) { return __builtin_convertvector(value, floats); }
+INLINE ints to_ints(floats value) { return __builtin_convertvector(value, ints); }
+INLINE floats lanes_abs(floats value) { return (floats)((words)value & 0x7FFFFFFFU); }
+INLINE floats lanes_mix(floats a, floats b, floats t) { return a + (b - a) * t; }
+
+INLINE floats load(const float *from) {
+    floats value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+INLINE void store(float *to, floats value) { memcpy(to, &value, sizeof value); }
+
+INLINE floats pick(ints mask, floats yes, floats no) {
+#if defined(KERNEL_avx2)
+    return _mm256_blendv_ps(no, yes, (floats)mask);
+#else
+    return (floats)((mask & (ints)yes) | (~mask & (ints)no));
+#endif
+}
+
+INLINE words pick_word(ints mask, words yes, words no) {
+    return (words)pick(mask, (floats)yes, (floats)no);
+}
+
+#ifdef NATIVE
+INLINE floats lanes_min(floats a, floats b) { return NATIVE(min)(a, b); }
+INLINE floats lanes_max(floats a, floats b) { return NATIVE(max)(a, b); }
+INLINE floats lanes_sqrt(floats a) { return NATIVE(sqrt)(a); }
+#else
+INLINE floats lanes_min(floats a, floats b) { return a[0] < b[0] ? a : b; }
+INLINE floats lanes_max(floats a, floats b) { return a[0] > b[0] ? a : b; }
+INLINE floats lanes_sqrt(floats a) { return (floats){__builtin_sqrtf(a[0])}; }
+#endif
+
+#endif

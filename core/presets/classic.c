@@ -1,0 +1,27 @@
+#include "core/presets/preset.h"
+
+const preset preset_classic = {
+    .description = "Noise continents in a flat sea, with beaches, nine biomes and snowy peaks.",
+    .main_noise = {.octaves = 24, .frequency = 1.4, .lacunarity = 2, .persistence = 0.52, .warp = 0.35},
+    .amplitude = 0.04,
+    .ocean = 0.6,
+    .layers = {{&noise_layer, .main = true, .weight = 1.1F},
+               {&noise_layer,
+                .noise = {.fractal = PLANET_FRACTAL_RIDGED, .octaves = 22, .frequency = 6, .lacunarity = 2.1, .persistence = 0.48},
+                .weight = 0.5F, .offset = 0.2F, .mask_from = 0.1F, .mask_to = 0.5F}},
+    .climate = {.equator = 26, .pole = -8, .lapse = 12, .temperature_noise = 42, .moisture = 0.5F, .moisture_noise = 1.15F},
+    .palette = {.sea = BLUE_SEA,
+                .sea_floor = SANDY_FLOOR,
+                .land = {{0, 0xE4D6A4, 1}, {0.012F, 0xDCCB96, 1}, {0.03F, 0xDCCB96, 0}, {0.42F, 0x7D7266, 0},
+                         {0.6F, 0x7D7266, 1}, {0.7F, 0x968E88, 1}, {0.77F, 0xF2F4F8, 1}, {1, 0xFFFFFF, 1}},
+                .beach_below = 0.02F,
+                .peak_above = 0.55F,
+                .height_shade = 0.45F,
+                .rows = 3, .columns = 3,
+                .coldest = -9, .hottest = 29, .driest = 0.28F, .wettest = 0.72F,
+                .blur = 0.45F,
+                .cells = {{{PLANET_BIOME_ICE_FLOE, 0xD2E8F6}, {PLANET_BIOME_SNOW_PLAINS, 0xF4F6F8}, {PLANET_BIOME_SNOW_FOREST, 0x9DB8AE}},
+                          {{PLANET_BIOME_PLAINS, 0x96B25C}, {PLANET_BIOME_FOREST, 0x4E8A42}, {PLANET_BIOME_DARK_FOREST, 0x2A5C38}},
+                          {{PLANET_BIOME_DESERT, 0xE2C286}, {PLANET_BIOME_SAVANNA, 0xB4AC58}, {PLANET_BIOME_JUNGLE, 0x2C8434}}}},
+    .atmosphere_color = 0x6FA8FF,
+};

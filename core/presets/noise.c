@@ -1,0 +1,15 @@
+#include "core/presets/preset.h"
+
+const preset preset_noise = {
+    .description = "One fractal, coloured by height, with no sea.",
+    .main_noise = {.octaves = 24, .frequency = 1.5, .lacunarity = 2, .persistence = 0.5},
+    .amplitude = 0.05,
+    .layers = {{&noise_layer, .main = true, .weight = 1.4F}},
+    .climate = {.equator = 28, .pole = -16, .lapse = 25, .moisture = 0.5F},
+    .palette = {.sea = BLUE_SEA,
+                .sea_floor = SANDY_FLOOR,
+                .land = {{0, 0x1E4650, 1}, {0.22F, 0x2F6F5E, 1}, {0.42F, 0x6C9A58, 1}, {0.57F, 0xC2B476, 1},
+                         {0.72F, 0x96694A, 1}, {0.85F, 0xA39A96, 1}, {1, 0xFFFFFF, 1}},
+                .peak_above = 0.85F},
+    .atmosphere_color = 0x78AAFF,
+};

@@ -1,0 +1,22 @@
+#include "core/sphere/cube.h"
+
+const cube_face cube_faces[PLANET_FACE_COUNT] = {
+    [PLANET_FACE_PX] = {{1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
+    [PLANET_FACE_NX] = {{-1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
+    [PLANET_FACE_PY] = {{0, 1, 0}, {1, 0, 0}, {0, 0, 1}},
+    [PLANET_FACE_NY] = {{0, -1, 0}, {1, 0, 0}, {0, 0, -1}},
+    [PLANET_FACE_PZ] = {{0, 0, 1}, {1, 0, 0}, {0, -1, 0}},
+    [PLANET_FACE_NZ] = {{0, 0, -1}, {-1, 0, 0}, {0, -1, 0}},
+};
+
+vec3 cube_cell(int size, size_t cell, double *area) {
+    int row = (int)cell / size;
+    double u = (2.0 * ((int)cell % size) + 1 - size) / size, v = (2.0 * (row % size) + 1 - size) / size;
+    vec3 point = cube_point((planet_face)(row / size), cube_offset(PLANET_MAPPING_EVEN, u),
+                            cube_offset(PLANET_MAPPING_EVEN, v));
+    double length = vec_length(point);
+    /* The Jacobian of the mapping and the projection together. */
+    double shrink = 1 / (sqrt((1.75 - 0.75 * u * u) * (1.75 - 0.75 * v * v)) * length);
+    *area = 1.75 * 1.75 * shrink * shrink * shrink * 4 / (size * size);
+    return vec_scale(point, 1 / length);
+}
