@@ -1,0 +1,65 @@
+# make          build build/planetd and build/libplanet.a
+# make run      install what is missing, build, and serve (ARGS='--listen :8080' passes flags)
+# make test     install what is missing, then run the unit, portability and end-to-end tests
+# make lint     check formatting, static analysis and the direction of includes
+# make bench    measure speed beside the peers
+#
+# SANITIZE=address,undefined or SANITIZE=thread builds under sanitizers, in a folder of its own.
+# WERROR=1 makes warnings errors.
+
+comma := ,
+BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
+CFLAGS ?= $(if $(SANITIZE),-O1,-O3) -g
+JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wvla $(if $(WERROR),-Werror)
+LANGUAGE := -std=c17 -D_GNU_SOURCE -I.
+# These come after CFLAGS: a planet's bits depend on them.
+EXACT_MATHS := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math
+SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_MATHS) $(SANITIZERS) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
+LIBRARIES := -lmicrohttpd -lcjson -ldeflate -lz -lzstd -lmeshoptimizer -lxxhash -lm -pthread
+
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+ISAS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2 avx512) $(if $(filter aarch64%,$(MACHINE)),neon)
+ISA_FLAGS_scalar := -fno-tree-vectorize
+ISA_FLAGS_avx2 := -mavx2
+ISA_FLAGS_avx512 := -mavx512f -mavx512dq
+
+sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/clients/*' -not -path '*/node_modules/*'))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+KERNEL_OBJECTS := $(ISAS:%=$(BUILD)/core/noise/kernel_%.o)
+CORE_OBJECTS := $(call objects,$(filter-out core/noise/kernel.c,$(call sources,core))) $(KERNEL_OBJECTS)
+SERVICE_OBJECTS := $(call objects,$(filter-out server/main.c,$(call sources,api server)))
+
+.PHONY: all run clean
+all: $(BUILD)/planetd
+
+run:
+	@.ci/install build
+	@$(SUBMAKE) all
+	$(BUILD)/planetd $(ARGS)
+
+clean:
+	rm -rf build
+
+$(BUILD)/planetd: $(BUILD)/server/main.o $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
+	$(LINK) -o $@ $^ $(LIBRARIES)
+
+$(BUILD)/libplanet.a: $(CORE_OBJECTS)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(KERNEL_OBJECTS): $(BUILD)/core/noise/kernel_%.o: core/noise/kernel.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) $(ISA_FLAGS_$*) -DKERNEL_$* -DKERNEL=kernel_$* -c $< -o $@
+
+$(BUILD)/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
+
+-include tests/tests.mk
+-include $(shell find $(addprefix $(BUILD)/,core api server tests) -name '*.d' 2>/dev/null)

@@ -1,0 +1,139 @@
+#include "api/base/body.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+void body_free(body *self) {
+    for (size_t i = 0; i < self->count; i++)
+        free(self->blocks[i].data);
+    free(self->blocks);
+    *self = (body){0};
+}
+
+void body_adopt(body *self, void *data, size_t size) {
+    self->failed |= !data;
+    if (!self->failed && self->count == self->capacity) {
+        body_block *grown = realloc(self->blocks, (2 * self->capacity + 8) * sizeof *grown);
+        self->failed = !grown;
+        if (grown) {
+            self->blocks = grown;
+            self->capacity = 2 * self->capacity + 8;
+        }
+    }
+    if (self->failed || size == 0) {
+        free(data);
+        return;
+    }
+    self->blocks[self->count++] = (body_block){data, self->size, size};
+    self->size += size;
+}
+
+static void trim(text *from) {
+    char *trimmed = from->size + 256 < from->capacity ? realloc(from->data, from->size + 1) : NULL;
+    if (trimmed) {
+        from->data = trimmed;
+        from->capacity = from->size + 1;
+    }
+}
+
+void body_adopt_text(body *self, text *from) {
+    self->failed |= from->failed;
+    trim(from);
+    if (from->data)
+        body_adopt(self, from->data, from->size);
+    *from = (text){0};
+}
+
+void body_adopt_body(body *self, body *from) {
+    self->failed |= from->failed;
+    for (size_t i = 0; i < from->count; i++)
+        body_adopt(self, from->blocks[i].data, from->blocks[i].size);
+    from->count = 0;
+    body_free(from);
+}
+
+void body_add_bytes(body *self, const void *bytes, size_t size) {
+    if (size == 0)
+        return;
+    void *copy = malloc(size);
+    body_adopt(self, copy ? memcpy(copy, bytes, size) : NULL, size);
+}
+
+/* The part of a range that lies in its first block. */
+static body_block first_run(const body *self, size_t offset, size_t size) {
+    size_t low = 0, high = self->count - 1;
+    while (low < high) {
+        size_t middle = (low + high + 1) / 2;
+        if (self->blocks[middle].offset <= offset)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    const body_block *block = &self->blocks[low];
+    size_t skip = offset - block->offset;
+    return (body_block){block->data + skip, offset, size < block->size - skip ? size : block->size - skip};
+}
+
+const uint8_t *body_read(const body *self, size_t offset, size_t size, text *scratch) {
+    scratch->size = 0;
+    for (size_t done = 0; done < size;) {
+        body_block run = first_run(self, offset + done, size - done);
+        if (run.size == size)
+            return run.data;
+        text_add_bytes(scratch, run.data, run.size);
+        done += run.size;
+    }
+    return text_extend(scratch, 0) ? (const uint8_t *)scratch->data : NULL;
+}
+
+void body_discard(const body *self, size_t offset, size_t size) {
+    /* Below this the memory saved is not worth the page faults of using it again. */
+    const size_t worthwhile = (size_t)48 << 20;
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    for (size_t done = 0; done < size && self->size >= worthwhile;) {
+        body_block run = first_run(self, offset + done, size - done);
+        size_t lead = -(uintptr_t)run.data % page;
+        if (run.size >= lead + page)
+            madvise(run.data + lead, (run.size - lead) / page * page, MADV_DONTNEED);
+        done += run.size;
+    }
+}
+
+void body_flatten(body *self) {
+    if (self->count < 2 || self->failed)
+        return;
+    size_t size = self->size;
+    uint8_t *joined = malloc(size);
+    for (size_t i = 0; joined && i < self->count; i++)
+        memcpy(joined + self->blocks[i].offset, self->blocks[i].data, self->blocks[i].size);
+    body_free(self);
+    body_adopt(self, joined, size);
+}
+
+typedef struct piece_job {
+    piece_writer write;
+    void *data;
+    text *pieces;
+} piece_job;
+
+static planet_status write_piece(void *data, size_t index) {
+    const piece_job *job = data;
+    text piece = {0};
+    planet_status status = job->write(job->data, index, &piece);
+    trim(&piece);
+    job->pieces[index] = piece;
+    return piece.failed ? PLANET_NO_MEMORY : status;
+}
+
+planet_status body_add_pieces(body *self, const planet_runner *runner, size_t count, piece_writer write, void *data) {
+    piece_job job = {write, data, calloc(count + 1, sizeof(text))};
+    if (!job.pieces)
+        return PLANET_NO_MEMORY;
+    planet_status status = planet_run(runner, count, write_piece, &job);
+    for (size_t i = 0; i < count; i++)
+        body_adopt_text(self, &job.pieces[i]);
+    free(job.pieces);
+    return status == PLANET_OK ? body_status(self) : status;
+}

@@ -1,0 +1,204 @@
+#include "api/formats/gltf_mesh.h"
+
+#include <math.h>
+#include <meshoptimizer.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/base/json.h"
+
+void gltf_mesh_setup(void) {
+    meshopt_encodeIndexVersion(1);
+    meshopt_encodeVertexVersion(0);
+}
+
+static const struct {
+    const char *name;
+    gltf_accessor plain, quantised;
+    size_t quantised_stride; /* 0: compressed as it is */
+} attributes[PLANET_STREAM_COUNT] = {
+    [PLANET_STREAM_POSITION] = {"POSITION", {.component = GLTF_FLOAT, 3}, {.component = GLTF_SHORT, 3}, 8},
+    [PLANET_STREAM_NORMAL] = {"NORMAL", {.component = GLTF_FLOAT, 3}, {.component = GLTF_BYTE, 3, true}, 4},
+    [PLANET_STREAM_COLOR] = {"COLOR_0", {.component = GLTF_UNSIGNED_SHORT, 4, true}, {.component = GLTF_UNSIGNED_BYTE, 4, true}, 4},
+    [PLANET_STREAM_UV] = {.name = "TEXCOORD_0", {.component = GLTF_FLOAT, 2}},
+    [PLANET_STREAM_TANGENT] = {"TANGENT", {.component = GLTF_FLOAT, 4}, {.component = GLTF_BYTE, 4, true}, 4},
+    [PLANET_STREAM_HEIGHT] = {.name = "_HEIGHT", {.component = GLTF_FLOAT, 1}},
+    [PLANET_STREAM_BIOME] = {.name = "_BIOME", {.component = GLTF_FLOAT, 1}},
+    [PLANET_STREAM_TEMPERATURE] = {.name = "_TEMPERATURE", {.component = GLTF_FLOAT, 1}},
+    [PLANET_STREAM_MOISTURE] = {.name = "_MOISTURE", {.component = GLTF_FLOAT, 1}},
+    [PLANET_STREAM_BLEND] = {.name = "_BLEND", {.component = GLTF_UNSIGNED_BYTE, 4, true}},
+};
+
+static void position_bounds(const planet_mesh *mesh, double min[3], double max[3]) {
+    /* Eight vertices at a time, so that the compiler can use whole vectors. */
+    enum { RUN = 24 };
+    const float *xyz = mesh->streams[PLANET_STREAM_POSITION];
+    size_t total = 3 * mesh->vertex_count, at = 0;
+    float low[RUN], high[RUN];
+    for (size_t i = 0; i < RUN; i++)
+        low[i] = high[i] = xyz[i % 3];
+    for (; at < total; at += RUN) {
+        float tail[RUN];
+        const float *run = xyz + at;
+        if (total - at < RUN) {
+            for (size_t i = 0; i < RUN; i++)
+                tail[i] = run[i % (total - at)];
+            run = tail;
+        }
+#pragma GCC unroll 1
+        for (size_t i = 0; i < RUN; i++) {
+            low[i] = low[i] < run[i] ? low[i] : run[i];
+            high[i] = high[i] > run[i] ? high[i] : run[i];
+        }
+    }
+    for (size_t i = 0; i < RUN; i++) {
+        min[i % 3] = i < 3 || low[i] < min[i % 3] ? low[i] : min[i % 3];
+        max[i % 3] = i < 3 || high[i] > max[i % 3] ? high[i] : max[i % 3];
+    }
+}
+
+double gltf_mesh_step(const planet_mesh *mesh) {
+    double min[3], max[3], extent = 0;
+    position_bounds(mesh, min, max);
+    for (int axis = 0; axis < 3; axis++)
+        extent = fmax(extent, fmax(-min[axis], max[axis]));
+    return (float)(extent / 32766);
+}
+
+static int16_t quantise(double coordinate, double per_step) {
+    return (int16_t)((int32_t)(coordinate * per_step + 32768.5) - 32768);
+}
+
+/* Each of these narrows a stream in place. */
+
+static void quantise_positions(void *stream, size_t count, double step) {
+    for (size_t i = 0; i < count; i++) {
+        float xyz[3];
+        memcpy(xyz, (char *)stream + 12 * i, sizeof xyz);
+        const int16_t whole[4] = {quantise(xyz[0], 1 / step), quantise(xyz[1], 1 / step), quantise(xyz[2], 1 / step)};
+        memcpy((char *)stream + 8 * i, whole, sizeof whole);
+    }
+}
+
+static void quantise_directions(void *stream, size_t count, size_t stride) {
+    enum { RUN = 256 };
+    float wide[RUN][4] = {0};
+    for (size_t piece = 0; piece < piece_count(count, RUN); piece++) {
+        piece_span run = piece_at(piece, count, RUN);
+        for (size_t i = 0; i < run.count; i++)
+            memcpy(wide[i], (char *)stream + stride * (run.first + i), stride == 12 ? 12 : 16);
+        meshopt_encodeFilterOct((char *)stream + 4 * run.first, run.count, 4, 8, wide[0]);
+    }
+}
+
+static void quantise_colors(void *stream, size_t count) {
+    for (size_t i = 0; i < 4 * count; i++)
+        ((uint8_t *)stream)[i] = (uint8_t)((((uint16_t *)stream)[i] + 128) / 257);
+}
+
+/* One more slot than there are streams, for the indices. */
+enum { INDICES = PLANET_STREAM_COUNT, SLOTS };
+
+typedef struct mesh_job {
+    planet_mesh *mesh;
+    double step;
+    gltf_view views[SLOTS];
+    body bytes[SLOTS];
+} mesh_job;
+
+static void keep_encoded(body *out, uint8_t *encoded, size_t size) {
+    uint8_t *trimmed = encoded ? realloc(encoded, size + 1) : NULL;
+    body_adopt(out, trimmed ? trimmed : encoded, size);
+}
+
+static void encode_stream(mesh_job *job, planet_stream stream) {
+    void *data = job->mesh->streams[stream];
+    job->mesh->streams[stream] = NULL;
+    size_t count = job->mesh->vertex_count, stride = planet_stream_stride(stream);
+    gltf_view *view = &job->views[stream];
+    *view = (gltf_view){count, stride, GLTF_VERTICES, job->step > 0, false};
+    if (!view->meshopt) {
+        body_adopt(&job->bytes[stream], data, count * stride);
+        return;
+    }
+    view->octahedral = stream == PLANET_STREAM_NORMAL || stream == PLANET_STREAM_TANGENT;
+    if (view->octahedral)
+        quantise_directions(data, count, stride);
+    else if (stream == PLANET_STREAM_POSITION)
+        quantise_positions(data, count, job->step);
+    else if (stream == PLANET_STREAM_COLOR)
+        quantise_colors(data, count);
+    view->stride = attributes[stream].quantised_stride ? attributes[stream].quantised_stride : stride;
+    size_t room = meshopt_encodeVertexBufferBound(count, view->stride);
+    uint8_t *encoded = malloc(room);
+    keep_encoded(&job->bytes[stream], encoded, encoded ? meshopt_encodeVertexBuffer(encoded, room, data, count, view->stride) : 0);
+    free(data);
+}
+
+static void encode_indices(mesh_job *job) {
+    uint32_t *indices = job->mesh->indices;
+    job->mesh->indices = NULL;
+    size_t count = 3 * job->mesh->triangle_count;
+    /* The index 65535 is forbidden in 16 bits, so that is the most vertices they can number. */
+    size_t stride = job->mesh->vertex_count <= 65535 ? 2 : 4;
+    job->views[INDICES] = (gltf_view){count, stride, GLTF_INDICES, job->step > 0, false};
+    if (job->step == 0 && stride == 4) {
+        body_adopt(&job->bytes[INDICES], indices, count * stride);
+        return;
+    }
+    if (job->step > 0) {
+        size_t room = meshopt_encodeIndexBufferBound(count, job->mesh->vertex_count);
+        uint8_t *encoded = malloc(room);
+        keep_encoded(&job->bytes[INDICES], encoded, encoded ? meshopt_encodeIndexBuffer(encoded, room, indices, count) : 0);
+    } else {
+        uint16_t *narrow = malloc(count * stride);
+        for (size_t i = 0; narrow && i < count; i++)
+            narrow[i] = (uint16_t)indices[i];
+        body_adopt(&job->bytes[INDICES], narrow, count * stride);
+    }
+    free(indices);
+}
+
+/* Indices take longest, so they start first. */
+static planet_status encode_slot(void *data, size_t index) {
+    mesh_job *job = data;
+    planet_stream stream = (planet_stream)(index - 1);
+    if (index == 0)
+        encode_indices(job);
+    else if (job->mesh->streams[stream] && attributes[stream].name)
+        encode_stream(job, stream);
+    return PLANET_OK;
+}
+
+planet_status gltf_add_mesh(gltf *document, planet_mesh *mesh, const gltf_mesh_style *style,
+                            const planet_runner *runner, size_t *index) {
+    double min[3], max[3];
+    position_bounds(mesh, min, max);
+    for (int axis = 0; axis < 3 && style->step > 0; axis++) {
+        min[axis] = quantise(min[axis], 1 / style->step);
+        max[axis] = quantise(max[axis], 1 / style->step);
+    }
+    mesh_job job = {.mesh = mesh, .step = style->step};
+    planet_status status = planet_run(style->step > 0 ? runner : NULL, SLOTS, encode_slot, &job);
+
+    text *out = gltf_open(document, GLTF_MESHES, index);
+    json_string(out, "name", style->name);
+    text_add(out, ",\"primitives\":[{\"attributes\":{");
+    for (planet_stream stream = 0; stream < PLANET_STREAM_COUNT; stream++) {
+        if (job.views[stream].count == 0)
+            continue;
+        bool quantised = style->step > 0 && attributes[stream].quantised_stride;
+        gltf_accessor accessor = quantised ? attributes[stream].quantised : attributes[stream].plain;
+        if (stream == PLANET_STREAM_POSITION) {
+            accessor.min = min;
+            accessor.max = max;
+        }
+        json_whole(out, attributes[stream].name, gltf_add_accessor(document, &accessor, &job.views[stream], &job.bytes[stream]));
+    }
+    json_close(out, '}');
+    const gltf_accessor accessor = {.component = job.views[INDICES].stride == 2 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT, 1};
+    json_whole(out, "indices", gltf_add_accessor(document, &accessor, &job.views[INDICES], &job.bytes[INDICES]));
+    json_whole(out, "material", style->material);
+    text_add(out, "}]}");
+    return status == PLANET_OK ? body_status(&document->binary) : status;
+}

@@ -1,0 +1,23 @@
+/* Puts meshes into a glTF document, plain or quantised and compressed with meshoptimizer. */
+#ifndef API_FORMATS_GLTF_MESH_H
+#define API_FORMATS_GLTF_MESH_H
+
+#include "api/formats/gltf.h"
+
+/* Selects the stream versions that EXT_meshopt_compression allows. Call before starting threads. */
+void gltf_mesh_setup(void);
+
+typedef struct gltf_mesh_style {
+    const char *name;
+    size_t material;
+    double step; /* metres in a unit of quantised position, which the node must scale by; 0 is plain */
+} gltf_mesh_style;
+
+/* The finest step at which 16 bits hold every position. */
+double gltf_mesh_step(const planet_mesh *mesh);
+
+/* Takes over the mesh's arrays. */
+planet_status gltf_add_mesh(gltf *document, planet_mesh *mesh, const gltf_mesh_style *style,
+                            const planet_runner *runner, size_t *index);
+
+#endif

@@ -1,0 +1,175 @@
+#include "api/params/params.h"
+
+#include <math.h>
+
+_Static_assert(sizeof(planet_noise) == sizeof(int), "keywords are stored through int pointers");
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+#define RECIPE(member) offsetof(planet_recipe, member)
+#define OPTION(member) offsetof(request_options, member)
+
+/* Each expands to a spec's members from `kind` to `words`. */
+#define REAL(offset, min, max) VALUE_REAL, offset, min, max, NULL
+#define WHOLE(offset, min, max) VALUE_WHOLE, offset, min, max, NULL
+#define SWITCH(offset) VALUE_SWITCH, offset, 0, 0, NULL
+#define KEYWORD(offset, words) VALUE_KEYWORD, offset, 0, 0, words
+#define SET(offset, words) VALUE_SET, offset, 0, 0, words
+#define OTHER VALUE_OTHER, 0, 0, 0, NULL
+
+#define BY_PRESET 0
+#define NONE NAN
+
+const planet_stream attribute_streams[ATTRIBUTE_COUNT] = {
+    PLANET_STREAM_HEIGHT, PLANET_STREAM_BIOME, PLANET_STREAM_TEMPERATURE, PLANET_STREAM_MOISTURE,
+    PLANET_STREAM_BLEND,  PLANET_STREAM_UV,    PLANET_STREAM_TANGENT};
+
+// clang-format off
+const param params[PARAM_COUNT] = {
+    [PARAM_SEED] = {STAGE_WORLD, "Planet", {"seed", OTHER, 0,
+        "Any text of up to 256 bytes. Letter case matters."}},
+    [PARAM_PRESET] = {STAGE_WORLD, "Planet", {"preset",
+        KEYWORD(RECIPE(preset), planet_preset_names), DEFAULT_PRESET,
+        "The kind of planet. It supplies the defaults of the other recipe parameters."}},
+    [PARAM_EDITION] = {STAGE_WORLD, "Planet", {"edition", WHOLE(RECIPE(edition), 1, 1), BY_PRESET,
+        "The version of the presets' look."}},
+    [PARAM_RADIUS] = {STAGE_FIELD, "Planet", {"radius", REAL(RECIPE(radius), 1e-3, 1e10), BY_PRESET,
+        "Sea level in metres. It only scales the planet."}},
+    [PARAM_AMPLITUDE] = {STAGE_FIELD, "Planet", {"amplitude",
+        REAL(RECIPE(amplitude), 0, 0.5), BY_PRESET,
+        "Relief as a share of the radius. It only scales the heights."}},
+
+    [PARAM_NOISE] = {STAGE_WORLD, "Noise", {"noise",
+        KEYWORD(RECIPE(main_noise.noise), WORDS("simplex", "perlin", "value", "cellular")), BY_PRESET,
+        "The basis of the main noise."}},
+    [PARAM_FRACTAL] = {STAGE_WORLD, "Noise", {"fractal",
+        KEYWORD(RECIPE(main_noise.fractal), WORDS("fbm", "ridged", "billow")), BY_PRESET,
+        "How octaves are shaped: rolling, with sharp crests, or with sharp valleys."}},
+    [PARAM_OCTAVES] = {STAGE_WORLD, "Noise", {"octaves",
+        WHOLE(RECIPE(main_noise.octaves), 1, PLANET_OCTAVES_MAX), BY_PRESET,
+        "The most levels of detail. Those too fine for the spacing are left out."}},
+    [PARAM_FREQUENCY] = {STAGE_WORLD, "Noise", {"frequency",
+        REAL(RECIPE(main_noise.frequency), 0.01, 1000), BY_PRESET,
+        "Features per radius in the first octave."}},
+    [PARAM_LACUNARITY] = {STAGE_WORLD, "Noise", {"lacunarity",
+        REAL(RECIPE(main_noise.lacunarity), 1, 8), BY_PRESET,
+        "Each octave's frequency over the one before."}},
+    [PARAM_PERSISTENCE] = {STAGE_WORLD, "Noise", {"persistence",
+        REAL(RECIPE(main_noise.persistence), 0, 1), BY_PRESET,
+        "Each octave's strength over the one before. Higher is rougher."}},
+    [PARAM_WARP] = {STAGE_WORLD, "Noise", {"warp", REAL(RECIPE(main_noise.warp), 0, 4), BY_PRESET,
+        "How far more noise pushes the main noise about, in first-octave features."}},
+
+    [PARAM_OCEAN] = {STAGE_WORLD, "Sea", {"ocean", REAL(RECIPE(ocean), 0, 1), BY_PRESET,
+        "The share of the surface under the sea. Give this or sea_level."}},
+    [PARAM_SEA_LEVEL] = {STAGE_WORLD, "Sea", {"sea_level", REAL(RECIPE(sea_level), -1, 1), BY_PRESET,
+        "The sea's level as a threshold on the raw height. Give this or ocean."}},
+
+    [PARAM_TEMPERATURE] = {STAGE_WORLD, "Climate", {"temperature",
+        REAL(RECIPE(temperature), -60, 60), BY_PRESET,
+        "Degrees Celsius added to the preset's climate."}},
+    [PARAM_MOISTURE] = {STAGE_WORLD, "Climate", {"moisture", REAL(RECIPE(moisture), -1, 1), BY_PRESET,
+        "Shifts the preset's climate towards arid (-1) or drenched (1)."}},
+
+    [PARAM_CLOUD_MIN] = {STAGE_FIELD, "Clouds", {"cloud_min", REAL(RECIPE(cloud_min), 0, 1), BY_PRESET,
+        "The sky is clear where the cloud noise, 0 to 1, is below this."}},
+    [PARAM_CLOUD_MAX] = {STAGE_FIELD, "Clouds", {"cloud_max", REAL(RECIPE(cloud_max), 0, 1), BY_PRESET,
+        "Clouds are opaque where the cloud noise reaches this."}},
+    [PARAM_CLOUD_SPEED] = {STAGE_FIELD, "Clouds", {"cloud_speed",
+        REAL(RECIPE(cloud_speed), -360, 360), BY_PRESET,
+        "The clouds' drift, in degrees east per second."}},
+
+    [PARAM_SPACING] = {STAGE_OUTPUT, "Detail", {"spacing", REAL(OPTION(spacing), 0, 1e12), NONE,
+        "Metres between samples: finer detail fades out, and 0 keeps it all. Defaults to the "
+        "output's own grid, and to 0 for points."}},
+
+    [PARAM_TOPOLOGY] = {STAGE_OUTPUT, "Mesh", {"topology",
+        KEYWORD(OPTION(topology), WORDS("icosphere", "cube", "octahedron")), PLANET_TOPOLOGY_ICOSPHERE,
+        "The solid that is subdivided."}},
+    [PARAM_MESH_MAPPING] = {STAGE_OUTPUT, "Mesh", {"mapping",
+        KEYWORD(OPTION(mapping), WORDS("even", "gnomonic")), PLANET_MAPPING_EVEN,
+        "For the cube: cells of near-equal area, or a plain projection from the centre."}},
+    [PARAM_RESOLUTION] = {STAGE_OUTPUT, "Mesh", {"resolution",
+        WHOLE(OPTION(resolution), 1, 1 << 30), 64,
+        "Segments along an edge of the solid. For n, the icosphere has 10n²+2 vertices, the cube "
+        "6n²+2 and the octahedron 4n²+2."}},
+    [PARAM_SUBDIVISIONS] = {STAGE_OUTPUT, "Mesh", {"subdivisions",
+        WHOLE(OPTION(subdivisions), 0, 30), 6,
+        "Another way to give the resolution: k means 2^k."}},
+    [PARAM_WATER] = {STAGE_OUTPUT, "Mesh", {"water",
+        KEYWORD(OPTION(water), WORDS("flat", "shell", "none")), PLANET_WATER_FLAT,
+        "flat lifts the ground to the water's surface; shell leaves the sea floor under a "
+        "translucent sea; none shows the bare ground."}},
+    [PARAM_COMPRESSION] = {STAGE_OUTPUT, "Mesh", {"compression",
+        KEYWORD(OPTION(compression), WORDS("none", "meshopt")), COMPRESSION_NONE,
+        "meshopt needs a loader with KHR_mesh_quantization and EXT_meshopt_compression."}},
+    [PARAM_SHADING] = {STAGE_OUTPUT, "Mesh", {"shading",
+        KEYWORD(OPTION(shading), WORDS("smooth", "flat")), SHADING_SMOOTH,
+        "flat gives each triangle one normal and one colour, for the low-poly look."}},
+    [PARAM_MAX_VERTICES] = {STAGE_OUTPUT, "Mesh", {"max_vertices",
+        WHOLE(OPTION(max_vertices), 0, 1 << 30), 0,
+        "Splits the terrain into chunks of at most this many vertices (100 or more; 0 for one "
+        "mesh). Up to 65535, indices are 16-bit."}},
+    [PARAM_TEXTURE] = {STAGE_OUTPUT, "Mesh", {"texture", WHOLE(OPTION(texture), 0, 8192), 0,
+        "Embeds colour, normal and roughness maps of this width (even, 16 or more) in place of "
+        "vertex colours. 0 for none."}},
+    [PARAM_ATTRIBUTES] = {STAGE_OUTPUT, "Mesh", {"attributes",
+        SET(OPTION(attributes),
+            WORDS("height", "biome", "temperature", "moisture", "blend", "uv", "tangent")), 0,
+        "More vertex attributes: _HEIGHT, _BIOME, _TEMPERATURE, _MOISTURE, _BLEND, TEXCOORD_0 "
+        "and TANGENT."}},
+    [PARAM_CLOUDS] = {STAGE_OUTPUT, "Mesh", {"clouds", SWITCH(OPTION(clouds)), false,
+        "Adds a textured cloud shell that turns."}},
+    [PARAM_ATMOSPHERE] = {STAGE_OUTPUT, "Mesh", {"atmosphere", SWITCH(OPTION(atmosphere)), false,
+        "Adds an atmosphere shell, with its scattering colour and height in extras."}},
+    [PARAM_TIME] = {STAGE_OUTPUT, "Clouds", {"time", REAL(OPTION(time), -1e13, 1e13), 0,
+        "Seconds that the clouds have drifted."}},
+
+    [PARAM_SAND_HEIGHT] = {STAGE_OUTPUT, "Blend", {"sand_height",
+        REAL(OPTION(blend.sand_height), -1e10, 1e10), NONE,
+        "Metres below which the blend is sand. Defaults to 3% of the land's height."}},
+    [PARAM_SNOW_HEIGHT] = {STAGE_OUTPUT, "Blend", {"snow_height",
+        REAL(OPTION(blend.snow_height), -1e10, 1e10), NONE,
+        "Metres above which the blend is snow. Defaults to 65% of the land's height."}},
+    [PARAM_ROCK_SLOPE] = {STAGE_OUTPUT, "Blend", {"rock_slope",
+        REAL(OPTION(blend.rock_slope), 1, 90), 20,
+        "Degrees of slope beyond which the blend is rock."}},
+
+    [PARAM_LAYER] = {STAGE_OUTPUT, "Map", {"layer",
+        KEYWORD(OPTION(layer), WORDS("height", "color", "normal", "biome", "temperature",
+                                     "moisture", "water", "blend", "clouds", "roughness")),
+        PLANET_MAP_HEIGHT, "What the map shows."}},
+    [PARAM_MAP_WIDTH] = {STAGE_OUTPUT, "Map", {"width", WHOLE(OPTION(width), 2, 16384), 1024,
+        "Pixels across. An equirectangular map is half as high; a cube face is square."}},
+    [PARAM_PROJECTION] = {STAGE_OUTPUT, "Map", {"projection",
+        KEYWORD(OPTION(projection), WORDS("equirect", "cube")), PLANET_PROJECTION_EQUIRECT,
+        "Giving a face implies cube."}},
+    [PARAM_FACE] = {STAGE_OUTPUT, "Map", {"face",
+        KEYWORD(OPTION(face), WORDS("px", "nx", "py", "ny", "pz", "nz", "all")), FACE_ALL,
+        "A cube face, oriented as in OpenGL, or all six from top to bottom."}},
+    [PARAM_MAP_MAPPING] = {STAGE_OUTPUT, "Map", {"mapping",
+        KEYWORD(OPTION(mapping), WORDS("even", "gnomonic")), PLANET_MAPPING_GNOMONIC,
+        "For cube faces: gnomonic suits a GPU cubemap, even matches the default cube mesh."}},
+    [PARAM_EDGES] = {STAGE_OUTPUT, "Map", {"edges", SWITCH(OPTION(edges)), false,
+        "Puts a cube face's outer samples on its edges: neighbours then share a row, and texels "
+        "fall on the vertices of a cube mesh of resolution width - 1."}},
+
+    [PARAM_PREVIEW_WIDTH] = {STAGE_OUTPUT, "Preview", {"width", WHOLE(OPTION(width), 16, 4096), 256,
+        "Pixels across and down."}},
+    [PARAM_PREVIEW_LAT] = {STAGE_OUTPUT, "Preview", {"lat", REAL(OPTION(lat), -90, 90), 15,
+        "The latitude under the camera."}},
+    [PARAM_PREVIEW_LON] = {STAGE_OUTPUT, "Preview", {"lon", REAL(OPTION(lon), -360, 360), 0,
+        "The longitude under the camera."}},
+    [PARAM_PREVIEW_CLOUDS] = {STAGE_OUTPUT, "Preview", {"clouds", SWITCH(OPTION(clouds)), true,
+        "Draws the clouds."}},
+    [PARAM_PREVIEW_ATMOSPHERE] = {STAGE_OUTPUT, "Preview", {"atmosphere",
+        SWITCH(OPTION(atmosphere)), true, "Draws the haze and the glow round the rim."}},
+
+    [PARAM_LAT] = {STAGE_OUTPUT, "Points", {"lat", REAL(OPTION(lat), -90, 90), NONE,
+        "One point's latitude."}},
+    [PARAM_LON] = {STAGE_OUTPUT, "Points", {"lon", REAL(OPTION(lon), -360, 360), NONE,
+        "One point's longitude."}},
+    [PARAM_POINTS] = {STAGE_OUTPUT, "Points", {"points", OTHER, 0,
+        "A JSON list of [lat, lon] pairs or [x, y, z] directions of any length."}},
+};
+// clang-format on

@@ -1,0 +1,109 @@
+/* The parameter table: every name that a request can carry. */
+#ifndef API_PARAMS_PARAMS_H
+#define API_PARAMS_PARAMS_H
+
+#include "api/params/value.h"
+#include "core/planet.h"
+
+typedef enum param_id {
+    /* The recipe. Ids store these numbers: add to the end of the group only. */
+    PARAM_SEED,
+    PARAM_PRESET,
+    PARAM_EDITION,
+    PARAM_RADIUS,
+    PARAM_AMPLITUDE,
+    PARAM_NOISE,
+    PARAM_FRACTAL,
+    PARAM_OCTAVES,
+    PARAM_FREQUENCY,
+    PARAM_LACUNARITY,
+    PARAM_PERSISTENCE,
+    PARAM_WARP,
+    PARAM_OCEAN,
+    PARAM_SEA_LEVEL,
+    PARAM_TEMPERATURE,
+    PARAM_MOISTURE,
+    PARAM_CLOUD_MIN,
+    PARAM_CLOUD_MAX,
+    PARAM_CLOUD_SPEED,
+    PARAM_RECIPE_END,
+
+    /* Options. One name has several rows where routes differ in its range or default. */
+    PARAM_SPACING = PARAM_RECIPE_END,
+    PARAM_TOPOLOGY,
+    PARAM_MESH_MAPPING,
+    PARAM_RESOLUTION,
+    PARAM_SUBDIVISIONS,
+    PARAM_WATER,
+    PARAM_COMPRESSION,
+    PARAM_SHADING,
+    PARAM_MAX_VERTICES,
+    PARAM_TEXTURE,
+    PARAM_ATTRIBUTES,
+    PARAM_CLOUDS,
+    PARAM_ATMOSPHERE,
+    PARAM_TIME,
+    PARAM_SAND_HEIGHT,
+    PARAM_SNOW_HEIGHT,
+    PARAM_ROCK_SLOPE,
+    PARAM_LAYER,
+    PARAM_MAP_WIDTH,
+    PARAM_PROJECTION,
+    PARAM_FACE,
+    PARAM_MAP_MAPPING,
+    PARAM_EDGES,
+    PARAM_PREVIEW_WIDTH,
+    PARAM_PREVIEW_LAT,
+    PARAM_PREVIEW_LON,
+    PARAM_PREVIEW_CLOUDS,
+    PARAM_PREVIEW_ATMOSPHERE,
+    PARAM_LAT,
+    PARAM_LON,
+    PARAM_POINTS,
+    PARAM_COUNT
+} param_id;
+
+/* The first thing that a parameter changes. Only world parameters key the world cache. */
+typedef enum param_stage { STAGE_WORLD, STAGE_FIELD, STAGE_OUTPUT } param_stage;
+
+/* A recipe parameter's offset is into planet_recipe, and its preset supplies the default. An
+ * option's offset is into request_options. */
+typedef struct param {
+    param_stage stage;
+    const char *group;
+    value_spec spec;
+} param;
+
+extern const param params[PARAM_COUNT];
+
+typedef enum mesh_compression { COMPRESSION_NONE, COMPRESSION_MESHOPT } mesh_compression;
+typedef enum mesh_shading { SHADING_SMOOTH, SHADING_FLAT } mesh_shading;
+
+/* Bit i of `attributes` asks for this stream. */
+enum { ATTRIBUTE_COUNT = 7 };
+extern const planet_stream attribute_streams[ATTRIBUTE_COUNT];
+
+/* `face` value for all six, top to bottom in one image. */
+enum { FACE_ALL = PLANET_FACE_COUNT };
+
+typedef struct request_options {
+    double spacing, time;
+    planet_topology topology;
+    planet_mapping mapping;
+    int resolution, subdivisions;
+    planet_water water;
+    mesh_compression compression;
+    mesh_shading shading;
+    int max_vertices, texture;
+    unsigned attributes;
+    bool clouds, atmosphere, edges;
+    planet_blend_spec blend;
+    planet_map_layer layer;
+    planet_projection projection;
+    int width, face;
+    double lat, lon;
+} request_options;
+
+#define DEFAULT_PRESET PLANET_PRESET_CLASSIC
+
+#endif

@@ -1,0 +1,64 @@
+/* A named, typed, bounded member of some struct, and how to read, check and write it. Every kind
+ * passes through a double. */
+#ifndef API_PARAMS_VALUE_H
+#define API_PARAMS_VALUE_H
+
+#include <cjson/cJSON.h>
+
+#include "api/base/problem.h"
+
+typedef enum value_kind {
+    VALUE_REAL,    /* double; NaN means that none was given */
+    VALUE_WHOLE,   /* int */
+    VALUE_SWITCH,  /* bool */
+    VALUE_KEYWORD, /* an enum: the index in `words` */
+    VALUE_SET,     /* unsigned: a bit for each of `words` */
+    VALUE_OTHER    /* read by code of its own */
+} value_kind;
+
+typedef struct value_spec {
+    const char *name;
+    value_kind kind;
+    size_t offset;
+    double min, max;
+    const char *const *words; /* ends with NULL */
+    double initial;
+    const char *help;
+} value_spec;
+
+/* A value as it arrived: text from a query or a JSON string, or else any other JSON. */
+typedef struct raw_value {
+    const char *text;
+    const cJSON *json;
+} raw_value;
+
+raw_value raw_from_json(const cJSON *json);
+
+/* Empty text and null ask for the default. */
+bool raw_is_blank(raw_value raw);
+
+/* `label` names the value in the problem: the spec's name, or a JSON path. */
+bool value_parse(const value_spec *spec, const char *label, raw_value raw, double *out, problem *why);
+bool value_is_allowed(const value_spec *spec, double value);
+
+double value_get(const value_spec *spec, const void *holder);
+void value_set(const value_spec *spec, void *holder, double value);
+
+/* As a member of a JSON object. */
+void value_write_json(const value_spec *spec, double value, text *out);
+
+/* As it would be typed in a query. */
+typedef struct value_spelling {
+    char text[128];
+} value_spelling;
+
+value_spelling value_spell(const value_spec *spec, double value);
+
+/* "a number from 0 to 1" */
+typedef struct value_rule {
+    char text[256];
+} value_rule;
+
+value_rule value_describe(const value_spec *spec);
+
+#endif

@@ -1,0 +1,107 @@
+#include "api/request/arguments.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "api/base/number.h"
+#include "api/base/words.h"
+#include "api/request/json_input.h"
+#include "api/routes/route.h"
+
+static param_id find_param(const route *resource, const char *name) {
+    size_t size = strlen(name);
+    for (param_id id = 0; id < PARAM_RECIPE_END; id++)
+        if (word_matches(name, size, params[id].spec.name))
+            return id;
+    for (const param_id *id = resource->options; *id != PARAM_COUNT; id++)
+        if (word_matches(name, size, params[*id].spec.name))
+            return *id;
+    return PARAM_COUNT;
+}
+
+static bool refuse_unknown(const route *resource, const char *name, problem *why) {
+    suggestion best = {.typed = name};
+    const char *options[PARAM_COUNT + 1] = {0};
+    for (size_t i = 0; resource->options[i] != PARAM_COUNT; i++) {
+        options[i] = params[resource->options[i]].spec.name;
+        suggestion_consider(&best, options[i]);
+    }
+    for (param_id id = 0; id < PARAM_RECIPE_END; id++)
+        suggestion_consider(&best, params[id].spec.name);
+    char list[320];
+    word_list(options, list, sizeof list);
+    const excerpt shown = excerpt_of(name);
+    for (param_id id = PARAM_RECIPE_END; id < PARAM_COUNT; id++)
+        if (word_matches(name, strlen(name), params[id].spec.name))
+            return refuse(why, STATUS_BAD_REQUEST, params[id].spec.name,
+                          "%s does not take the option \"%s\". Besides the recipe it takes %s.",
+                          resource->pattern, shown.text, *list ? list : "nothing");
+    return refuse(why, STATUS_BAD_REQUEST, shown.text, "\"%s\" is not a parameter.%s", shown.text, suggestion_hint(&best).text);
+}
+
+bool refuse_repeat(param_id id, const char *first, const char *second, problem *why) {
+    const char *name = params[id].spec.name;
+    return refuse(why, STATUS_BAD_REQUEST, name, "%s is given twice, as \"%s\" and as \"%s\". Give it once.", name, first, second);
+}
+
+static bool add_seed(arguments *self, raw_value raw) {
+    number_text digits;
+    const char *seed = raw.text;
+    if (cJSON_IsNumber(raw.json)) {
+        double value = raw.json->valuedouble + 0.0;
+        if (!(fabs(value) < 0x1p53))
+            return refuse(self->why, STATUS_BAD_REQUEST, "seed",
+                          "seed: this number is too large for JSON to carry exactly. Quote it, as in \"seed\": \"12345678901234567890\".");
+        digits = number_exact(value);
+        if (value == floor(value))
+            snprintf(digits.digits, sizeof digits.digits, "%.0f", value);
+        seed = digits.digits;
+    }
+    if (!seed)
+        return refuse(self->why, STATUS_BAD_REQUEST, "seed", "seed must be text or a number.");
+    size_t size = strlen(seed);
+    if (size > PLANET_SEED_MAX)
+        return refuse(self->why, STATUS_BAD_REQUEST, "seed", "seed has %zu bytes, and the limit is %d.", size, PLANET_SEED_MAX);
+    if (!utf8_is_valid(seed, size))
+        return refuse(self->why, STATUS_BAD_REQUEST, "seed", "seed: \"%s\" is not UTF-8 text.", excerpt_of(seed).text);
+    if (self->request->given[PARAM_SEED] && strcmp(seed, self->seed) != 0)
+        return refuse_repeat(PARAM_SEED, excerpt_of(self->seed).text, excerpt_of(seed).text, self->why);
+    memcpy(self->seed, seed, size + 1);
+    return true;
+}
+
+/* In a query, a list is JSON text. */
+static bool add_list(arguments *self, param_id id, raw_value raw) {
+    cJSON *parsed = NULL;
+    if (raw.text && !json_input_parse(raw.text, strlen(raw.text), params[id].spec.name, &parsed, self->why))
+        return false;
+    bool added = arguments_add_points(self, parsed ? parsed : raw.json);
+    cJSON_Delete(parsed);
+    return added;
+}
+
+static bool add_scalar(arguments *self, param_id id, raw_value raw) {
+    const value_spec *spec = &params[id].spec;
+    double value;
+    if (!value_parse(spec, spec->name, raw, &value, self->why))
+        return false;
+    if (self->request->given[id] && value != self->values[id])
+        return refuse_repeat(id, value_spell(spec, self->values[id]).text, value_spell(spec, value).text, self->why);
+    self->values[id] = value;
+    return true;
+}
+
+bool arguments_add(arguments *self, const char *name, raw_value raw) {
+    param_id id = find_param(self->request->route, name);
+    if (id == PARAM_COUNT)
+        return refuse_unknown(self->request->route, name, self->why);
+    /* A seed of spaces is a seed. */
+    if (id == PARAM_SEED && raw.text ? !*raw.text : raw_is_blank(raw))
+        return true;
+    bool added = id == PARAM_SEED                      ? add_seed(self, raw)
+                 : params[id].spec.kind == VALUE_OTHER ? add_list(self, id, raw)
+                                                       : add_scalar(self, id, raw);
+    self->request->given[id] |= added;
+    return added;
+}

@@ -1,0 +1,22 @@
+/* Collects a request's names and values, wherever they came from, checking each on its own. */
+#ifndef API_REQUEST_ARGUMENTS_H
+#define API_REQUEST_ARGUMENTS_H
+
+#include "api/request/request.h"
+
+typedef struct arguments {
+    request *request; /* has its route; gains `given` and any lists */
+    const request_limits *limits;
+    problem *why;
+    double values[PARAM_COUNT];
+    char seed[PLANET_SEED_MAX + 1];
+} arguments;
+
+bool arguments_add(arguments *self, const char *name, raw_value raw);
+
+/* Reads `points` into the request. */
+bool arguments_add_points(arguments *self, const cJSON *list);
+
+bool refuse_repeat(param_id id, const char *first, const char *second, problem *why);
+
+#endif

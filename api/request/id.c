@@ -1,0 +1,89 @@
+/* Packed: edition, preset, the seed's size and bytes, then the number and value of each parameter
+ * that differs from the preset's, in rising order. An id is that and the low 16 bits of its CRC-32,
+ * in unpadded URL-safe base64. */
+#include "api/request/id.h"
+
+#include <math.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "api/base/base64.h"
+#include "api/request/pack.h"
+
+void recipe_set(planet_recipe *recipe, param_id id, double value) {
+    if (id == PARAM_OCEAN || id == PARAM_SEA_LEVEL)
+        recipe->ocean = recipe->sea_level = NAN;
+    value_set(&params[id].spec, recipe, value);
+}
+
+void recipe_pack(const planet_recipe *recipe, param_stage last, text *out) {
+    const planet_recipe defaults = planet_recipe_default(recipe->preset);
+    pack_whole(out, (uint64_t)recipe->edition);
+    pack_whole(out, recipe->preset);
+    pack_whole(out, strlen(recipe->seed));
+    text_add(out, recipe->seed);
+    for (param_id id = PARAM_EDITION + 1; id < PARAM_RECIPE_END; id++) {
+        double value = value_get(&params[id].spec, recipe);
+        if (params[id].stage <= last && !isnan(value) && value != value_get(&params[id].spec, &defaults)) {
+            pack_whole(out, id);
+            pack_number(out, value);
+        }
+    }
+}
+
+static bool recipe_unpack(unpacker *from, planet_recipe *recipe) {
+    double edition = (double)unpack_whole(from), preset = (double)unpack_whole(from);
+    uint64_t seed_size = unpack_whole(from);
+    if (!value_is_allowed(&params[PARAM_EDITION].spec, edition) ||
+        !value_is_allowed(&params[PARAM_PRESET].spec, preset) || seed_size == 0 || seed_size > PLANET_SEED_MAX)
+        return false;
+    *recipe = planet_recipe_default((planet_preset)preset);
+    recipe->edition = (int)edition;
+    unpack_bytes(from, recipe->seed, seed_size);
+    recipe->seed[seed_size] = 0;
+    while (from->at < from->end && !from->failed) {
+        uint64_t id = unpack_whole(from);
+        double value = unpack_number(from);
+        if (id <= PARAM_EDITION || id >= PARAM_RECIPE_END || !value_is_allowed(&params[id].spec, value))
+            return false;
+        recipe_set(recipe, (param_id)id, value);
+    }
+    return !from->failed && utf8_is_valid(recipe->seed, seed_size);
+}
+
+static void add_check(text *packed) {
+    uint16_t check = (uint16_t)crc32_z(0, (const Bytef *)packed->data, packed->size);
+    text_add_bytes(packed, &check, sizeof check);
+}
+
+void id_write(const planet_recipe *recipe, text *out) {
+    text packed = {0};
+    recipe_pack(recipe, STAGE_FIELD, &packed);
+    add_check(&packed);
+    out->failed |= packed.failed;
+    base64_encode(out, packed.data, packed.size, BASE64_URL);
+    text_free(&packed);
+}
+
+bool id_read(const char *id, size_t size, planet_recipe *recipe, problem *why) {
+    if (size > ID_MAX)
+        return refuse(why, STATUS_BAD_REQUEST, "id", "The id has %zu characters, and the limit is %d.", size, ID_MAX);
+    text packed = {0}, again = {0};
+    bool valid = base64_decode(&packed, id, size) && packed.size > 2;
+    if (valid) {
+        const uint8_t *bytes = (const uint8_t *)packed.data;
+        valid = recipe_unpack(&(unpacker){bytes, bytes + packed.size - 2, false}, recipe);
+    }
+    /* Spelling it again checks the CRC, and leaves every recipe exactly one id. */
+    if (valid)
+        id_write(recipe, &again);
+    valid = valid && again.size == size && memcmp(again.data, id, size) == 0;
+    bool no_memory = packed.failed || again.failed;
+    text_free(&packed);
+    text_free(&again);
+    if (no_memory)
+        return refuse_no_memory(why);
+    return valid || refuse(why, STATUS_BAD_REQUEST, "id",
+                           "The id is not one that this version of planetd can read: it may be cut short, "
+                           "changed in letter case, or from a later version. Ids come from planet.json.");
+}

@@ -1,0 +1,157 @@
+#include "api/request/input.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/base/words.h"
+#include "api/compress/inflate.h"
+#include "api/request/json_input.h"
+
+static int hex_value(char digit) { return isdigit((unsigned char)digit) ? digit - '0' : (digit | 32) - 'a' + 10; }
+
+size_t percent_decode(const char *encoded, size_t size, bool form, char *out) {
+    size_t used = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (encoded[i] == '%' && i + 2 < size && isxdigit((unsigned char)encoded[i + 1]) && isxdigit((unsigned char)encoded[i + 2])) {
+            out[used++] = (char)(hex_value(encoded[i + 1]) << 4 | hex_value(encoded[i + 2]));
+            i += 2;
+        } else {
+            out[used++] = (char)(form && encoded[i] == '+' ? ' ' : encoded[i]);
+        }
+    }
+    out[used] = 0;
+    return used;
+}
+
+static bool read_pair(const char *pair, size_t size, char *scratch, arguments *into) {
+    const char *equals = memchr(pair, '=', size);
+    size_t encoded_name = equals ? (size_t)(equals - pair) : size;
+    size_t name_size = percent_decode(pair, encoded_name, true, scratch);
+    char *value = scratch + name_size + 1;
+    size_t value_size = percent_decode(pair + encoded_name + (equals != NULL), size - encoded_name - (equals != NULL), true, value);
+    if (strlen(scratch) != name_size || strlen(value) != value_size)
+        return refuse(into->why, STATUS_BAD_REQUEST, excerpt_of(scratch).text,
+                      "%s: NUL characters (%%00) are not allowed.", excerpt_of(scratch).text);
+    /* A URL copied out of HTML has &amp; between its pairs. */
+    const char *name = scratch + (strncmp(scratch, "amp;", 4) == 0 ? 4 : 0);
+    return arguments_add(into, name, (raw_value){.text = value});
+}
+
+bool input_read_form(const char *form, size_t size, arguments *into) {
+    char small[512];
+    char *scratch = size + 2 <= sizeof small ? small : malloc(size + 2);
+    if (!scratch)
+        return refuse_no_memory(into->why);
+    bool read = true;
+    for (size_t at = 0; read && at < size;) {
+        const char *next = memchr(form + at, '&', size - at);
+        size_t pair_size = next ? (size_t)(next - form) - at : size - at;
+        read = pair_size == 0 || read_pair(form + at, pair_size, scratch, into);
+        at += pair_size + 1;
+    }
+    if (scratch != small)
+        free(scratch);
+    return read;
+}
+
+static bool read_json(const char *json, size_t size, arguments *into) {
+    cJSON *root;
+    if (!json_input_parse(json, size, NULL, &root, into->why))
+        return false;
+    bool read = cJSON_IsObject(root) ||
+                refuse(into->why, STATUS_BAD_REQUEST, NULL, "The body must be a JSON object, as in {\"seed\": \"42\"}.");
+    for (const cJSON *member = root->child; read && member; member = member->next)
+        read = arguments_add(into, member->string, raw_from_json(member));
+    cJSON_Delete(root);
+    return read;
+}
+
+static bool starts_with(const char *bytes, size_t size, const char *prefix) {
+    return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
+}
+
+static void add_utf8(text *out, uint32_t code) {
+    int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text_add_byte(out, (uint8_t)(trailing ? 0xFF80U >> trailing | code >> 6 * trailing : code));
+    while (trailing-- > 0)
+        text_add_byte(out, (uint8_t)(0x80 | (code >> 6 * trailing & 0x3F)));
+}
+
+/* Windows PowerShell and Notepad save UTF-16, with a byte-order mark. */
+static void convert_utf16(text *content) {
+    const uint8_t *bytes = (const uint8_t *)content->data;
+    size_t high = bytes[0] == 0xFF;
+    text converted = {0};
+    uint32_t lead = 0;
+    for (size_t at = 2; at + 1 < content->size; at += 2) {
+        uint32_t unit = (uint32_t)bytes[at + high] << 8 | bytes[at + 1 - high];
+        if (lead)
+            add_utf8(&converted, unit >> 10 == 0x37 ? 0x10000 + ((lead & 0x3FF) << 10 | (unit & 0x3FF)) : lead);
+        else if (unit >> 10 != 0x36)
+            add_utf8(&converted, unit);
+        lead = !lead && unit >> 10 == 0x36 ? unit : 0;
+    }
+    text_extend(&converted, 0);
+    text_free(content);
+    *content = converted;
+}
+
+static bool read_content(text *content, const char *content_type, arguments *into) {
+    if (starts_with(content->data, content->size, "\xFF\xFE") || starts_with(content->data, content->size, "\xFE\xFF"))
+        convert_utf16(content);
+    if (content->failed)
+        return refuse_no_memory(into->why);
+    const char *start = content->data + (starts_with(content->data, content->size, "\xEF\xBB\xBF") ? 3 : 0);
+    const char *first = start + strspn(start, " \t\r\n"), *end = content->data + content->size;
+    if (first == end)
+        return true;
+    bool says_json = content_type && strcasestr(content_type, "json");
+    if (strchr("{[\"'/", *first) || (says_json && !strchr(first, '=')))
+        return read_json(start, (size_t)(end - start), into);
+    while (end[-1] == '\r' || end[-1] == '\n')
+        end--;
+    return input_read_form(first, (size_t)(end - first), into);
+}
+
+static bool is_compressed(const request_source *source) {
+    static const char *const plain[] = {"", "identity", NULL};
+    const char *encoding = source->content_encoding;
+    return starts_with(source->body, source->body_size, "\x1F\x8B") ||
+           (encoding && word_find(encoding, strlen(encoding), plain) < 0);
+}
+
+bool input_is_heavy(const request_source *source) {
+    return source->body_size > 16384 || (source->body_size > 0 && is_compressed(source));
+}
+
+static bool inflate_body(const request_source *source, text *content, arguments *into) {
+    static const char *const known[] = {"gzip", "x-gzip", "deflate", "identity", "", NULL};
+    const char *encoding = source->content_encoding;
+    if (encoding && word_find(encoding, strlen(encoding), known) < 0)
+        return refuse(into->why, STATUS_UNSUPPORTED_MEDIA, NULL,
+                      "Content-Encoding \"%s\" is not supported: send gzip or plain bytes.", excerpt_of(encoding).text);
+    int limit = into->limits->max_body_mb;
+    inflate_result result = inflate_whole(source->body, source->body_size, (size_t)limit << 20, content);
+    if (result == INFLATE_TOO_LARGE)
+        return refuse(into->why, STATUS_TOO_LARGE, NULL, "The body inflates to more than the limit of %d MB (--max-body-mb).", limit);
+    return result != INFLATE_DAMAGED ||
+           refuse(into->why, STATUS_BAD_REQUEST, NULL, "The body should be gzip, but is damaged, cut short or something else.");
+}
+
+bool input_read_body(const request_source *source, arguments *into) {
+    if (source->body_size == 0)
+        return true;
+    if (source->content_type && strcasestr(source->content_type, "multipart/"))
+        return refuse(into->why, STATUS_UNSUPPORTED_MEDIA, NULL,
+                      "Multipart bodies are not supported: send JSON or name=value pairs, as curl's --data-binary does.");
+    text content = {0};
+    bool read = true;
+    if (is_compressed(source))
+        read = inflate_body(source, &content, into);
+    else
+        text_add_bytes(&content, source->body, source->body_size);
+    read = read && read_content(&content, source->content_type, into);
+    text_free(&content);
+    return read;
+}

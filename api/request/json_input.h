@@ -1,0 +1,11 @@
+#ifndef API_REQUEST_JSON_INPUT_H
+#define API_REQUEST_JSON_INPUT_H
+
+#include <cjson/cJSON.h>
+
+#include "api/base/problem.h"
+
+/* A NUL must follow the text. `parameter` is NULL for a whole body. The caller deletes *out. */
+bool json_input_parse(const char *json, size_t size, const char *parameter, cJSON **out, problem *why);
+
+#endif

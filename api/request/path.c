@@ -1,0 +1,86 @@
+#include "api/request/path.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "api/base/words.h"
+#include "api/request/id.h"
+#include "api/request/input.h"
+#include "api/routes/route.h"
+
+enum { PATH_SIZE_MAX = ID_MAX + 256 };
+
+/* Walks a path along a pattern such as maps/{layer}.png. With `into`, also reads the values. */
+static bool match(const char *pattern, const char *path, arguments *into) {
+    while (*pattern) {
+        if (*pattern != '{') {
+            if (strncasecmp(pattern++, path++, 1) != 0)
+                return false;
+            continue;
+        }
+        size_t name_size = strcspn(++pattern, "}"), size = strcspn(path, "/.");
+        char name[32], value[64];
+        if (size == 0 || size >= sizeof value)
+            return false;
+        if (into) {
+            snprintf(name, sizeof name, "%.*s", (int)name_size, pattern);
+            snprintf(value, sizeof value, "%.*s", (int)size, path);
+            if (raw_is_blank((raw_value){.text = value}))
+                value[0] = '?';
+            if (!arguments_add(into, name, (raw_value){.text = value}))
+                return false;
+        }
+        pattern += name_size + 1;
+        path += size;
+    }
+    return *path == 0 || strcmp(path, "/") == 0;
+}
+
+static bool refuse_path(const char *path, problem *why) {
+    const char *patterns[ROUTES_MAX + 1] = {0}, *last_slash = strrchr(path, '/');
+    for (size_t i = 0; i < route_count; i++)
+        patterns[i] = routes[i].pattern;
+    char list[512];
+    word_list(patterns, list, sizeof list);
+    return refuse(why, STATUS_NOT_FOUND, NULL, "There is nothing at \"%s\".%s Under /v1/ or /v1/p/ID/, ask for %s.",
+                  excerpt_of(path).text, word_hint(last_slash ? last_slash + 1 : path, patterns).text, list);
+}
+
+/* A base URL that ends in a slash, joined to a path that starts with one, leaves two. */
+static void squeeze_slashes(char *path) {
+    char *to = path;
+    for (const char *from = path; *from; from++)
+        if (*from != '/' || from[1] != '/')
+            *to++ = *from;
+    *to = 0;
+}
+
+bool path_read(const char *encoded, size_t size, arguments *into, bool *has_id) {
+    char path[PATH_SIZE_MAX + 1];
+    if (size > PATH_SIZE_MAX)
+        return refuse(into->why, STATUS_URI_TOO_LONG, NULL,
+                      "The path has %zu characters; an id has at most %d. POST a recipe that is longer.", size, ID_MAX);
+    size = percent_decode(encoded, size, false, path);
+    if (strlen(path) != size)
+        return refuse(into->why, STATUS_BAD_REQUEST, NULL, "NUL characters (%%00) are not allowed in the path.");
+    squeeze_slashes(path);
+    if (strncasecmp(path, "/v1/", 4) != 0)
+        return refuse_path(path, into->why);
+    *has_id = strncasecmp(path + 4, "p/", 2) == 0;
+    const char *id = path + 6, *resource = path + 4;
+    size_t id_size = *has_id ? strcspn(id, "/") : 0;
+    if (*has_id)
+        resource = id + id_size + (id[id_size] == '/');
+    for (size_t i = 0; i < route_count; i++) {
+        if (!match(routes[i].pattern, resource, NULL))
+            continue;
+        into->request->route = &routes[i];
+        if (!match(routes[i].pattern, resource, into)) {
+            into->why->status = STATUS_NOT_FOUND;
+            return false;
+        }
+        return !*has_id || id_read(id, id_size, &into->request->recipe, into->why);
+    }
+    return refuse_path(path, into->why);
+}

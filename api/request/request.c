@@ -1,0 +1,109 @@
+#include "api/request/request.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/base/number.h"
+#include "api/request/arguments.h"
+#include "api/request/id.h"
+#include "api/request/input.h"
+#include "api/request/pack.h"
+#include "api/request/path.h"
+#include "api/routes/route.h"
+
+static bool refuse_disagreement(param_id id, const char *given, const char *stored, problem *why) {
+    const char *name = params[id].spec.name;
+    return refuse(why, STATUS_BAD_REQUEST, name,
+                  "%s: \"%s\" disagrees with the id, which has %s. An id fixes the whole recipe.", name, given, stored);
+}
+
+static bool check_against_id(const request *self, const arguments *typed, problem *why) {
+    if (self->given[PARAM_SEED] && strcmp(typed->seed, self->recipe.seed) != 0)
+        return refuse_disagreement(PARAM_SEED, excerpt_of(typed->seed).text, excerpt_of(self->recipe.seed).text, why);
+    for (param_id id = 0; id < PARAM_RECIPE_END; id++) {
+        const value_spec *spec = &params[id].spec;
+        if (!self->given[id] || spec->kind == VALUE_OTHER)
+            continue;
+        double stored = value_get(spec, &self->recipe);
+        if (stored != typed->values[id])
+            return refuse_disagreement(id, value_spell(spec, typed->values[id]).text,
+                                       isnan(stored) ? "none" : value_spell(spec, stored).text, why);
+    }
+    return true;
+}
+
+static bool build_recipe(request *self, const arguments *typed, problem *why) {
+    const bool *given = self->given;
+    if (given[PARAM_OCEAN] && given[PARAM_SEA_LEVEL])
+        return refuse(why, STATUS_BAD_REQUEST, "sea_level", "ocean and sea_level both set the sea: give one of them.");
+    self->recipe = planet_recipe_default(given[PARAM_PRESET] ? (planet_preset)typed->values[PARAM_PRESET] : DEFAULT_PRESET);
+    if (given[PARAM_SEED])
+        memcpy(self->recipe.seed, typed->seed, sizeof typed->seed);
+    for (param_id id = 0; id < PARAM_RECIPE_END; id++)
+        if (given[id] && params[id].spec.kind != VALUE_OTHER)
+            recipe_set(&self->recipe, id, typed->values[id]);
+    return true;
+}
+
+static bool check_recipe(const request *self, problem *why) {
+    const planet_recipe *recipe = &self->recipe;
+    return recipe->cloud_min <= recipe->cloud_max ||
+           refuse(why, STATUS_BAD_REQUEST, self->given[PARAM_CLOUD_MIN] ? "cloud_min" : "cloud_max",
+                  "cloud_min (%s) must not be above cloud_max (%s).", number_exact(recipe->cloud_min).digits,
+                  number_exact(recipe->cloud_max).digits);
+}
+
+static void fill_options(request *self, const arguments *typed) {
+    for (const param_id *id = self->route->options; *id != PARAM_COUNT; id++) {
+        const value_spec *spec = &params[*id].spec;
+        if (spec->kind != VALUE_OTHER)
+            value_set(spec, &self->options, self->given[*id] ? typed->values[*id] : spec->initial);
+    }
+}
+
+static bool check_limits(const request *self, const request_limits *limits, problem *why) {
+    request_cost cost = self->route->cost(self);
+    const char *blamed = self->given[PARAM_SUBDIVISIONS] ? "subdivisions" : "resolution";
+    if (cost.vertices > limits->max_vertices)
+        return refuse(why, STATUS_OVER_LIMIT, blamed,
+                      "This mesh would have %.0f vertices, and the limit is %d (--max-vertices). Lower %s.",
+                      cost.vertices, limits->max_vertices, blamed);
+    blamed = self->options.texture ? "texture" : "width";
+    if (cost.pixels > limits->max_pixels)
+        return refuse(why, STATUS_OVER_LIMIT, blamed,
+                      "This would take %.0f pixels, and the limit is %d (--max-pixels). Lower %s.",
+                      cost.pixels, limits->max_pixels, blamed);
+    return true;
+}
+
+bool request_parse(request *self, const request_source *source, const request_limits *limits, problem *why) {
+    *self = (request){0};
+    arguments typed = {.request = self, .limits = limits, .why = why};
+    size_t path_size = strcspn(source->target, "?#");
+    const char *query = source->target + path_size + (source->target[path_size] == '?');
+    bool has_id;
+    if (!path_read(source->target, path_size, &typed, &has_id) ||
+        !input_read_form(query, strcspn(query, "#"), &typed) || !input_read_body(source, &typed))
+        return false;
+    if (!(has_id ? check_against_id(self, &typed, why) : build_recipe(self, &typed, why)))
+        return false;
+    fill_options(self, &typed);
+    return check_recipe(self, why) && (!self->route->settle || self->route->settle(self, why)) &&
+           check_limits(self, limits, why);
+}
+
+void request_release(request *self) {
+    free(self->points);
+    self->points = NULL;
+}
+
+void request_key(const request *self, text *out) {
+    text_add_bytes(out, self->route->pattern, strlen(self->route->pattern) + 1);
+    for (const param_id *id = self->route->options; *id != PARAM_COUNT; id++)
+        if (params[*id].spec.kind != VALUE_OTHER)
+            pack_number(out, value_get(&params[*id].spec, &self->options));
+    pack_whole(out, self->point_count);
+    text_add_bytes(out, self->points, self->point_count * sizeof *self->points);
+    recipe_pack(&self->recipe, STAGE_FIELD, out);
+}

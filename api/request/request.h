@@ -1,0 +1,51 @@
+/* What a request means, once every way of spelling it has been reduced to one. */
+#ifndef API_REQUEST_REQUEST_H
+#define API_REQUEST_REQUEST_H
+
+#include "api/params/params.h"
+
+typedef struct route route;
+
+/* A request as it arrived. */
+typedef struct request_source {
+    const char *target; /* path and query, still percent-encoded */
+    const char *body;
+    size_t body_size;
+    const char *content_type, *content_encoding; /* may be NULL */
+} request_source;
+
+/* Each is a setting of the server, and refusals name its flag. */
+typedef struct request_limits {
+    int max_vertices, max_pixels, max_points;
+    int max_body_mb; /* after inflating */
+} request_limits;
+
+typedef struct sample_point {
+    double lat, lon;
+    planet_vec3 direction;
+} sample_point;
+
+typedef struct request {
+    const route *route;
+    planet_recipe recipe;
+    request_options options;
+    bool given[PARAM_COUNT];
+    sample_point *points;
+    size_t point_count;
+} request;
+
+/* What answering will take, known before any of it is done. */
+typedef struct request_cost {
+    double vertices, pixels;
+    double samples; /* evaluations of the field, or work of that size */
+    double bytes;   /* at the peak */
+} request_cost;
+
+/* Call request_release whatever this returns. */
+bool request_parse(request *self, const request_source *source, const request_limits *limits, problem *why);
+void request_release(request *self);
+
+/* Equal for two requests exactly when they ask for the same thing. */
+void request_key(const request *self, text *out);
+
+#endif

@@ -1,0 +1,78 @@
+/* planet.json */
+#include <math.h>
+
+#include "api/base/json.h"
+#include "api/request/id.h"
+#include "api/routes/route.h"
+
+request_cost describe_cost(const request *self) {
+    (void)self;
+    return (request_cost){.samples = 40000, .bytes = 1e6};
+}
+
+static void write_recipe(const planet_recipe *recipe, text *out) {
+    json_open(out, "recipe", '{');
+    json_string(out, "seed", recipe->seed);
+    for (param_id id = 0; id < PARAM_RECIPE_END; id++) {
+        const value_spec *spec = &params[id].spec;
+        if (spec->kind != VALUE_OTHER && !isnan(value_get(spec, recipe)))
+            value_write_json(spec, value_get(spec, recipe), out);
+    }
+    json_close(out, '}');
+}
+
+static void write_biomes(const planet_census *census, text *out) {
+    json_open(out, "biomes", '[');
+    for (planet_biome biome = 0; biome < PLANET_BIOME_COUNT; biome++) {
+        json_open(out, NULL, '{');
+        json_whole(out, "id", biome);
+        json_string(out, "name", planet_biomes[biome].name);
+        json_color(out, "color", planet_biomes[biome].color);
+        json_rounded(out, "share", census->biomes[biome], 4);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
+static void write_link(const char *id, const char *name, const char *resource, text *out) {
+    json_key(out, name);
+    text_printf(out, "\"/v1/p/%s/%s\"", id, resource);
+}
+
+static void write_links(const char *id, text *out) {
+    static const char *const links[][2] = {
+        {"self", "planet.json"}, {"glb", "planet.glb"}, {"gltf", "planet.gltf"}, {"bin", "planet.bin"},
+        {"obj", "planet.obj"}, {"stl", "planet.stl"}, {"preview", "preview.png"},
+        {"color_map", "maps/color.png"}, {"height_map", "maps/height.png"}};
+    json_open(out, "links", '{');
+    for (size_t i = 0; i < COUNT_OF(links); i++)
+        write_link(id, links[i][0], links[i][1], out);
+    json_close(out, '}');
+}
+
+planet_status describe_render(const render_context *context, body *out) {
+    const planet_info info = planet_field_info(context->field);
+    planet_census census;
+    planet_status status = planet_field_census(context->field, context->runner, &census);
+    text json = {0}, id = {0};
+    id_write(&context->request->recipe, &id);
+    if (status == PLANET_OK && !id.failed) {
+        json_open(&json, NULL, '{');
+        json_string(&json, "id", id.data);
+        write_recipe(&context->request->recipe, &json);
+        json_numbers(&json, "height_range", (double[]){info.height_min, info.height_max}, 2, JSON_EXACT);
+        json_rounded(&json, "ocean", census.ocean, 4);
+        write_biomes(&census, &json);
+        json_open(&json, "atmosphere", '{');
+        json_color(&json, "color", info.atmosphere_color);
+        json_number(&json, "height", info.atmosphere_height);
+        json_number(&json, "cloud_height", info.cloud_height);
+        json_close(&json, '}');
+        write_links(id.data, &json);
+        text_add(&json, "}\n");
+    }
+    json.failed |= id.failed;
+    body_adopt_text(out, &json);
+    text_free(&id);
+    return status;
+}

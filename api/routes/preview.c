@@ -1,0 +1,33 @@
+/* preview.png */
+#include <math.h>
+#include <stdlib.h>
+
+#include "api/formats/png.h"
+#include "api/routes/route.h"
+
+bool preview_settle(request *self, problem *why) {
+    (void)why;
+    if (isnan(self->options.spacing))
+        self->options.spacing = planet_preview_spacing(self->options.width, self->recipe.radius);
+    if (!self->options.clouds)
+        option_reset(self, PARAM_TIME);
+    return true;
+}
+
+request_cost preview_cost(const request *self) {
+    double pixels = (double)self->options.width * self->options.width;
+    return (request_cost){.pixels = pixels, .samples = 3 * pixels, .bytes = 90 * pixels + 2e6};
+}
+
+planet_status preview_render(const render_context *context, body *out) {
+    const request_options *options = &context->request->options;
+    const planet_preview_spec spec = {.width = options->width, .lat = options->lat, .lon = options->lon,
+                                      .spacing = options->spacing, .time = options->time,
+                                      .clouds = options->clouds, .atmosphere = options->atmosphere};
+    uint8_t *pixels = planet_alloc(4 * (size_t)spec.width * (size_t)spec.width);
+    planet_status status = pixels ? planet_preview_render(context->field, &spec, context->runner, pixels) : PLANET_NO_MEMORY;
+    if (status == PLANET_OK)
+        status = png_write(&(png_image){.width = spec.width, .height = spec.width, .pixel_bytes = 4, .data = pixels}, context->runner, out);
+    free(pixels);
+    return status;
+}

@@ -1,0 +1,63 @@
+/* The route table: every resource under /v1/. */
+#ifndef API_ROUTES_ROUTE_H
+#define API_ROUTES_ROUTE_H
+
+#include "api/base/body.h"
+#include "api/request/request.h"
+
+typedef enum file_format { FORMAT_GLB, FORMAT_GLTF, FORMAT_BIN, FORMAT_OBJ, FORMAT_STL, FORMAT_JSON, FORMAT_PNG, FORMAT_R16 } file_format;
+
+/* What a route works from. */
+typedef struct render_context {
+    const request *request;
+    const planet_field *field;
+    const planet_runner *runner;
+} render_context;
+
+struct route {
+    const char *pattern; /* {name} stands for that option */
+    file_format format;
+    const param_id *options; /* ends with PARAM_COUNT */
+    /* Checks the options against each other, works out defaults, and resets those without effect,
+     * so that requests which mean the same share a key. May be NULL. */
+    bool (*settle)(request *self, problem *why);
+    request_cost (*cost)(const request *self);
+    planet_status (*render)(const render_context *context, body *out);
+    const char *summary;
+};
+
+enum { ROUTES_MAX = 32 };
+extern const route routes[];
+extern const size_t route_count;
+
+bool route_takes(const route *self, param_id option);
+const char *route_media_type(const route *self);
+
+/* Whether the format is compressed already, so that a content encoding would gain nothing. */
+bool route_is_compressed(const route *self);
+
+/* For `settle`: puts an option back to its default. */
+void option_reset(request *self, param_id option);
+bool option_is_default(const request *self, param_id option);
+void option_reset_blend(request *self);
+
+bool mesh_settle(request *self, problem *why);
+request_cost mesh_cost(const request *self);
+planet_status mesh_render(const render_context *context, body *out);
+
+request_cost describe_cost(const request *self);
+planet_status describe_render(const render_context *context, body *out);
+
+bool map_settle(request *self, problem *why);
+request_cost map_cost(const request *self);
+planet_status map_render(const render_context *context, body *out);
+
+bool preview_settle(request *self, problem *why);
+request_cost preview_cost(const request *self);
+planet_status preview_render(const render_context *context, body *out);
+
+bool sample_settle(request *self, problem *why);
+request_cost sample_cost(const request *self);
+planet_status sample_render(const render_context *context, body *out);
+
+#endif

@@ -1,0 +1,78 @@
+/* sample: the field at points. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "api/base/json.h"
+#include "api/routes/route.h"
+
+enum { POINTS_PER_PIECE = 512 };
+
+bool sample_settle(request *self, problem *why) {
+    bool lat = self->given[PARAM_LAT], lon = self->given[PARAM_LON];
+    if (isnan(self->options.spacing))
+        self->options.spacing = 0;
+    if (self->given[PARAM_POINTS])
+        return !(lat || lon) || refuse(why, STATUS_BAD_REQUEST, "points", "points cannot be combined with lat and lon: give one point or a list.");
+    if (!lat || !lon)
+        return refuse(why, STATUS_BAD_REQUEST, lat ? "lon" : "lat",
+                      "%s is missing. Give lat and lon, or points: a list of [lat, lon] or [x, y, z].", lat ? "lon" : "lat");
+    self->points = malloc(sizeof *self->points);
+    if (!self->points)
+        return refuse_no_memory(why);
+    const request_options *options = &self->options;
+    self->points[0] = (sample_point){options->lat, options->lon, planet_direction(options->lat, options->lon)};
+    self->point_count = 1;
+    option_reset(self, PARAM_LAT);
+    option_reset(self, PARAM_LON);
+    return true;
+}
+
+request_cost sample_cost(const request *self) {
+    return (request_cost){.samples = 20.0 * (double)self->point_count, .bytes = 600.0 * (double)self->point_count + 1e6};
+}
+
+static void write_vector(text *out, const char *key, planet_vec3 vector, int digits) {
+    json_numbers(out, key, (double[]){vector.x, vector.y, vector.z}, 3, digits);
+}
+
+static void write_sample(const sample_point *point, const planet_sample *sample, text *out) {
+    json_open(out, NULL, '{');
+    json_rounded(out, "lat", point->lat, 15);
+    json_rounded(out, "lon", point->lon, 15);
+    json_rounded(out, "height", sample->height, 10);
+    json_rounded(out, "water", sample->water, 10);
+    write_vector(out, "position", sample->position, 15);
+    write_vector(out, "normal", sample->normal, 7);
+    json_rounded(out, "slope", sample->slope, 6);
+    json_rounded(out, "temperature", sample->temperature, 6);
+    json_rounded(out, "moisture", sample->moisture, 6);
+    json_string(out, "biome", planet_biomes[sample->biome].name);
+    json_color(out, "color", sample->color);
+    json_close(out, '}');
+}
+
+static planet_status write_samples(void *data, size_t index, text *out) {
+    const render_context *context = data;
+    const request *asked = context->request;
+    piece_span span = piece_at(index, asked->point_count, POINTS_PER_PIECE);
+    const sample_point *points = asked->points + span.first;
+    planet_vec3 directions[POINTS_PER_PIECE];
+    planet_sample samples[POINTS_PER_PIECE];
+    for (size_t i = 0; i < span.count; i++)
+        directions[i] = points[i].direction;
+    planet_status status = planet_sample_points(context->field, directions, span.count, asked->options.spacing, NULL, samples);
+    if (index > 0)
+        text_add_byte(out, ',');
+    for (size_t i = 0; i < span.count && status == PLANET_OK; i++)
+        write_sample(&points[i], &samples[i], out);
+    return status;
+}
+
+planet_status sample_render(const render_context *context, body *out) {
+    static const char head[] = "{\"samples\":[", tail[] = "]}\n";
+    render_context shared = *context;
+    body_add_bytes(out, head, sizeof head - 1);
+    planet_status status = body_add_pieces(out, context->runner, piece_count(context->request->point_count, POINTS_PER_PIECE), write_samples, &shared);
+    body_add_bytes(out, tail, sizeof tail - 1);
+    return status;
+}

@@ -1,0 +1,12 @@
+/* Maps baked for one unwrapped mesh and embedded in a glTF document. */
+#ifndef API_ROUTES_TEXTURES_H
+#define API_ROUTES_TEXTURES_H
+
+#include "api/formats/gltf.h"
+#include "api/routes/route.h"
+
+/* `layers` has a bit for each planet_map_layer wanted; `indices` gets those layers' textures. */
+planet_status textures_bake(const render_context *context, const planet_mesh *mesh, int width,
+                            unsigned layers, gltf *document, size_t indices[PLANET_MAP_COUNT]);
+
+#endif
