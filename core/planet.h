@@ -334,12 +334,12 @@ typedef enum planet_face {
 typedef struct planet_map_spec {
     planet_projection projection;
     int width;
-    planet_face face;       /* cube only, like the next two */
+    planet_face face; /* cube only, like the next two */
     planet_mapping mapping;
-    bool edges;             /* the outer samples lie on the face's edges, not half a pixel inside */
+    bool edges; /* the outer samples lie on the face's edges, not half a pixel inside */
     double spacing;
-    planet_water water;     /* for colour, normals and roughness */
-    double time;            /* seconds, for clouds */
+    planet_water water; /* for colour, normals and roughness */
+    double time;        /* seconds, for clouds */
     planet_blend_spec blend;
 } planet_map_spec;
 

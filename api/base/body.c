@@ -73,7 +73,8 @@ static body_block first_run(const body *self, size_t offset, size_t size) {
     }
     const body_block *block = &self->blocks[low];
     size_t skip = offset - block->offset;
-    return (body_block){block->data + skip, offset, size < block->size - skip ? size : block->size - skip};
+    return (body_block){block->data + skip, offset,
+                        size < block->size - skip ? size : block->size - skip};
 }
 
 const uint8_t *body_read(const body *self, size_t offset, size_t size, text *scratch) {
@@ -127,7 +128,8 @@ static planet_status write_piece(void *data, size_t index) {
     return piece.failed ? PLANET_NO_MEMORY : status;
 }
 
-planet_status body_add_pieces(body *self, const planet_runner *runner, size_t count, piece_writer write, void *data) {
+planet_status body_add_pieces(body *self, const planet_runner *runner, size_t count,
+                              piece_writer write, void *data) {
     piece_job job = {write, data, calloc(count + 1, sizeof(text))};
     if (!job.pieces)
         return PLANET_NO_MEMORY;

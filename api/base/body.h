@@ -21,7 +21,9 @@ typedef struct body {
 
 void body_free(body *self);
 
-static inline planet_status body_status(const body *self) { return self->failed ? PLANET_NO_MEMORY : PLANET_OK; }
+static inline planet_status body_status(const body *self) {
+    return self->failed ? PLANET_NO_MEMORY : PLANET_OK;
+}
 
 /* These take over what they are given, even when they fail. NULL data counts as a failure. */
 void body_adopt(body *self, void *data, size_t size);
@@ -41,14 +43,17 @@ void body_flatten(body *self);
 
 /* Writes pieces in parallel and appends them in order. */
 typedef planet_status (*piece_writer)(void *data, size_t index, text *out);
-planet_status body_add_pieces(body *self, const planet_runner *runner, size_t count, piece_writer write, void *data);
+planet_status body_add_pieces(body *self, const planet_runner *runner, size_t count,
+                              piece_writer write, void *data);
 
 /* Piece `index` of `total` items cut into runs of `per_piece`. */
 typedef struct piece_span {
     size_t first, count;
 } piece_span;
 
-static inline size_t piece_count(size_t total, size_t per_piece) { return (total + per_piece - 1) / per_piece; }
+static inline size_t piece_count(size_t total, size_t per_piece) {
+    return (total + per_piece - 1) / per_piece;
+}
 
 static inline piece_span piece_at(size_t index, size_t total, size_t per_piece) {
     size_t first = index * per_piece;

@@ -36,7 +36,9 @@ void json_open(text *out, const char *key, char bracket) {
     text_add_byte(out, (uint8_t)bracket);
 }
 
-void json_close(text *out, char bracket) { text_add_byte(out, (uint8_t)bracket); }
+void json_close(text *out, char bracket) {
+    text_add_byte(out, (uint8_t)bracket);
+}
 
 void json_string(text *out, const char *key, const char *value) {
     json_key(out, key);
@@ -48,7 +50,9 @@ void json_raw(text *out, const char *key, const char *value) {
     text_add(out, value);
 }
 
-void json_number(text *out, const char *key, double value) { json_raw(out, key, number_exact(value).digits); }
+void json_number(text *out, const char *key, double value) {
+    json_raw(out, key, number_exact(value).digits);
+}
 
 void json_rounded(text *out, const char *key, double value, int digits) {
     json_key(out, key);

@@ -17,8 +17,9 @@ number_text number_exact(double value) {
 }
 
 double power_of_ten(int exponent) {
-    static const double powers[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12,
-                                    1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     return powers[exponent];
 }
 
@@ -38,7 +39,9 @@ static void add_scaled(text *self, uint64_t value, int decimals, bool negative) 
     text_add_bytes(self, start, (size_t)(end - start));
 }
 
-void text_add_whole(text *self, uint64_t value) { add_scaled(self, value, 0, false); }
+void text_add_whole(text *self, uint64_t value) {
+    add_scaled(self, value, 0, false);
+}
 
 void text_add_rounded(text *self, double value, int digits) {
     double size = fabs(value);

@@ -34,9 +34,13 @@ void text_add_bytes(text *self, const void *bytes, size_t size) {
         memcpy(room, bytes, size);
 }
 
-void text_add_byte(text *self, uint8_t byte) { text_add_bytes(self, &byte, 1); }
+void text_add_byte(text *self, uint8_t byte) {
+    text_add_bytes(self, &byte, 1);
+}
 
-void text_add(text *self, const char *string) { text_add_bytes(self, string, strlen(string)); }
+void text_add(text *self, const char *string) {
+    text_add_bytes(self, string, strlen(string));
+}
 
 void text_add_text(text *self, const text *other) {
     self->failed |= other->failed;

@@ -5,7 +5,9 @@
 #include <string.h>
 
 static int folded(char letter) {
-    return letter == '-' || letter == ' ' ? '_' : letter >= 'A' && letter <= 'Z' ? letter + 'a' - 'A' : letter;
+    return letter == '-' || letter == ' '   ? '_'
+           : letter >= 'A' && letter <= 'Z' ? letter + 'a' - 'A'
+                                            : letter;
 }
 
 bool word_matches(const char *typed, size_t size, const char *name) {
@@ -29,7 +31,9 @@ int word_find(const char *typed, size_t size, const char *const *names) {
 
 enum { WORD_MAX = 48 };
 
-static size_t least(size_t a, size_t b) { return a < b ? a : b; }
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
 
 /* Insertions, deletions, changes and swaps of neighbours each count 1. */
 static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
@@ -76,5 +80,9 @@ hint word_hint(const char *typed, const char *const *names) {
 void word_list(const char *const *names, char *out, size_t capacity) {
     *out = 0;
     for (size_t i = 0, size = 0; names[i] && size < capacity; i++)
-        size += (size_t)snprintf(out + size, capacity - size, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+        size += (size_t)snprintf(out + size, capacity - size, "%s%s",
+                                 i == 0         ? ""
+                                 : names[i + 1] ? ", "
+                                                : " or ",
+                                 names[i]);
 }

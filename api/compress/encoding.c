@@ -14,7 +14,9 @@ enum { PIECE = 256 << 10 };
 
 static const char *const names[] = {"identity", "gzip", "zstd", "*", "x-gzip", NULL};
 
-const char *encoding_name(encoding which) { return names[which]; }
+const char *encoding_name(encoding which) {
+    return names[which];
+}
 
 encoding encoding_choose(const char *accepted) {
     enum { ANY = ENCODING_ZSTD + 1, OLD_GZIP };
@@ -24,7 +26,8 @@ encoding encoding_choose(const char *accepted) {
         int name = word_find(accepted, strcspn(accepted, ",;"), names);
         const char *equals = memchr(accepted, '=', size);
         if (name >= 0)
-            quality[name == OLD_GZIP ? ENCODING_GZIP : name] = equals ? strtod(equals + 1, NULL) : 1;
+            quality[name == OLD_GZIP ? ENCODING_GZIP : name] =
+                equals ? strtod(equals + 1, NULL) : 1;
         accepted += size + (accepted[size] == ',');
     }
     /* "*" stands for gzip only: a client that can read zstd says so. */
@@ -49,7 +52,8 @@ static planet_status gzip_piece(void *data, size_t index, text *out) {
     const uint8_t *bytes = body_read(job->plain, span.first, span.count, &scratch);
     if (bytes) {
         job->checks[index] = libdeflate_crc32(0, bytes, span.count);
-        deflate_piece(out, bytes, span.count, job->plain->size < 16384 ? 6 : 1, span.first + span.count == job->plain->size);
+        deflate_piece(out, bytes, span.count, job->plain->size < 16384 ? 6 : 1,
+                      span.first + span.count == job->plain->size);
         body_discard(job->plain, span.first, span.count);
     }
     text_free(&scratch);
@@ -67,7 +71,8 @@ static planet_status gzip(const body *plain, const planet_runner *runner, body *
     planet_status status = body_add_pieces(out, runner, pieces, gzip_piece, &job);
     uint32_t trailer[2] = {0, (uint32_t)plain->size};
     for (size_t i = 0; i < pieces; i++)
-        trailer[0] = (uint32_t)crc32_combine(trailer[0], job.checks[i], (z_off_t)piece_at(i, plain->size, PIECE).count);
+        trailer[0] = (uint32_t)crc32_combine(trailer[0], job.checks[i],
+                                             (z_off_t)piece_at(i, plain->size, PIECE).count);
     body_add_bytes(out, trailer, sizeof trailer);
     free(job.checks);
     return status;
@@ -86,7 +91,8 @@ static planet_status zstd_piece(void *data, size_t index) {
     size_t room = ZSTD_compressBound(span.count) + 64;
     ZSTD_inBuffer in = {body_read(job->plain, span.first, span.count, &scratch), span.count, 0};
     ZSTD_outBuffer out = {text_extend(&packed, room), room, 0};
-    ZSTD_EndDirective then = span.first + span.count == job->plain->size ? ZSTD_e_end : ZSTD_e_flush;
+    ZSTD_EndDirective then =
+        span.first + span.count == job->plain->size ? ZSTD_e_end : ZSTD_e_flush;
     packed.failed = !in.src || !out.dst || ZSTD_compressStream2(job->context, &out, &in, then) != 0;
     packed.size = out.pos;
     body_adopt_text(job->out, &packed);
@@ -104,7 +110,8 @@ static planet_status zstd(const body *plain, const planet_runner *runner, body *
     ZSTD_CCtx_setPledgedSrcSize(job.context, plain->size);
     planet_runner in_order = runner ? *runner : (planet_runner){0};
     in_order.parallel_for = NULL;
-    planet_status status = planet_run(&in_order, plain->size ? piece_count(plain->size, PIECE) : 1, zstd_piece, &job);
+    planet_status status =
+        planet_run(&in_order, plain->size ? piece_count(plain->size, PIECE) : 1, zstd_piece, &job);
     ZSTD_freeCCtx(job.context);
     return status;
 }

@@ -39,7 +39,8 @@ static void subtract_predictions(int32_t *values, size_t count, size_t width) {
 static size_t fill_planes(const bin_job *job, piece_span span, int32_t *values, uint8_t *planes) {
     const float *heights = (const float *)job->mesh->streams[PLANET_STREAM_ELEVATION] + span.first;
     const float *biomes = (const float *)job->mesh->streams[PLANET_STREAM_BIOME] + span.first;
-    const uint8_t *colors = (const uint8_t *)job->mesh->streams[PLANET_STREAM_SRGB] + 4 * span.first;
+    const uint8_t *colors =
+        (const uint8_t *)job->mesh->streams[PLANET_STREAM_SRGB] + 4 * span.first;
     size_t count = span.count, width = job->header.resolution, size = PLANES * count;
     double per_step = 1 / job->header.height_step;
     for (size_t i = 0; i < count; i++)
@@ -89,7 +90,9 @@ static void deflate_planes(uint8_t *planes, size_t size, size_t plane_size, text
     deflateEnd(&stream);
 }
 
-static size_t block_vertices(const bin_header *header) { return (size_t)header->block_rows * header->resolution; }
+static size_t block_vertices(const bin_header *header) {
+    return (size_t)header->block_rows * header->resolution;
+}
 
 static planet_status write_block(void *data, size_t index, text *out) {
     const bin_job *job = data;
@@ -114,11 +117,18 @@ static double height_step(const planet_grid *grid, const planet_info *info) {
 planet_status bin_write(const planet_mesh *mesh, const planet_grid *grid, const planet_info *info,
                         const planet_runner *runner, body *out) {
     bin_job job = {mesh,
-                   {{'P', 'L', 'N', 'T'}, VERSION, (uint8_t)grid->topology, (uint8_t)grid->mapping,
-                    (uint32_t)grid->resolution, (uint32_t)piece_count(BLOCK_VERTICES, (size_t)grid->resolution),
-                    info->radius, height_step(grid, info)}};
+                   {{'P', 'L', 'N', 'T'},
+                    VERSION,
+                    (uint8_t)grid->topology,
+                    (uint8_t)grid->mapping,
+                    (uint32_t)grid->resolution,
+                    (uint32_t)piece_count(BLOCK_VERTICES, (size_t)grid->resolution),
+                    info->radius,
+                    height_step(grid, info)}};
     body_add_bytes(out, &job.header, sizeof job.header);
-    planet_status status = body_add_pieces(out, runner, piece_count(mesh->vertex_count, block_vertices(&job.header)), write_block, &job);
+    planet_status status =
+        body_add_pieces(out, runner, piece_count(mesh->vertex_count, block_vertices(&job.header)),
+                        write_block, &job);
     uint32_t check = 0;
     for (size_t i = 0; i < out->count; i++)
         check = libdeflate_crc32(check, out->blocks[i].data, out->blocks[i].size);

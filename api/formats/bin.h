@@ -4,7 +4,8 @@
 
 #include "api/base/body.h"
 
-#define BIN_STREAMS (PLANET_STREAM_BIT(ELEVATION) | PLANET_STREAM_BIT(SRGB) | PLANET_STREAM_BIT(BIOME))
+#define BIN_STREAMS \
+    (PLANET_STREAM_BIT(ELEVATION) | PLANET_STREAM_BIT(SRGB) | PLANET_STREAM_BIT(BIOME))
 
 /* The mesh is the grid's, with BIN_STREAMS. */
 planet_status bin_write(const planet_mesh *mesh, const planet_grid *grid, const planet_info *info,

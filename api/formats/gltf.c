@@ -9,7 +9,9 @@ text *gltf_open(gltf *self, gltf_list list, size_t *index) {
     return &self->lists[list];
 }
 
-static size_t padding(size_t size) { return -size % 4; }
+static size_t padding(size_t size) {
+    return -size % 4;
+}
 
 static void write_range(text *out, size_t buffer, size_t offset, size_t size) {
     json_whole(out, "buffer", buffer);
@@ -46,7 +48,8 @@ size_t gltf_add_view(gltf *self, const gltf_view *view, body *bytes) {
     return index;
 }
 
-size_t gltf_add_accessor(gltf *self, const gltf_accessor *accessor, const gltf_view *view, body *bytes) {
+size_t gltf_add_accessor(gltf *self, const gltf_accessor *accessor, const gltf_view *view,
+                         body *bytes) {
     static const char *const types[] = {NULL, "SCALAR", "VEC2", "VEC3", "VEC4"};
     size_t index;
     text *out = gltf_open(self, GLTF_ACCESSORS, &index);
@@ -82,8 +85,9 @@ size_t gltf_add_texture(gltf *self, const char *name, body *png) {
 
 /* Everything up to the members of buffer 0, which is left open for a URI. */
 static void write_head(const gltf *self, text *out) {
-    static const char *const names[GLTF_LIST_COUNT] = {"nodes", "meshes", "materials", "textures", "images",
-                                                       "samplers", "animations", "accessors", "bufferViews"};
+    static const char *const names[GLTF_LIST_COUNT] = {"nodes",      "meshes",    "materials",
+                                                       "textures",   "images",    "samplers",
+                                                       "animations", "accessors", "bufferViews"};
     text_add(out, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"planetd\"}");
     if (self->decoded_size) {
         const char *extensions = "[\"KHR_mesh_quantization\",\"EXT_meshopt_compression\"]";
@@ -102,7 +106,9 @@ static void write_head(const gltf *self, text *out) {
 
 static void write_tail(const gltf *self, text *out) {
     if (self->decoded_size)
-        text_printf(out, "},{\"byteLength\":%zu,\"extensions\":{\"EXT_meshopt_compression\":{\"fallback\":true}}",
+        text_printf(out,
+                    "},{\"byteLength\":%zu,\"extensions\":{\"EXT_meshopt_compression\":{"
+                    "\"fallback\":true}}",
                     self->decoded_size);
     text_add(out, "}]}");
 }
@@ -142,7 +148,8 @@ static planet_status write_embedded(gltf *self, const planet_runner *runner, bod
     write_head(self, &json);
     text_add(&json, ",\"uri\":\"data:application/octet-stream;base64,");
     body_adopt_text(out, &json);
-    planet_status status = body_add_pieces(out, runner, piece_count(self->binary.size, BASE64_PIECE), base64_piece, &self->binary);
+    planet_status status = body_add_pieces(
+        out, runner, piece_count(self->binary.size, BASE64_PIECE), base64_piece, &self->binary);
     text_add_byte(&json, '"');
     write_tail(self, &json);
     body_adopt_text(out, &json);

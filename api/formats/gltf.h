@@ -17,7 +17,14 @@ typedef enum gltf_list {
     GLTF_LIST_COUNT
 } gltf_list;
 
-enum { GLTF_BYTE = 5120, GLTF_UNSIGNED_BYTE, GLTF_SHORT, GLTF_UNSIGNED_SHORT, GLTF_UNSIGNED_INT = 5125, GLTF_FLOAT };
+enum {
+    GLTF_BYTE = 5120,
+    GLTF_UNSIGNED_BYTE,
+    GLTF_SHORT,
+    GLTF_UNSIGNED_SHORT,
+    GLTF_UNSIGNED_INT = 5125,
+    GLTF_FLOAT
+};
 enum { GLTF_NO_TARGET, GLTF_VERTICES = 34962, GLTF_INDICES };
 
 /* Starts zeroed. A failed allocation sticks until gltf_finish. */
@@ -49,7 +56,8 @@ typedef struct gltf_accessor {
 } gltf_accessor;
 
 /* An accessor with a view of its own. Takes over `bytes`. */
-size_t gltf_add_accessor(gltf *self, const gltf_accessor *accessor, const gltf_view *view, body *bytes);
+size_t gltf_add_accessor(gltf *self, const gltf_accessor *accessor, const gltf_view *view,
+                         body *bytes);
 
 /* An equirectangular texture. Takes over `png`. */
 size_t gltf_add_texture(gltf *self, const char *name, body *png);

@@ -17,11 +17,23 @@ static const struct {
     gltf_accessor plain, quantised;
     size_t quantised_stride; /* 0: compressed as it is */
 } attributes[PLANET_STREAM_COUNT] = {
-    [PLANET_STREAM_POSITION] = {"POSITION", {.component = GLTF_FLOAT, 3}, {.component = GLTF_SHORT, 3}, 8},
-    [PLANET_STREAM_NORMAL] = {"NORMAL", {.component = GLTF_FLOAT, 3}, {.component = GLTF_BYTE, 3, true}, 4},
-    [PLANET_STREAM_COLOR] = {"COLOR_0", {.component = GLTF_UNSIGNED_SHORT, 4, true}, {.component = GLTF_UNSIGNED_BYTE, 4, true}, 4},
+    [PLANET_STREAM_POSITION] = {"POSITION",
+                                {.component = GLTF_FLOAT, 3},
+                                {.component = GLTF_SHORT, 3},
+                                8},
+    [PLANET_STREAM_NORMAL] = {"NORMAL",
+                              {.component = GLTF_FLOAT, 3},
+                              {.component = GLTF_BYTE, 3, true},
+                              4},
+    [PLANET_STREAM_COLOR] = {"COLOR_0",
+                             {.component = GLTF_UNSIGNED_SHORT, 4, true},
+                             {.component = GLTF_UNSIGNED_BYTE, 4, true},
+                             4},
     [PLANET_STREAM_UV] = {.name = "TEXCOORD_0", {.component = GLTF_FLOAT, 2}},
-    [PLANET_STREAM_TANGENT] = {"TANGENT", {.component = GLTF_FLOAT, 4}, {.component = GLTF_BYTE, 4, true}, 4},
+    [PLANET_STREAM_TANGENT] = {"TANGENT",
+                               {.component = GLTF_FLOAT, 4},
+                               {.component = GLTF_BYTE, 4, true},
+                               4},
     [PLANET_STREAM_HEIGHT] = {.name = "_HEIGHT", {.component = GLTF_FLOAT, 1}},
     [PLANET_STREAM_BIOME] = {.name = "_BIOME", {.component = GLTF_FLOAT, 1}},
     [PLANET_STREAM_TEMPERATURE] = {.name = "_TEMPERATURE", {.component = GLTF_FLOAT, 1}},
@@ -75,7 +87,8 @@ static void quantise_positions(void *stream, size_t count, double step) {
     for (size_t i = 0; i < count; i++) {
         float xyz[3];
         memcpy(xyz, (char *)stream + 12 * i, sizeof xyz);
-        const int16_t whole[4] = {quantise(xyz[0], 1 / step), quantise(xyz[1], 1 / step), quantise(xyz[2], 1 / step)};
+        const int16_t whole[4] = {quantise(xyz[0], 1 / step), quantise(xyz[1], 1 / step),
+                                  quantise(xyz[2], 1 / step)};
         memcpy((char *)stream + 8 * i, whole, sizeof whole);
     }
 }
@@ -128,10 +141,13 @@ static void encode_stream(mesh_job *job, planet_stream stream) {
         quantise_positions(data, count, job->step);
     else if (stream == PLANET_STREAM_COLOR)
         quantise_colors(data, count);
-    view->stride = attributes[stream].quantised_stride ? attributes[stream].quantised_stride : stride;
+    view->stride =
+        attributes[stream].quantised_stride ? attributes[stream].quantised_stride : stride;
     size_t room = meshopt_encodeVertexBufferBound(count, view->stride);
     uint8_t *encoded = malloc(room);
-    keep_encoded(&job->bytes[stream], encoded, encoded ? meshopt_encodeVertexBuffer(encoded, room, data, count, view->stride) : 0);
+    keep_encoded(&job->bytes[stream], encoded,
+                 encoded ? meshopt_encodeVertexBuffer(encoded, room, data, count, view->stride)
+                         : 0);
     free(data);
 }
 
@@ -149,7 +165,8 @@ static void encode_indices(mesh_job *job) {
     if (job->step > 0) {
         size_t room = meshopt_encodeIndexBufferBound(count, job->mesh->vertex_count);
         uint8_t *encoded = malloc(room);
-        keep_encoded(&job->bytes[INDICES], encoded, encoded ? meshopt_encodeIndexBuffer(encoded, room, indices, count) : 0);
+        keep_encoded(&job->bytes[INDICES], encoded,
+                     encoded ? meshopt_encodeIndexBuffer(encoded, room, indices, count) : 0);
     } else {
         uint16_t *narrow = malloc(count * stride);
         for (size_t i = 0; narrow && i < count; i++)
@@ -188,16 +205,20 @@ planet_status gltf_add_mesh(gltf *document, planet_mesh *mesh, const gltf_mesh_s
         if (job.views[stream].count == 0)
             continue;
         bool quantised = style->step > 0 && attributes[stream].quantised_stride;
-        gltf_accessor accessor = quantised ? attributes[stream].quantised : attributes[stream].plain;
+        gltf_accessor accessor =
+            quantised ? attributes[stream].quantised : attributes[stream].plain;
         if (stream == PLANET_STREAM_POSITION) {
             accessor.min = min;
             accessor.max = max;
         }
-        json_whole(out, attributes[stream].name, gltf_add_accessor(document, &accessor, &job.views[stream], &job.bytes[stream]));
+        json_whole(out, attributes[stream].name,
+                   gltf_add_accessor(document, &accessor, &job.views[stream], &job.bytes[stream]));
     }
     json_close(out, '}');
-    const gltf_accessor accessor = {.component = job.views[INDICES].stride == 2 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT, 1};
-    json_whole(out, "indices", gltf_add_accessor(document, &accessor, &job.views[INDICES], &job.bytes[INDICES]));
+    const gltf_accessor accessor = {
+        .component = job.views[INDICES].stride == 2 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT, 1};
+    json_whole(out, "indices",
+               gltf_add_accessor(document, &accessor, &job.views[INDICES], &job.bytes[INDICES]));
     json_whole(out, "material", style->material);
     text_add(out, "}]}");
     return status == PLANET_OK ? body_status(&document->binary) : status;

@@ -10,7 +10,8 @@ void gltf_mesh_setup(void);
 typedef struct gltf_mesh_style {
     const char *name;
     size_t material;
-    double step; /* metres in a unit of quantised position, which the node must scale by; 0 is plain */
+    double
+        step; /* metres in a unit of quantised position, which the node must scale by; 0 is plain */
 } gltf_mesh_style;
 
 /* The finest step at which 16 bits hold every position. */

@@ -29,7 +29,9 @@ static void write_position(const obj_job *job, size_t vertex, text *out) {
     const uint16_t *color = (const uint16_t *)job->mesh->streams[PLANET_STREAM_COLOR] + 4 * vertex;
     text_add(out, "v");
     add_numbers(out, (const float *)job->mesh->streams[PLANET_STREAM_POSITION] + 3 * vertex, 3, 9);
-    add_numbers(out, (float[]){to_srgb(job, color[0]), to_srgb(job, color[1]), to_srgb(job, color[2])}, 3, 3);
+    add_numbers(out,
+                (float[]){to_srgb(job, color[0]), to_srgb(job, color[1]), to_srgb(job, color[2])},
+                3, 3);
 }
 
 static void write_normal(const obj_job *job, size_t vertex, text *out) {
@@ -76,7 +78,8 @@ planet_status obj_write(const planet_mesh *mesh, const planet_runner *runner, bo
     planet_status status = PLANET_OK;
     for (size_t i = 0; i < COUNT_OF(sections) && status == PLANET_OK; i++) {
         sections[i].mesh = mesh;
-        status = body_add_pieces(out, runner, piece_count(sections[i].lines, LINES_PER_PIECE), write_lines, &sections[i]);
+        status = body_add_pieces(out, runner, piece_count(sections[i].lines, LINES_PER_PIECE),
+                                 write_lines, &sections[i]);
     }
     return status;
 }

@@ -34,7 +34,8 @@ static void write_header(const png_image *image, text *out) {
     size_t chunk = begin_chunk(out, "IHDR");
     add_big_endian(out, (uint32_t)image->width);
     add_big_endian(out, (uint32_t)image->height);
-    const uint8_t format[5] = {image->pixel_bytes == 2 ? 16 : 8, image->palette ? 3 : color_types[image->pixel_bytes]};
+    const uint8_t format[5] = {image->pixel_bytes == 2 ? 16 : 8,
+                               image->palette ? 3 : color_types[image->pixel_bytes]};
     text_add_bytes(out, format, sizeof format);
     end_chunk(out, chunk);
     if (!image->palette)
@@ -57,7 +58,8 @@ static int16_t distance(int difference) {
 }
 
 /* A band's first row has no row above it to predict from: another thread has that. */
-static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, size_t step, uint8_t *restrict out) {
+static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, size_t step,
+                       uint8_t *restrict out) {
     *out++ = above ? FILTER_PAETH : FILTER_SUB;
     for (size_t i = 0; i < step; i++)
         out[i] = (uint8_t)(row[i] - (above ? above[i] : 0));
@@ -68,9 +70,11 @@ static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, si
     }
     for (size_t i = step; i < size; i++) {
         uint8_t left = row[i - step], up = above[i], corner = above[i - step];
-        int16_t to_left = distance(up - corner), to_up = distance(left - corner), to_corner = distance(left + up - 2 * corner);
+        int16_t to_left = distance(up - corner), to_up = distance(left - corner),
+                to_corner = distance(left + up - 2 * corner);
         uint8_t other = to_up <= to_corner ? up : corner;
-        out[i] = (uint8_t)(row[i] - (to_left <= (to_up < to_corner ? to_up : to_corner) ? left : other));
+        out[i] =
+            (uint8_t)(row[i] - (to_left <= (to_up < to_corner ? to_up : to_corner) ? left : other));
     }
 }
 
@@ -89,7 +93,8 @@ static planet_status write_band(void *data, size_t index, text *out) {
     const png_job *job = data;
     const png_image *image = job->image;
     piece_span rows = piece_at(index, (size_t)image->height, job->band_rows);
-    size_t row_bytes = job->row_bytes, size = rows.count * row_bytes, filtered_size = size + rows.count;
+    size_t row_bytes = job->row_bytes, size = rows.count * row_bytes,
+           filtered_size = size + rows.count;
     uint8_t *pixels = malloc(size + filtered_size);
     if (!pixels)
         return PLANET_NO_MEMORY;
@@ -104,13 +109,14 @@ static planet_status write_band(void *data, size_t index, text *out) {
         for (size_t i = 0; image->pixel_bytes == 2 && i < size / 2; i++)
             samples[i] = __builtin_bswap16(samples[i]);
         for (size_t row = 0; row < rows.count; row++)
-            filter_row(pixels + row * row_bytes, row ? pixels + (row - 1) * row_bytes : NULL, row_bytes,
-                       image->pixel_bytes, filtered + row * (row_bytes + 1));
+            filter_row(pixels + row * row_bytes, row ? pixels + (row - 1) * row_bytes : NULL,
+                       row_bytes, image->pixel_bytes, filtered + row * (row_bytes + 1));
         job->checks[index] = libdeflate_adler32(1, filtered, filtered_size);
         size_t chunk = begin_chunk(out, "IDAT");
         if (index == 0)
             text_add(out, "\x78\x01");
-        deflate_piece(out, filtered, filtered_size, 1, rows.first + rows.count == (size_t)image->height);
+        deflate_piece(out, filtered, filtered_size, 1,
+                      rows.first + rows.count == (size_t)image->height);
         end_chunk(out, chunk);
     }
     free(pixels);
@@ -130,7 +136,8 @@ planet_status png_write(const png_image *image, const planet_runner *runner, bod
 
     uLong check = 1;
     for (size_t i = 0; i < bands; i++)
-        check = adler32_combine(check, job.checks[i], (z_off_t)(piece_at(i, height, band_rows).count * (row_bytes + 1)));
+        check = adler32_combine(check, job.checks[i],
+                                (z_off_t)(piece_at(i, height, band_rows).count * (row_bytes + 1)));
     free(job.checks);
     size_t chunk = begin_chunk(&frame, "IDAT");
     add_big_endian(&frame, (uint32_t)check);

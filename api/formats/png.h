@@ -4,7 +4,8 @@
 
 #include "api/base/body.h"
 
-/* Fills whole rows, packed, with 16-bit samples in the machine's order. Called from many threads. */
+/* Fills whole rows, packed, with 16-bit samples in the machine's order. Called from many threads.
+ */
 typedef planet_status (*row_source)(const void *data, int first_row, int rows, uint8_t *out);
 
 typedef struct png_image {
@@ -12,7 +13,7 @@ typedef struct png_image {
     size_t pixel_bytes;          /* 1 grey or palette, 2 16-bit grey, 3 RGB, 4 RGBA */
     const uint8_t (*palette)[4]; /* RGBA, or NULL */
     size_t palette_size;
-    row_source rows;             /* NULL when `data` is all the pixels */
+    row_source rows; /* NULL when `data` is all the pixels */
     const void *data;
 } png_image;
 

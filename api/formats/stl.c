@@ -14,7 +14,8 @@ static void write_facet(const planet_mesh *mesh, size_t triangle, char *out) {
         a[axis] = (double)facet[2][axis] - facet[1][axis];
         b[axis] = (double)facet[3][axis] - facet[1][axis];
     }
-    planet_vec3 normal = {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+    planet_vec3 normal = {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
+                          a[0] * b[1] - a[1] * b[0]};
     planet_normalize(&normal);
     memcpy(facet[0], (float[]){(float)normal.x, (float)normal.y, (float)normal.z}, sizeof *facet);
     memcpy(out, facet, sizeof facet);
@@ -38,5 +39,6 @@ planet_status stl_write(const planet_mesh *mesh, const planet_runner *runner, bo
     } header = {"planetd", (uint32_t)mesh->triangle_count};
     planet_mesh borrowed = *mesh;
     body_add_bytes(out, &header, sizeof header);
-    return body_add_pieces(out, runner, piece_count(mesh->triangle_count, FACETS_PER_PIECE), write_facets, &borrowed);
+    return body_add_pieces(out, runner, piece_count(mesh->triangle_count, FACETS_PER_PIECE),
+                           write_facets, &borrowed);
 }

@@ -9,11 +9,13 @@
 #include "api/base/words.h"
 
 raw_value raw_from_json(const cJSON *json) {
-    return cJSON_IsString(json) ? (raw_value){.text = json->valuestring} : (raw_value){.json = json};
+    return cJSON_IsString(json) ? (raw_value){.text = json->valuestring}
+                                : (raw_value){.json = json};
 }
 
 bool raw_is_blank(raw_value raw) {
-    return raw.text ? raw.text[strspn(raw.text, " \t\r\n")] == 0 : !raw.json || cJSON_IsNull(raw.json);
+    return raw.text ? raw.text[strspn(raw.text, " \t\r\n")] == 0
+                    : !raw.json || cJSON_IsNull(raw.json);
 }
 
 value_rule value_describe(const value_spec *spec) {
@@ -26,8 +28,9 @@ value_rule value_describe(const value_spec *spec) {
     } else if (spec->min == spec->max && spec->kind == VALUE_WHOLE) {
         snprintf(out.text, sizeof out.text, "%s", number_exact(spec->min).digits);
     } else if (spec->kind != VALUE_SWITCH) {
-        snprintf(out.text, sizeof out.text, "a %snumber from %s to %s", spec->kind == VALUE_WHOLE ? "whole " : "",
-                 number_exact(spec->min).digits, number_exact(spec->max).digits);
+        snprintf(out.text, sizeof out.text, "a %snumber from %s to %s",
+                 spec->kind == VALUE_WHOLE ? "whole " : "", number_exact(spec->min).digits,
+                 number_exact(spec->max).digits);
     }
     return out;
 }
@@ -113,28 +116,32 @@ static value_spelling spell_raw(raw_value raw) {
         snprintf(out.text, sizeof out.text, "%s", number_exact(raw.json->valuedouble).digits);
     else
         snprintf(out.text, sizeof out.text, "%s",
-                 cJSON_IsBool(raw.json)    ? (cJSON_IsTrue(raw.json) ? "true" : "false")
-                 : cJSON_IsArray(raw.json) ? "the list"
-                 : cJSON_IsObject(raw.json) ? "the object" : "null");
+                 cJSON_IsBool(raw.json)     ? (cJSON_IsTrue(raw.json) ? "true" : "false")
+                 : cJSON_IsArray(raw.json)  ? "the list"
+                 : cJSON_IsObject(raw.json) ? "the object"
+                                            : "null");
     return out;
 }
 
-bool value_parse(const value_spec *spec, const char *label, raw_value raw, double *out, problem *why) {
+bool value_parse(const value_spec *spec, const char *label, raw_value raw, double *out,
+                 problem *why) {
     const char *fault = (spec->kind == VALUE_SWITCH    ? read_switch
                          : spec->kind == VALUE_KEYWORD ? read_keyword
                          : spec->kind == VALUE_SET     ? read_set
                                                        : read_number)(spec, raw, out);
     if (!fault)
         return true;
-    hint nearest = spec->kind == VALUE_KEYWORD && raw.text ? word_hint(raw.text, spec->words) : (hint){""};
+    hint nearest =
+        spec->kind == VALUE_KEYWORD && raw.text ? word_hint(raw.text, spec->words) : (hint){""};
     return refuse(why, STATUS_BAD_REQUEST, label, "%s: %s %s. It must be %s.%s", label,
                   spell_raw(raw).text, fault, value_describe(spec).text, nearest.text);
 }
 
 double value_get(const value_spec *spec, const void *holder) {
     const void *member = (const char *)holder + spec->offset;
-    return spec->kind == VALUE_REAL ? *(const double *)member
-           : spec->kind == VALUE_SWITCH ? *(const bool *)member : *(const int *)member;
+    return spec->kind == VALUE_REAL     ? *(const double *)member
+           : spec->kind == VALUE_SWITCH ? *(const bool *)member
+                                        : *(const int *)member;
 }
 
 void value_set(const value_spec *spec, void *holder, double value) {
@@ -158,7 +165,8 @@ value_spelling value_spell(const value_spec *spec, double value) {
     }
     for (size_t word = 0, size = 0; spec->words[word] && size < sizeof out.text; word++)
         if ((unsigned)value >> word & 1)
-            size += (size_t)snprintf(out.text + size, sizeof out.text - size, "%s%s", size ? "," : "", spec->words[word]);
+            size += (size_t)snprintf(out.text + size, sizeof out.text - size, "%s%s",
+                                     size ? "," : "", spec->words[word]);
     return out;
 }
 

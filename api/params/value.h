@@ -38,7 +38,8 @@ raw_value raw_from_json(const cJSON *json);
 bool raw_is_blank(raw_value raw);
 
 /* `label` names the value in the problem: the spec's name, or a JSON path. */
-bool value_parse(const value_spec *spec, const char *label, raw_value raw, double *out, problem *why);
+bool value_parse(const value_spec *spec, const char *label, raw_value raw, double *out,
+                 problem *why);
 bool value_is_allowed(const value_spec *spec, double value);
 
 double value_get(const value_spec *spec, const void *holder);

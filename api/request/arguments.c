@@ -37,12 +37,14 @@ static bool refuse_unknown(const route *resource, const char *name, problem *why
             return refuse(why, STATUS_BAD_REQUEST, params[id].spec.name,
                           "%s does not take the option \"%s\". Besides the recipe it takes %s.",
                           resource->pattern, shown.text, *list ? list : "nothing");
-    return refuse(why, STATUS_BAD_REQUEST, shown.text, "\"%s\" is not a parameter.%s", shown.text, suggestion_hint(&best).text);
+    return refuse(why, STATUS_BAD_REQUEST, shown.text, "\"%s\" is not a parameter.%s", shown.text,
+                  suggestion_hint(&best).text);
 }
 
 bool refuse_repeat(param_id id, const char *first, const char *second, problem *why) {
     const char *name = params[id].spec.name;
-    return refuse(why, STATUS_BAD_REQUEST, name, "%s is given twice, as \"%s\" and as \"%s\". Give it once.", name, first, second);
+    return refuse(why, STATUS_BAD_REQUEST, name,
+                  "%s is given twice, as \"%s\" and as \"%s\". Give it once.", name, first, second);
 }
 
 static bool add_seed(arguments *self, raw_value raw) {
@@ -52,7 +54,8 @@ static bool add_seed(arguments *self, raw_value raw) {
         double value = raw.json->valuedouble + 0.0;
         if (!(fabs(value) < 0x1p53))
             return refuse(self->why, STATUS_BAD_REQUEST, "seed",
-                          "seed: this number is too large for JSON to carry exactly. Quote it, as in \"seed\": \"12345678901234567890\".");
+                          "seed: this number is too large for JSON to carry exactly. Quote it, as "
+                          "in \"seed\": \"12345678901234567890\".");
         digits = number_exact(value);
         if (value == floor(value))
             snprintf(digits.digits, sizeof digits.digits, "%.0f", value);
@@ -62,11 +65,14 @@ static bool add_seed(arguments *self, raw_value raw) {
         return refuse(self->why, STATUS_BAD_REQUEST, "seed", "seed must be text or a number.");
     size_t size = strlen(seed);
     if (size > PLANET_SEED_MAX)
-        return refuse(self->why, STATUS_BAD_REQUEST, "seed", "seed has %zu bytes, and the limit is %d.", size, PLANET_SEED_MAX);
+        return refuse(self->why, STATUS_BAD_REQUEST, "seed",
+                      "seed has %zu bytes, and the limit is %d.", size, PLANET_SEED_MAX);
     if (!utf8_is_valid(seed, size))
-        return refuse(self->why, STATUS_BAD_REQUEST, "seed", "seed: \"%s\" is not UTF-8 text.", excerpt_of(seed).text);
+        return refuse(self->why, STATUS_BAD_REQUEST, "seed", "seed: \"%s\" is not UTF-8 text.",
+                      excerpt_of(seed).text);
     if (self->request->given[PARAM_SEED] && strcmp(seed, self->seed) != 0)
-        return refuse_repeat(PARAM_SEED, excerpt_of(self->seed).text, excerpt_of(seed).text, self->why);
+        return refuse_repeat(PARAM_SEED, excerpt_of(self->seed).text, excerpt_of(seed).text,
+                             self->why);
     memcpy(self->seed, seed, size + 1);
     return true;
 }
@@ -74,7 +80,8 @@ static bool add_seed(arguments *self, raw_value raw) {
 /* In a query, a list is JSON text. */
 static bool add_list(arguments *self, param_id id, raw_value raw) {
     cJSON *parsed = NULL;
-    if (raw.text && !json_input_parse(raw.text, strlen(raw.text), params[id].spec.name, &parsed, self->why))
+    if (raw.text &&
+        !json_input_parse(raw.text, strlen(raw.text), params[id].spec.name, &parsed, self->why))
         return false;
     bool added = arguments_add_points(self, parsed ? parsed : raw.json);
     cJSON_Delete(parsed);
@@ -87,7 +94,8 @@ static bool add_scalar(arguments *self, param_id id, raw_value raw) {
     if (!value_parse(spec, spec->name, raw, &value, self->why))
         return false;
     if (self->request->given[id] && value != self->values[id])
-        return refuse_repeat(id, value_spell(spec, self->values[id]).text, value_spell(spec, value).text, self->why);
+        return refuse_repeat(id, value_spell(spec, self->values[id]).text,
+                             value_spell(spec, value).text, self->why);
     self->values[id] = value;
     return true;
 }

@@ -24,7 +24,8 @@ void recipe_pack(const planet_recipe *recipe, param_stage last, text *out) {
     text_add(out, recipe->seed);
     for (param_id id = PARAM_EDITION + 1; id < PARAM_RECIPE_END; id++) {
         double value = value_get(&params[id].spec, recipe);
-        if (params[id].stage <= last && !isnan(value) && value != value_get(&params[id].spec, &defaults)) {
+        if (params[id].stage <= last && !isnan(value) &&
+            value != value_get(&params[id].spec, &defaults)) {
             pack_whole(out, id);
             pack_number(out, value);
         }
@@ -35,7 +36,8 @@ static bool recipe_unpack(unpacker *from, planet_recipe *recipe) {
     double edition = (double)unpack_whole(from), preset = (double)unpack_whole(from);
     uint64_t seed_size = unpack_whole(from);
     if (!value_is_allowed(&params[PARAM_EDITION].spec, edition) ||
-        !value_is_allowed(&params[PARAM_PRESET].spec, preset) || seed_size == 0 || seed_size > PLANET_SEED_MAX)
+        !value_is_allowed(&params[PARAM_PRESET].spec, preset) || seed_size == 0 ||
+        seed_size > PLANET_SEED_MAX)
         return false;
     *recipe = planet_recipe_default((planet_preset)preset);
     recipe->edition = (int)edition;
@@ -44,7 +46,8 @@ static bool recipe_unpack(unpacker *from, planet_recipe *recipe) {
     while (from->at < from->end && !from->failed) {
         uint64_t id = unpack_whole(from);
         double value = unpack_number(from);
-        if (id <= PARAM_EDITION || id >= PARAM_RECIPE_END || !value_is_allowed(&params[id].spec, value))
+        if (id <= PARAM_EDITION || id >= PARAM_RECIPE_END ||
+            !value_is_allowed(&params[id].spec, value))
             return false;
         recipe_set(recipe, (param_id)id, value);
     }
@@ -67,7 +70,8 @@ void id_write(const planet_recipe *recipe, text *out) {
 
 bool id_read(const char *id, size_t size, planet_recipe *recipe, problem *why) {
     if (size > ID_MAX)
-        return refuse(why, STATUS_BAD_REQUEST, "id", "The id has %zu characters, and the limit is %d.", size, ID_MAX);
+        return refuse(why, STATUS_BAD_REQUEST, "id",
+                      "The id has %zu characters, and the limit is %d.", size, ID_MAX);
     text packed = {0}, again = {0};
     bool valid = base64_decode(&packed, id, size) && packed.size > 2;
     if (valid) {
@@ -83,7 +87,8 @@ bool id_read(const char *id, size_t size, planet_recipe *recipe, problem *why) {
     text_free(&again);
     if (no_memory)
         return refuse_no_memory(why);
-    return valid || refuse(why, STATUS_BAD_REQUEST, "id",
-                           "The id is not one that this version of planetd can read: it may be cut short, "
-                           "changed in letter case, or from a later version. Ids come from planet.json.");
+    return valid ||
+           refuse(why, STATUS_BAD_REQUEST, "id",
+                  "The id is not one that this version of planetd can read: it may be cut short, "
+                  "changed in letter case, or from a later version. Ids come from planet.json.");
 }

@@ -8,12 +8,15 @@
 #include "api/compress/inflate.h"
 #include "api/request/json_input.h"
 
-static int hex_value(char digit) { return isdigit((unsigned char)digit) ? digit - '0' : (digit | 32) - 'a' + 10; }
+static int hex_value(char digit) {
+    return isdigit((unsigned char)digit) ? digit - '0' : (digit | 32) - 'a' + 10;
+}
 
 size_t percent_decode(const char *encoded, size_t size, bool form, char *out) {
     size_t used = 0;
     for (size_t i = 0; i < size; i++) {
-        if (encoded[i] == '%' && i + 2 < size && isxdigit((unsigned char)encoded[i + 1]) && isxdigit((unsigned char)encoded[i + 2])) {
+        if (encoded[i] == '%' && i + 2 < size && isxdigit((unsigned char)encoded[i + 1]) &&
+            isxdigit((unsigned char)encoded[i + 2])) {
             out[used++] = (char)(hex_value(encoded[i + 1]) << 4 | hex_value(encoded[i + 2]));
             i += 2;
         } else {
@@ -29,7 +32,8 @@ static bool read_pair(const char *pair, size_t size, char *scratch, arguments *i
     size_t encoded_name = equals ? (size_t)(equals - pair) : size;
     size_t name_size = percent_decode(pair, encoded_name, true, scratch);
     char *value = scratch + name_size + 1;
-    size_t value_size = percent_decode(pair + encoded_name + (equals != NULL), size - encoded_name - (equals != NULL), true, value);
+    size_t value_size = percent_decode(pair + encoded_name + (equals != NULL),
+                                       size - encoded_name - (equals != NULL), true, value);
     if (strlen(scratch) != name_size || strlen(value) != value_size)
         return refuse(into->why, STATUS_BAD_REQUEST, excerpt_of(scratch).text,
                       "%s: NUL characters (%%00) are not allowed.", excerpt_of(scratch).text);
@@ -59,8 +63,9 @@ static bool read_json(const char *json, size_t size, arguments *into) {
     cJSON *root;
     if (!json_input_parse(json, size, NULL, &root, into->why))
         return false;
-    bool read = cJSON_IsObject(root) ||
-                refuse(into->why, STATUS_BAD_REQUEST, NULL, "The body must be a JSON object, as in {\"seed\": \"42\"}.");
+    bool read =
+        cJSON_IsObject(root) || refuse(into->why, STATUS_BAD_REQUEST, NULL,
+                                       "The body must be a JSON object, as in {\"seed\": \"42\"}.");
     for (const cJSON *member = root->child; read && member; member = member->next)
         read = arguments_add(into, member->string, raw_from_json(member));
     cJSON_Delete(root);
@@ -87,7 +92,8 @@ static void convert_utf16(text *content) {
     for (size_t at = 2; at + 1 < content->size; at += 2) {
         uint32_t unit = (uint32_t)bytes[at + high] << 8 | bytes[at + 1 - high];
         if (lead)
-            add_utf8(&converted, unit >> 10 == 0x37 ? 0x10000 + ((lead & 0x3FF) << 10 | (unit & 0x3FF)) : lead);
+            add_utf8(&converted,
+                     unit >> 10 == 0x37 ? 0x10000 + ((lead & 0x3FF) << 10 | (unit & 0x3FF)) : lead);
         else if (unit >> 10 != 0x36)
             add_utf8(&converted, unit);
         lead = !lead && unit >> 10 == 0x36 ? unit : 0;
@@ -98,11 +104,13 @@ static void convert_utf16(text *content) {
 }
 
 static bool read_content(text *content, const char *content_type, arguments *into) {
-    if (starts_with(content->data, content->size, "\xFF\xFE") || starts_with(content->data, content->size, "\xFE\xFF"))
+    if (starts_with(content->data, content->size, "\xFF\xFE") ||
+        starts_with(content->data, content->size, "\xFE\xFF"))
         convert_utf16(content);
     if (content->failed)
         return refuse_no_memory(into->why);
-    const char *start = content->data + (starts_with(content->data, content->size, "\xEF\xBB\xBF") ? 3 : 0);
+    const char *start =
+        content->data + (starts_with(content->data, content->size, "\xEF\xBB\xBF") ? 3 : 0);
     const char *first = start + strspn(start, " \t\r\n"), *end = content->data + content->size;
     if (first == end)
         return true;
@@ -130,13 +138,17 @@ static bool inflate_body(const request_source *source, text *content, arguments 
     const char *encoding = source->content_encoding;
     if (encoding && word_find(encoding, strlen(encoding), known) < 0)
         return refuse(into->why, STATUS_UNSUPPORTED_MEDIA, NULL,
-                      "Content-Encoding \"%s\" is not supported: send gzip or plain bytes.", excerpt_of(encoding).text);
+                      "Content-Encoding \"%s\" is not supported: send gzip or plain bytes.",
+                      excerpt_of(encoding).text);
     int limit = into->limits->max_body_mb;
-    inflate_result result = inflate_whole(source->body, source->body_size, (size_t)limit << 20, content);
+    inflate_result result =
+        inflate_whole(source->body, source->body_size, (size_t)limit << 20, content);
     if (result == INFLATE_TOO_LARGE)
-        return refuse(into->why, STATUS_TOO_LARGE, NULL, "The body inflates to more than the limit of %d MB (--max-body-mb).", limit);
+        return refuse(into->why, STATUS_TOO_LARGE, NULL,
+                      "The body inflates to more than the limit of %d MB (--max-body-mb).", limit);
     return result != INFLATE_DAMAGED ||
-           refuse(into->why, STATUS_BAD_REQUEST, NULL, "The body should be gzip, but is damaged, cut short or something else.");
+           refuse(into->why, STATUS_BAD_REQUEST, NULL,
+                  "The body should be gzip, but is damaged, cut short or something else.");
 }
 
 bool input_read_body(const request_source *source, arguments *into) {
@@ -144,7 +156,8 @@ bool input_read_body(const request_source *source, arguments *into) {
         return true;
     if (source->content_type && strcasestr(source->content_type, "multipart/"))
         return refuse(into->why, STATUS_UNSUPPORTED_MEDIA, NULL,
-                      "Multipart bodies are not supported: send JSON or name=value pairs, as curl's --data-binary does.");
+                      "Multipart bodies are not supported: send JSON or name=value pairs, as "
+                      "curl's --data-binary does.");
     text content = {0};
     bool read = true;
     if (is_compressed(source))

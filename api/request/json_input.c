@@ -9,13 +9,15 @@ enum { DEPTH_MAX = 32 };
 /* Every value costs cJSON 80 bytes, however short its text. */
 enum { VALUES_MAX = 2000000 };
 
-static bool refuse_at(const char *json, const char *fault, const char *parameter, const char *cause, problem *why) {
+static bool refuse_at(const char *json, const char *fault, const char *parameter, const char *cause,
+                      problem *why) {
     size_t line = 1, column = 1;
     for (const char *at = json; at < fault; at++) {
         line += *at == '\n';
         column = *at == '\n' ? 1 : column + ((*at & 0xC0) != 0x80);
     }
-    return refuse(why, STATUS_BAD_REQUEST, parameter, "Malformed JSON in %s at line %zu, column %zu: %s.",
+    return refuse(why, STATUS_BAD_REQUEST, parameter,
+                  "Malformed JSON in %s at line %zu, column %zu: %s.",
                   parameter ? parameter : "the body", line, column, cause);
 }
 
@@ -31,7 +33,8 @@ static const char *likely_cause(const char *json, const char *fault, const char 
         return "JSON has no comments";
     if (*fault == '\'' || strncmp(fault, "\xE2\x80", 2) == 0)
         return "quotes must be straight double quotes";
-    if (before > json && before[-1] == ',' && before - 1 > json && before[-2] >= '0' && before[-2] <= '9' && *fault >= '0' && *fault <= '9')
+    if (before > json && before[-1] == ',' && before - 1 > json && before[-2] >= '0' &&
+        before[-2] <= '9' && *fault >= '0' && *fault <= '9')
         return "write decimals with a point, not a comma";
     if (strncmp(fault, "NaN", 3) == 0 || strncmp(fault + (*fault == '-'), "Infinity", 8) == 0)
         return "numbers must be finite";
@@ -53,12 +56,14 @@ static bool check_shape(const char *json, size_t size, const char *parameter, pr
         else if (!quoted && (*at == '[' || *at == '{') && ++depth > DEPTH_MAX)
             return refuse_at(json, at, parameter, "it is nested more than 32 deep", why);
         if (!quoted && (*at == ',' || *at == '[') && ++values > VALUES_MAX)
-            return refuse(why, STATUS_TOO_LARGE, parameter, "The JSON is over the limit of %d values.", VALUES_MAX);
+            return refuse(why, STATUS_TOO_LARGE, parameter,
+                          "The JSON is over the limit of %d values.", VALUES_MAX);
     }
     return true;
 }
 
-bool json_input_parse(const char *json, size_t size, const char *parameter, cJSON **out, problem *why) {
+bool json_input_parse(const char *json, size_t size, const char *parameter, cJSON **out,
+                      problem *why) {
     *out = NULL;
     if (!check_shape(json, size, parameter, why))
         return false;

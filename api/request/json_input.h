@@ -6,6 +6,7 @@
 #include "api/base/problem.h"
 
 /* A NUL must follow the text. `parameter` is NULL for a whole body. The caller deletes *out. */
-bool json_input_parse(const char *json, size_t size, const char *parameter, cJSON **out, problem *why);
+bool json_input_parse(const char *json, size_t size, const char *parameter, cJSON **out,
+                      problem *why);
 
 #endif

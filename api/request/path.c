@@ -43,8 +43,10 @@ static bool refuse_path(const char *path, problem *why) {
         patterns[i] = routes[i].pattern;
     char list[512];
     word_list(patterns, list, sizeof list);
-    return refuse(why, STATUS_NOT_FOUND, NULL, "There is nothing at \"%s\".%s Under /v1/ or /v1/p/ID/, ask for %s.",
-                  excerpt_of(path).text, word_hint(last_slash ? last_slash + 1 : path, patterns).text, list);
+    return refuse(why, STATUS_NOT_FOUND, NULL,
+                  "There is nothing at \"%s\".%s Under /v1/ or /v1/p/ID/, ask for %s.",
+                  excerpt_of(path).text,
+                  word_hint(last_slash ? last_slash + 1 : path, patterns).text, list);
 }
 
 /* A base URL that ends in a slash, joined to a path that starts with one, leaves two. */
@@ -59,11 +61,14 @@ static void squeeze_slashes(char *path) {
 bool path_read(const char *encoded, size_t size, arguments *into, bool *has_id) {
     char path[PATH_SIZE_MAX + 1];
     if (size > PATH_SIZE_MAX)
-        return refuse(into->why, STATUS_URI_TOO_LONG, NULL,
-                      "The path has %zu characters; an id has at most %d. POST a recipe that is longer.", size, ID_MAX);
+        return refuse(
+            into->why, STATUS_URI_TOO_LONG, NULL,
+            "The path has %zu characters; an id has at most %d. POST a recipe that is longer.",
+            size, ID_MAX);
     size = percent_decode(encoded, size, false, path);
     if (strlen(path) != size)
-        return refuse(into->why, STATUS_BAD_REQUEST, NULL, "NUL characters (%%00) are not allowed in the path.");
+        return refuse(into->why, STATUS_BAD_REQUEST, NULL,
+                      "NUL characters (%%00) are not allowed in the path.");
     squeeze_slashes(path);
     if (strncasecmp(path, "/v1/", 4) != 0)
         return refuse_path(path, into->why);

@@ -3,7 +3,8 @@
 
 #include "api/request/arguments.h"
 
-/* Finds the route, reads the values in the path, and reads the recipe from an id if there is one. */
+/* Finds the route, reads the values in the path, and reads the recipe from an id if there is one.
+ */
 bool path_read(const char *encoded, size_t size, arguments *into, bool *has_id);
 
 #endif

@@ -9,8 +9,10 @@ static bool read_point(const cJSON *item, size_t index, sample_point *out, probl
     char label[48];
     int size = cJSON_IsArray(item) ? cJSON_GetArraySize(item) : 0, filled = 0;
     double numbers[3] = {0};
-    for (const cJSON *part = item->child; (size == 2 || size == 3) && part; part = part->next, filled++) {
-        const value_spec *spec = size == 3 ? &coordinate : &params[filled ? PARAM_LON : PARAM_LAT].spec;
+    for (const cJSON *part = item->child; (size == 2 || size == 3) && part;
+         part = part->next, filled++) {
+        const value_spec *spec =
+            size == 3 ? &coordinate : &params[filled ? PARAM_LON : PARAM_LAT].spec;
         /* The label is only worth spelling once something is wrong. */
         if (!value_parse(spec, "", raw_from_json(part), &numbers[filled], why)) {
             snprintf(label, sizeof label, "points[%zu][%d]", index, filled);
@@ -28,24 +30,29 @@ static bool read_point(const cJSON *item, size_t index, sample_point *out, probl
     }
     snprintf(label, sizeof label, "points[%zu]", index);
     return refuse(why, STATUS_BAD_REQUEST, label,
-                  filled ? "%s is [0, 0, 0], which has no direction." : "%s must be [lat, lon] or [x, y, z].", label);
+                  filled ? "%s is [0, 0, 0], which has no direction."
+                         : "%s must be [lat, lon] or [x, y, z].",
+                  label);
 }
 
 bool arguments_add_points(arguments *self, const cJSON *list) {
     request *target = self->request;
     if (!cJSON_IsArray(list))
-        return refuse(self->why, STATUS_BAD_REQUEST, "points", "points must be a list of [lat, lon] or [x, y, z].");
+        return refuse(self->why, STATUS_BAD_REQUEST, "points",
+                      "points must be a list of [lat, lon] or [x, y, z].");
     size_t count = (size_t)cJSON_GetArraySize(list), index = 0;
     if (count > (size_t)self->limits->max_points)
-        return refuse(self->why, STATUS_OVER_LIMIT, "points",
-                      "There are %zu points, and the limit is %d (--max-points). Send them in parts.",
-                      count, self->limits->max_points);
+        return refuse(
+            self->why, STATUS_OVER_LIMIT, "points",
+            "There are %zu points, and the limit is %d (--max-points). Send them in parts.", count,
+            self->limits->max_points);
     sample_point *points = calloc(count + 1, sizeof *points);
     bool read = points || refuse_no_memory(self->why);
     for (const cJSON *item = list->child; points && read && item; item = item->next, index++)
         read = read_point(item, index, &points[index], self->why);
     if (points && read && target->points &&
-        (count != target->point_count || memcmp(points, target->points, count * sizeof *points) != 0))
+        (count != target->point_count ||
+         memcmp(points, target->points, count * sizeof *points) != 0))
         read = refuse_repeat(PARAM_POINTS, "one list", "another", self->why);
     free(target->points);
     target->points = points;

@@ -15,12 +15,14 @@
 static bool refuse_disagreement(param_id id, const char *given, const char *stored, problem *why) {
     const char *name = params[id].spec.name;
     return refuse(why, STATUS_BAD_REQUEST, name,
-                  "%s: \"%s\" disagrees with the id, which has %s. An id fixes the whole recipe.", name, given, stored);
+                  "%s: \"%s\" disagrees with the id, which has %s. An id fixes the whole recipe.",
+                  name, given, stored);
 }
 
 static bool check_against_id(const request *self, const arguments *typed, problem *why) {
     if (self->given[PARAM_SEED] && strcmp(typed->seed, self->recipe.seed) != 0)
-        return refuse_disagreement(PARAM_SEED, excerpt_of(typed->seed).text, excerpt_of(self->recipe.seed).text, why);
+        return refuse_disagreement(PARAM_SEED, excerpt_of(typed->seed).text,
+                                   excerpt_of(self->recipe.seed).text, why);
     for (param_id id = 0; id < PARAM_RECIPE_END; id++) {
         const value_spec *spec = &params[id].spec;
         if (!self->given[id] || spec->kind == VALUE_OTHER)
@@ -28,7 +30,8 @@ static bool check_against_id(const request *self, const arguments *typed, proble
         double stored = value_get(spec, &self->recipe);
         if (stored != typed->values[id])
             return refuse_disagreement(id, value_spell(spec, typed->values[id]).text,
-                                       isnan(stored) ? "none" : value_spell(spec, stored).text, why);
+                                       isnan(stored) ? "none" : value_spell(spec, stored).text,
+                                       why);
     }
     return true;
 }
@@ -36,8 +39,10 @@ static bool check_against_id(const request *self, const arguments *typed, proble
 static bool build_recipe(request *self, const arguments *typed, problem *why) {
     const bool *given = self->given;
     if (given[PARAM_OCEAN] && given[PARAM_SEA_LEVEL])
-        return refuse(why, STATUS_BAD_REQUEST, "sea_level", "ocean and sea_level both set the sea: give one of them.");
-    self->recipe = planet_recipe_default(given[PARAM_PRESET] ? (planet_preset)typed->values[PARAM_PRESET] : DEFAULT_PRESET);
+        return refuse(why, STATUS_BAD_REQUEST, "sea_level",
+                      "ocean and sea_level both set the sea: give one of them.");
+    self->recipe = planet_recipe_default(
+        given[PARAM_PRESET] ? (planet_preset)typed->values[PARAM_PRESET] : DEFAULT_PRESET);
     if (given[PARAM_SEED])
         memcpy(self->recipe.seed, typed->seed, sizeof typed->seed);
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
@@ -50,8 +55,8 @@ static bool check_recipe(const request *self, problem *why) {
     const planet_recipe *recipe = &self->recipe;
     return recipe->cloud_min <= recipe->cloud_max ||
            refuse(why, STATUS_BAD_REQUEST, self->given[PARAM_CLOUD_MIN] ? "cloud_min" : "cloud_max",
-                  "cloud_min (%s) must not be above cloud_max (%s).", number_exact(recipe->cloud_min).digits,
-                  number_exact(recipe->cloud_max).digits);
+                  "cloud_min (%s) must not be above cloud_max (%s).",
+                  number_exact(recipe->cloud_min).digits, number_exact(recipe->cloud_max).digits);
 }
 
 static void fill_options(request *self, const arguments *typed) {
@@ -66,9 +71,10 @@ static bool check_limits(const request *self, const request_limits *limits, prob
     request_cost cost = self->route->cost(self);
     const char *blamed = self->given[PARAM_SUBDIVISIONS] ? "subdivisions" : "resolution";
     if (cost.vertices > limits->max_vertices)
-        return refuse(why, STATUS_OVER_LIMIT, blamed,
-                      "This mesh would have %.0f vertices, and the limit is %d (--max-vertices). Lower %s.",
-                      cost.vertices, limits->max_vertices, blamed);
+        return refuse(
+            why, STATUS_OVER_LIMIT, blamed,
+            "This mesh would have %.0f vertices, and the limit is %d (--max-vertices). Lower %s.",
+            cost.vertices, limits->max_vertices, blamed);
     blamed = self->options.texture ? "texture" : "width";
     if (cost.pixels > limits->max_pixels)
         return refuse(why, STATUS_OVER_LIMIT, blamed,
@@ -77,7 +83,8 @@ static bool check_limits(const request *self, const request_limits *limits, prob
     return true;
 }
 
-bool request_parse(request *self, const request_source *source, const request_limits *limits, problem *why) {
+bool request_parse(request *self, const request_source *source, const request_limits *limits,
+                   problem *why) {
     *self = (request){0};
     arguments typed = {.request = self, .limits = limits, .why = why};
     size_t path_size = strcspn(source->target, "?#");

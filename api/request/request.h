@@ -42,7 +42,8 @@ typedef struct request_cost {
 } request_cost;
 
 /* Call request_release whatever this returns. */
-bool request_parse(request *self, const request_source *source, const request_limits *limits, problem *why);
+bool request_parse(request *self, const request_source *source, const request_limits *limits,
+                   problem *why);
 void request_release(request *self);
 
 /* Equal for two requests exactly when they ask for the same thing. */

@@ -40,10 +40,15 @@ static void write_link(const char *id, const char *name, const char *resource, t
 }
 
 static void write_links(const char *id, text *out) {
-    static const char *const links[][2] = {
-        {"self", "planet.json"}, {"glb", "planet.glb"}, {"gltf", "planet.gltf"}, {"bin", "planet.bin"},
-        {"obj", "planet.obj"}, {"stl", "planet.stl"}, {"preview", "preview.png"},
-        {"color_map", "maps/color.png"}, {"height_map", "maps/height.png"}};
+    static const char *const links[][2] = {{"self", "planet.json"},
+                                           {"glb", "planet.glb"},
+                                           {"gltf", "planet.gltf"},
+                                           {"bin", "planet.bin"},
+                                           {"obj", "planet.obj"},
+                                           {"stl", "planet.stl"},
+                                           {"preview", "preview.png"},
+                                           {"color_map", "maps/color.png"},
+                                           {"height_map", "maps/height.png"}};
     json_open(out, "links", '{');
     for (size_t i = 0; i < COUNT_OF(links); i++)
         write_link(id, links[i][0], links[i][1], out);
@@ -60,7 +65,8 @@ planet_status describe_render(const render_context *context, body *out) {
         json_open(&json, NULL, '{');
         json_string(&json, "id", id.data);
         write_recipe(&context->request->recipe, &json);
-        json_numbers(&json, "height_range", (double[]){info.height_min, info.height_max}, 2, JSON_EXACT);
+        json_numbers(&json, "height_range", (double[]){info.height_min, info.height_max}, 2,
+                     JSON_EXACT);
         json_rounded(&json, "ocean", census.ocean, 4);
         write_biomes(&census, &json);
         json_open(&json, "atmosphere", '{');

@@ -6,10 +6,16 @@
 #include "api/routes/route.h"
 
 static planet_map_spec map_spec(const request_options *options) {
-    return (planet_map_spec){.projection = options->projection, .width = options->width,
-                             .face = options->face == FACE_ALL ? PLANET_FACE_PX : (planet_face)options->face,
-                             .mapping = options->mapping, .edges = options->edges, .spacing = options->spacing,
-                             .water = options->water, .time = options->time, .blend = options->blend};
+    return (planet_map_spec){.projection = options->projection,
+                             .width = options->width,
+                             .face = options->face == FACE_ALL ? PLANET_FACE_PX
+                                                               : (planet_face)options->face,
+                             .mapping = options->mapping,
+                             .edges = options->edges,
+                             .spacing = options->spacing,
+                             .water = options->water,
+                             .time = options->time,
+                             .blend = options->blend};
 }
 
 static int image_height(const request_options *options) {
@@ -27,11 +33,15 @@ static bool settle_projection(request *self, problem *why) {
     for (size_t i = 0; i < COUNT_OF(cube_only); i++) {
         const char *name = params[cube_only[i]].spec.name;
         if (!option_is_default(self, cube_only[i]))
-            return refuse(why, STATUS_BAD_REQUEST, name, "%s cannot be combined with an equirectangular map: it needs projection=cube.", name);
+            return refuse(
+                why, STATUS_BAD_REQUEST, name,
+                "%s cannot be combined with an equirectangular map: it needs projection=cube.",
+                name);
     }
     return self->options.width % 2 == 0 ||
            refuse(why, STATUS_BAD_REQUEST, "width",
-                  "width: %d is odd. An equirectangular map is half as high as wide, so it must be even; cube faces take any width.",
+                  "width: %d is odd. An equirectangular map is half as high as wide, so it must be "
+                  "even; cube faces take any width.",
                   self->options.width);
 }
 
@@ -42,7 +52,8 @@ bool map_settle(request *self, problem *why) {
     const planet_map_spec spec = map_spec(options);
     if (isnan(options->spacing))
         options->spacing = planet_map_spacing(&spec, self->recipe.radius);
-    const unsigned shows_water = 1U << PLANET_MAP_COLOR | 1U << PLANET_MAP_NORMAL | 1U << PLANET_MAP_ROUGHNESS;
+    const unsigned shows_water =
+        1U << PLANET_MAP_COLOR | 1U << PLANET_MAP_NORMAL | 1U << PLANET_MAP_ROUGHNESS;
     if (!(shows_water >> options->layer & 1))
         options->water = PLANET_WATER_NONE;
     if (options->layer != PLANET_MAP_CLOUDS)
@@ -56,7 +67,8 @@ request_cost map_cost(const request *self) {
     double pixels = (double)self->options.width * image_height(&self->options);
     /* Only the compressed bands pile up, and they shrink at least a little. */
     double bytes = pixels * (double)planet_map_pixel_bytes(self->options.layer);
-    return (request_cost){.pixels = pixels, .samples = pixels, .bytes = bytes + 2000.0 * self->options.width + 4e6};
+    return (request_cost){
+        .pixels = pixels, .samples = pixels, .bytes = bytes + 2000.0 * self->options.width + 4e6};
 }
 
 static planet_status render_rows(const void *data, int first_row, int rows, uint8_t *pixels) {
@@ -68,10 +80,12 @@ static planet_status render_rows(const void *data, int first_row, int rows, uint
     planet_status status = PLANET_OK;
     /* In a strip of all the faces, a band can run from one into the next. */
     for (int row = first_row, run; row < first_row + rows && status == PLANET_OK; row += run) {
-        run = height - row % height < first_row + rows - row ? height - row % height : first_row + rows - row;
+        run = height - row % height < first_row + rows - row ? height - row % height
+                                                             : first_row + rows - row;
         spec.face = first_face + (planet_face)(row / height);
         void *out[PLANET_MAP_COUNT] = {0};
-        out[options->layer] = pixels + (size_t)(row - first_row) * (size_t)spec.width * planet_map_pixel_bytes(options->layer);
+        out[options->layer] = pixels + (size_t)(row - first_row) * (size_t)spec.width *
+                                           planet_map_pixel_bytes(options->layer);
         status = planet_map_render(context->field, &spec, row % height, run, out);
     }
     return status;
@@ -82,15 +96,20 @@ static planet_status raw_band(void *data, size_t index, text *out) {
     size_t row_bytes = (size_t)image->width * image->pixel_bytes;
     piece_span rows = piece_at(index, (size_t)image->height, png_band_rows(row_bytes));
     uint8_t *pixels = (uint8_t *)text_extend(out, rows.count * row_bytes);
-    return pixels ? render_rows(image->data, (int)rows.first, (int)rows.count, pixels) : PLANET_NO_MEMORY;
+    return pixels ? render_rows(image->data, (int)rows.first, (int)rows.count, pixels)
+                  : PLANET_NO_MEMORY;
 }
 
 planet_status map_render(const render_context *context, body *out) {
     const request_options *options = &context->request->options;
-    png_image image = {.width = options->width, .height = image_height(options),
-                       .pixel_bytes = planet_map_pixel_bytes(options->layer), .rows = render_rows, .data = context};
+    png_image image = {.width = options->width,
+                       .height = image_height(options),
+                       .pixel_bytes = planet_map_pixel_bytes(options->layer),
+                       .rows = render_rows,
+                       .data = context};
     if (context->request->route->format == FORMAT_R16) {
-        size_t bands = piece_count((size_t)image.height, png_band_rows((size_t)image.width * image.pixel_bytes));
+        size_t bands = piece_count((size_t)image.height,
+                                   png_band_rows((size_t)image.width * image.pixel_bytes));
         return body_add_pieces(out, context->runner, bands, raw_band, &image);
     }
     uint8_t legend[PLANET_BIOME_COUNT][4];

@@ -15,21 +15,26 @@ static unsigned extra_streams(const request_options *options) {
     return streams & PLANET_STREAM_BIT(TANGENT) ? streams | PLANET_STREAM_BIT(UV) : streams;
 }
 
-static bool is_gltf(const request *self) { return self->route->format == FORMAT_GLB || self->route->format == FORMAT_GLTF; }
+static bool is_gltf(const request *self) {
+    return self->route->format == FORMAT_GLB || self->route->format == FORMAT_GLTF;
+}
 
 static bool settle_grid(request *self, problem *why) {
     request_options *options = &self->options;
     if (self->given[PARAM_SUBDIVISIONS]) {
         int resolution = 1 << options->subdivisions;
         if (self->given[PARAM_RESOLUTION] && options->resolution != resolution)
-            return refuse(why, STATUS_BAD_REQUEST, "subdivisions",
-                          "subdivisions=%d means resolution=%d, but resolution is %d. Give one of them.",
-                          options->subdivisions, resolution, options->resolution);
+            return refuse(
+                why, STATUS_BAD_REQUEST, "subdivisions",
+                "subdivisions=%d means resolution=%d, but resolution is %d. Give one of them.",
+                options->subdivisions, resolution, options->resolution);
         options->resolution = resolution;
         option_reset(self, PARAM_SUBDIVISIONS);
     }
     if (options->topology != PLANET_TOPOLOGY_CUBE && !option_is_default(self, PARAM_MESH_MAPPING))
-        return refuse(why, STATUS_BAD_REQUEST, "mapping", "mapping=gnomonic cannot be combined with this topology: it needs topology=cube.");
+        return refuse(
+            why, STATUS_BAD_REQUEST, "mapping",
+            "mapping=gnomonic cannot be combined with this topology: it needs topology=cube.");
     const planet_grid grid = mesh_grid(options);
     if (isnan(options->spacing))
         options->spacing = planet_grid_spacing(&grid, self->recipe.radius);
@@ -37,19 +42,23 @@ static bool settle_grid(request *self, problem *why) {
 }
 
 static bool check_format(const request *self, problem *why) {
-    static const param_id gltf_only[] = {PARAM_COMPRESSION, PARAM_MAX_VERTICES, PARAM_TEXTURE, PARAM_CLOUDS,
-                                         PARAM_ATMOSPHERE, PARAM_SHADING, PARAM_ATTRIBUTES, PARAM_WATER};
+    static const param_id gltf_only[] = {PARAM_COMPRESSION, PARAM_MAX_VERTICES, PARAM_TEXTURE,
+                                         PARAM_CLOUDS,      PARAM_ATMOSPHERE,   PARAM_SHADING,
+                                         PARAM_ATTRIBUTES,  PARAM_WATER};
     file_format format = self->route->format;
     for (size_t i = 0; i < COUNT_OF(gltf_only) && !is_gltf(self); i++) {
         param_id id = gltf_only[i];
         const value_spec *spec = &params[id].spec;
         bool carried = (id == PARAM_WATER && self->options.water != PLANET_WATER_SHELL) ||
                        (id == PARAM_SHADING && format != FORMAT_BIN) ||
-                       (id == PARAM_ATTRIBUTES && format == FORMAT_OBJ && extra_streams(&self->options) == PLANET_STREAM_BIT(UV));
+                       (id == PARAM_ATTRIBUTES && format == FORMAT_OBJ &&
+                        extra_streams(&self->options) == PLANET_STREAM_BIT(UV));
         if (!carried && !option_is_default(self, id))
-            return refuse(why, STATUS_BAD_REQUEST, spec->name,
-                          "%s=%s cannot be combined with %s, which has no place for it. Ask for planet.glb.",
-                          spec->name, value_spell(spec, value_get(spec, &self->options)).text, self->route->pattern);
+            return refuse(
+                why, STATUS_BAD_REQUEST, spec->name,
+                "%s=%s cannot be combined with %s, which has no place for it. Ask for planet.glb.",
+                spec->name, value_spell(spec, value_get(spec, &self->options)).text,
+                self->route->pattern);
     }
     return true;
 }
@@ -59,18 +68,25 @@ bool mesh_settle(request *self, problem *why) {
     if (!settle_grid(self, why) || !check_format(self, why))
         return false;
     if (options->max_vertices > 0 && options->max_vertices < 100)
-        return refuse(why, STATUS_BAD_REQUEST, "max_vertices",
-                      "max_vertices: %d is out of range. It must be 100 or more, or 0 for one mesh.", options->max_vertices);
+        return refuse(
+            why, STATUS_BAD_REQUEST, "max_vertices",
+            "max_vertices: %d is out of range. It must be 100 or more, or 0 for one mesh.",
+            options->max_vertices);
     if (options->texture > 0 && (options->texture < 16 || options->texture % 2))
-        return refuse(why, STATUS_BAD_REQUEST, "texture",
-                      "texture: %d cannot be used. It must be an even width from 16 to 8192, or 0 for none.", options->texture);
+        return refuse(
+            why, STATUS_BAD_REQUEST, "texture",
+            "texture: %d cannot be used. It must be an even width from 16 to 8192, or 0 for none.",
+            options->texture);
     if (options->texture && options->shading == SHADING_FLAT)
-        return refuse(why, STATUS_BAD_REQUEST, "shading",
-                      "shading=flat cannot be combined with texture, whose normal map sets the shading.");
+        return refuse(
+            why, STATUS_BAD_REQUEST, "shading",
+            "shading=flat cannot be combined with texture, whose normal map sets the shading.");
     unsigned streams = extra_streams(options);
-    if (streams & PLANET_STREAM_BIT(UV) && options->topology == PLANET_TOPOLOGY_CUBE && options->resolution % 2)
+    if (streams & PLANET_STREAM_BIT(UV) && options->topology == PLANET_TOPOLOGY_CUBE &&
+        options->resolution % 2)
         return refuse(why, STATUS_BAD_REQUEST, "resolution",
-                      "resolution=%d cannot be combined with texture or uv on a cube: the poles need vertices, so it must be even.",
+                      "resolution=%d cannot be combined with texture or uv on a cube: the poles "
+                      "need vertices, so it must be even.",
                       options->resolution);
     if (!options->clouds)
         option_reset(self, PARAM_TIME);
@@ -93,22 +109,28 @@ static unsigned output_streams(const request *self) {
 request_cost mesh_cost(const request *self) {
     const request_options *options = &self->options;
     const planet_grid grid = mesh_grid(options);
-    double welded = (double)planet_grid_vertices(&grid), vertices = options->shading == SHADING_FLAT ? 6 * welded : welded;
+    double welded = (double)planet_grid_vertices(&grid),
+           vertices = options->shading == SHADING_FLAT ? 6 * welded : welded;
     unsigned streams = output_streams(self);
     double stride = 0;
     for (planet_stream stream = 0; stream < PLANET_STREAM_COUNT; stream++)
         stride += streams >> stream & 1 ? (double)planet_stream_stride(stream) : 0;
     double bytes = stride * vertices + 24 * welded;
     /* Reshaping holds the mesh twice; encoders need room for a third of it again. */
-    bytes *= options->max_vertices ? 3 : streams & PLANET_STREAM_BIT(UV) || vertices > welded ? 2 : 1.4;
+    bytes *= options->max_vertices                                  ? 3
+             : streams & PLANET_STREAM_BIT(UV) || vertices > welded ? 2
+                                                                    : 1.4;
     file_format format = self->route->format;
-    bytes += format == FORMAT_OBJ ? 110 * vertices + 130 * welded : format == FORMAT_STL ? 100 * welded : 0;
+    bytes += format == FORMAT_OBJ   ? 110 * vertices + 130 * welded
+             : format == FORMAT_STL ? 100 * welded
+                                    : 0;
 
     double texels = (double)options->texture * options->texture / 2;
     double cloud_texels = options->clouds ? fmax(texels, 1024 * 512) : 0;
     return (request_cost){.vertices = vertices,
                           .pixels = texels,
-                          .samples = (format == FORMAT_OBJ ? 8 : 1) * vertices + 2 * texels + cloud_texels,
+                          .samples =
+                              (format == FORMAT_OBJ ? 8 : 1) * vertices + 2 * texels + cloud_texels,
                           .bytes = bytes + 14 * texels + 3 * cloud_texels + 16e6};
 }
 

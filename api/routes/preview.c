@@ -21,13 +21,22 @@ request_cost preview_cost(const request *self) {
 
 planet_status preview_render(const render_context *context, body *out) {
     const request_options *options = &context->request->options;
-    const planet_preview_spec spec = {.width = options->width, .lat = options->lat, .lon = options->lon,
-                                      .spacing = options->spacing, .time = options->time,
-                                      .clouds = options->clouds, .atmosphere = options->atmosphere};
+    const planet_preview_spec spec = {.width = options->width,
+                                      .lat = options->lat,
+                                      .lon = options->lon,
+                                      .spacing = options->spacing,
+                                      .time = options->time,
+                                      .clouds = options->clouds,
+                                      .atmosphere = options->atmosphere};
     uint8_t *pixels = planet_alloc(4 * (size_t)spec.width * (size_t)spec.width);
-    planet_status status = pixels ? planet_preview_render(context->field, &spec, context->runner, pixels) : PLANET_NO_MEMORY;
+    planet_status status =
+        pixels ? planet_preview_render(context->field, &spec, context->runner, pixels)
+               : PLANET_NO_MEMORY;
     if (status == PLANET_OK)
-        status = png_write(&(png_image){.width = spec.width, .height = spec.width, .pixel_bytes = 4, .data = pixels}, context->runner, out);
+        status = png_write(
+            &(png_image){
+                .width = spec.width, .height = spec.width, .pixel_bytes = 4, .data = pixels},
+            context->runner, out);
     free(pixels);
     return status;
 }

@@ -6,22 +6,28 @@
 
 static const param_id no_options[] = {PARAM_COUNT};
 static const param_id mesh_options[] = {
-    PARAM_TOPOLOGY, PARAM_MESH_MAPPING, PARAM_RESOLUTION, PARAM_SUBDIVISIONS, PARAM_SPACING, PARAM_WATER,
-    PARAM_COMPRESSION, PARAM_SHADING, PARAM_MAX_VERTICES, PARAM_TEXTURE, PARAM_ATTRIBUTES, PARAM_CLOUDS,
-    PARAM_TIME, PARAM_ATMOSPHERE, BLEND_OPTIONS, PARAM_COUNT};
-static const param_id map_options[] = {PARAM_LAYER, PARAM_MAP_WIDTH, PARAM_PROJECTION, PARAM_FACE, PARAM_MAP_MAPPING,
-    PARAM_EDGES, PARAM_SPACING, PARAM_WATER, PARAM_TIME, BLEND_OPTIONS, PARAM_COUNT};
-static const param_id preview_options[] = {PARAM_PREVIEW_WIDTH, PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON, PARAM_SPACING,
-    PARAM_PREVIEW_CLOUDS, PARAM_TIME, PARAM_PREVIEW_ATMOSPHERE, PARAM_COUNT};
-static const param_id sample_options[] = {PARAM_LAT, PARAM_LON, PARAM_POINTS, PARAM_SPACING, PARAM_COUNT};
+    PARAM_TOPOLOGY,     PARAM_MESH_MAPPING, PARAM_RESOLUTION,  PARAM_SUBDIVISIONS,
+    PARAM_SPACING,      PARAM_WATER,        PARAM_COMPRESSION, PARAM_SHADING,
+    PARAM_MAX_VERTICES, PARAM_TEXTURE,      PARAM_ATTRIBUTES,  PARAM_CLOUDS,
+    PARAM_TIME,         PARAM_ATMOSPHERE,   BLEND_OPTIONS,     PARAM_COUNT};
+static const param_id map_options[] = {
+    PARAM_LAYER,   PARAM_MAP_WIDTH, PARAM_PROJECTION, PARAM_FACE,    PARAM_MAP_MAPPING, PARAM_EDGES,
+    PARAM_SPACING, PARAM_WATER,     PARAM_TIME,       BLEND_OPTIONS, PARAM_COUNT};
+static const param_id preview_options[] = {
+    PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_SPACING,
+    PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE, PARAM_COUNT};
+static const param_id sample_options[] = {PARAM_LAT, PARAM_LON, PARAM_POINTS, PARAM_SPACING,
+                                          PARAM_COUNT};
 
 #define HANDLED_AS(name) name##_options, name##_settle, name##_cost, name##_render
 
 const route routes[] = {
     {"planet.glb", FORMAT_GLB, HANDLED_AS(mesh), "The whole planet as binary glTF."},
     {"planet.gltf", FORMAT_GLTF, HANDLED_AS(mesh), "The whole planet as self-contained JSON glTF."},
-    {"planet.bin", FORMAT_BIN, HANDLED_AS(mesh), "The whole planet in planetd's own compact format."},
-    {"planet.obj", FORMAT_OBJ, HANDLED_AS(mesh), "The whole planet as Wavefront OBJ with vertex colours."},
+    {"planet.bin", FORMAT_BIN, HANDLED_AS(mesh),
+     "The whole planet in planetd's own compact format."},
+    {"planet.obj", FORMAT_OBJ, HANDLED_AS(mesh),
+     "The whole planet as Wavefront OBJ with vertex colours."},
     {"planet.stl", FORMAT_STL, HANDLED_AS(mesh), "The whole planet as watertight binary STL."},
     {"planet.json", FORMAT_JSON, no_options, NULL, describe_cost, describe_render,
      "The planet's id, recipe, height range, ocean share, biomes, atmosphere and links."},
@@ -29,7 +35,8 @@ const route routes[] = {
     {"maps/height.r16", FORMAT_R16, map_options + 1, map_settle, map_cost, map_render,
      "The height map as raw little-endian 16-bit samples."},
     {"preview.png", FORMAT_PNG, HANDLED_AS(preview), "A lit globe on a transparent background."},
-    {"sample", FORMAT_JSON, HANDLED_AS(sample), "Height, slope, climate, biome and colour at points."},
+    {"sample", FORMAT_JSON, HANDLED_AS(sample),
+     "Height, slope, climate, biome and colour at points."},
 };
 
 const size_t route_count = COUNT_OF(routes);
@@ -43,14 +50,20 @@ bool route_takes(const route *self, param_id option) {
 }
 
 const char *route_media_type(const route *self) {
-    static const char *const types[] = {
-        [FORMAT_GLB] = "model/gltf-binary", [FORMAT_GLTF] = "model/gltf+json",
-        [FORMAT_BIN] = "application/octet-stream", [FORMAT_OBJ] = "model/obj", [FORMAT_STL] = "model/stl",
-        [FORMAT_JSON] = "application/json", [FORMAT_PNG] = "image/png", [FORMAT_R16] = "application/octet-stream"};
+    static const char *const types[] = {[FORMAT_GLB] = "model/gltf-binary",
+                                        [FORMAT_GLTF] = "model/gltf+json",
+                                        [FORMAT_BIN] = "application/octet-stream",
+                                        [FORMAT_OBJ] = "model/obj",
+                                        [FORMAT_STL] = "model/stl",
+                                        [FORMAT_JSON] = "application/json",
+                                        [FORMAT_PNG] = "image/png",
+                                        [FORMAT_R16] = "application/octet-stream"};
     return types[self->format];
 }
 
-bool route_is_compressed(const route *self) { return self->format == FORMAT_BIN || self->format == FORMAT_PNG; }
+bool route_is_compressed(const route *self) {
+    return self->format == FORMAT_BIN || self->format == FORMAT_PNG;
+}
 
 void option_reset(request *self, param_id option) {
     value_set(&params[option].spec, &self->options, params[option].spec.initial);

@@ -5,7 +5,16 @@
 #include "api/base/body.h"
 #include "api/request/request.h"
 
-typedef enum file_format { FORMAT_GLB, FORMAT_GLTF, FORMAT_BIN, FORMAT_OBJ, FORMAT_STL, FORMAT_JSON, FORMAT_PNG, FORMAT_R16 } file_format;
+typedef enum file_format {
+    FORMAT_GLB,
+    FORMAT_GLTF,
+    FORMAT_BIN,
+    FORMAT_OBJ,
+    FORMAT_STL,
+    FORMAT_JSON,
+    FORMAT_PNG,
+    FORMAT_R16
+} file_format;
 
 /* What a route works from. */
 typedef struct render_context {

@@ -12,15 +12,20 @@ bool sample_settle(request *self, problem *why) {
     if (isnan(self->options.spacing))
         self->options.spacing = 0;
     if (self->given[PARAM_POINTS])
-        return !(lat || lon) || refuse(why, STATUS_BAD_REQUEST, "points", "points cannot be combined with lat and lon: give one point or a list.");
+        return !(lat || lon) ||
+               refuse(why, STATUS_BAD_REQUEST, "points",
+                      "points cannot be combined with lat and lon: give one point or a list.");
     if (!lat || !lon)
-        return refuse(why, STATUS_BAD_REQUEST, lat ? "lon" : "lat",
-                      "%s is missing. Give lat and lon, or points: a list of [lat, lon] or [x, y, z].", lat ? "lon" : "lat");
+        return refuse(
+            why, STATUS_BAD_REQUEST, lat ? "lon" : "lat",
+            "%s is missing. Give lat and lon, or points: a list of [lat, lon] or [x, y, z].",
+            lat ? "lon" : "lat");
     self->points = malloc(sizeof *self->points);
     if (!self->points)
         return refuse_no_memory(why);
     const request_options *options = &self->options;
-    self->points[0] = (sample_point){options->lat, options->lon, planet_direction(options->lat, options->lon)};
+    self->points[0] =
+        (sample_point){options->lat, options->lon, planet_direction(options->lat, options->lon)};
     self->point_count = 1;
     option_reset(self, PARAM_LAT);
     option_reset(self, PARAM_LON);
@@ -28,7 +33,8 @@ bool sample_settle(request *self, problem *why) {
 }
 
 request_cost sample_cost(const request *self) {
-    return (request_cost){.samples = 20.0 * (double)self->point_count, .bytes = 600.0 * (double)self->point_count + 1e6};
+    return (request_cost){.samples = 20.0 * (double)self->point_count,
+                          .bytes = 600.0 * (double)self->point_count + 1e6};
 }
 
 static void write_vector(text *out, const char *key, planet_vec3 vector, int digits) {
@@ -56,11 +62,12 @@ static planet_status write_samples(void *data, size_t index, text *out) {
     const request *asked = context->request;
     piece_span span = piece_at(index, asked->point_count, POINTS_PER_PIECE);
     const sample_point *points = asked->points + span.first;
-    planet_vec3 directions[POINTS_PER_PIECE];
+    planet_vec3 directions[POINTS_PER_PIECE] = {0};
     planet_sample samples[POINTS_PER_PIECE];
     for (size_t i = 0; i < span.count; i++)
         directions[i] = points[i].direction;
-    planet_status status = planet_sample_points(context->field, directions, span.count, asked->options.spacing, NULL, samples);
+    planet_status status = planet_sample_points(context->field, directions, span.count,
+                                                asked->options.spacing, NULL, samples);
     if (index > 0)
         text_add_byte(out, ',');
     for (size_t i = 0; i < span.count && status == PLANET_OK; i++)
@@ -72,7 +79,9 @@ planet_status sample_render(const render_context *context, body *out) {
     static const char head[] = "{\"samples\":[", tail[] = "]}\n";
     render_context shared = *context;
     body_add_bytes(out, head, sizeof head - 1);
-    planet_status status = body_add_pieces(out, context->runner, piece_count(context->request->point_count, POINTS_PER_PIECE), write_samples, &shared);
+    planet_status status = body_add_pieces(
+        out, context->runner, piece_count(context->request->point_count, POINTS_PER_PIECE),
+        write_samples, &shared);
     body_add_bytes(out, tail, sizeof tail - 1);
     return status;
 }

@@ -17,7 +17,8 @@ typedef struct scene {
 } scene;
 
 /* Opens a material, and its pbrMetallicRoughness; the caller closes both. */
-static text *open_material(scene *self, const char *name, bool translucent, double roughness, size_t *index) {
+static text *open_material(scene *self, const char *name, bool translucent, double roughness,
+                           size_t *index) {
     text *out = gltf_open(&self->document, GLTF_MATERIALS, index);
     json_string(out, "name", name);
     if (translucent)
@@ -37,11 +38,13 @@ static void write_texture(text *out, const char *slot, size_t texture) {
 static void write_linear(text *out, const char *key, const uint8_t srgb[3], const double *alpha) {
     uint16_t linear[256];
     planet_linear_table(linear);
-    const double rgba[] = {linear[srgb[0]] / 65535.0, linear[srgb[1]] / 65535.0, linear[srgb[2]] / 65535.0, alpha ? *alpha : 1};
+    const double rgba[] = {linear[srgb[0]] / 65535.0, linear[srgb[1]] / 65535.0,
+                           linear[srgb[2]] / 65535.0, alpha ? *alpha : 1};
     json_numbers(out, key, rgba, alpha ? 4 : 3, 4);
 }
 
-static size_t add_tint(scene *self, const char *name, const uint8_t srgb[3], double alpha, double roughness) {
+static size_t add_tint(scene *self, const char *name, const uint8_t srgb[3], double alpha,
+                       double roughness) {
     size_t index;
     text *out = open_material(self, name, true, roughness, &index);
     write_linear(out, "baseColorFactor", srgb, &alpha);
@@ -50,19 +53,23 @@ static size_t add_tint(scene *self, const char *name, const uint8_t srgb[3], dou
 }
 
 /* Adds the mesh and opens its node, which the caller closes. */
-static planet_status open_part(scene *self, planet_mesh *mesh, const gltf_mesh_style *style, text *siblings) {
+static planet_status open_part(scene *self, planet_mesh *mesh, const gltf_mesh_style *style,
+                               text *siblings) {
     size_t mesh_index, node;
-    planet_status status = gltf_add_mesh(&self->document, mesh, style, self->context->runner, &mesh_index);
+    planet_status status =
+        gltf_add_mesh(&self->document, mesh, style, self->context->runner, &mesh_index);
     text *out = gltf_open(&self->document, GLTF_NODES, &node);
     json_string(out, "name", style->name);
     json_whole(out, "mesh", mesh_index);
     if (style->step > 0)
-        json_numbers(out, "scale", (double[]){style->step, style->step, style->step}, 3, JSON_EXACT);
+        json_numbers(out, "scale", (double[]){style->step, style->step, style->step}, 3,
+                     JSON_EXACT);
     json_whole(siblings, NULL, node);
     return status;
 }
 
-static planet_status add_part(scene *self, planet_mesh *mesh, const gltf_mesh_style *style, text *siblings) {
+static planet_status add_part(scene *self, planet_mesh *mesh, const gltf_mesh_style *style,
+                              text *siblings) {
     planet_status status = open_part(self, mesh, style, siblings);
     json_close(&self->document.lists[GLTF_NODES], '}');
     return status;
@@ -81,8 +88,11 @@ static size_t add_group(scene *self, const char *name, const text *children) {
 static planet_status add_terrain_material(scene *self, const planet_mesh *terrain, size_t *index) {
     int width = self->options->texture;
     size_t textures[PLANET_MAP_COUNT] = {0};
-    const unsigned layers = 1U << PLANET_MAP_COLOR | 1U << PLANET_MAP_NORMAL | 1U << PLANET_MAP_ROUGHNESS;
-    planet_status status = width ? textures_bake(self->context, terrain, width, layers, &self->document, textures) : PLANET_OK;
+    const unsigned layers =
+        1U << PLANET_MAP_COLOR | 1U << PLANET_MAP_NORMAL | 1U << PLANET_MAP_ROUGHNESS;
+    planet_status status =
+        width ? textures_bake(self->context, terrain, width, layers, &self->document, textures)
+              : PLANET_OK;
     text *out = open_material(self, "terrain", false, width ? 1 : 0.9, index);
     if (width) {
         write_texture(out, "baseColorTexture", textures[PLANET_MAP_COLOR]);
@@ -98,7 +108,8 @@ static planet_status add_terrain_material(scene *self, const planet_mesh *terrai
 static planet_status add_chunks(scene *self, planet_mesh *terrain, gltf_mesh_style style) {
     planet_mesh *chunks;
     size_t count;
-    planet_status status = planet_mesh_split(terrain, (size_t)self->options->max_vertices, &chunks, &count);
+    planet_status status =
+        planet_mesh_split(terrain, (size_t)self->options->max_vertices, &chunks, &count);
     planet_mesh_free(terrain);
     text nodes = {0};
     for (size_t i = 0; i < count; i++) {
@@ -118,7 +129,9 @@ static planet_status add_chunks(scene *self, planet_mesh *terrain, gltf_mesh_sty
 /* Splits the mesh if max_vertices asks for that. */
 static planet_status add_terrain(scene *self, planet_mesh *terrain) {
     /* One step for all the chunks keeps their borders equal. */
-    gltf_mesh_style style = {"terrain", 0, self->options->compression == COMPRESSION_MESHOPT ? gltf_mesh_step(terrain) : 0};
+    gltf_mesh_style style = {
+        "terrain", 0,
+        self->options->compression == COMPRESSION_MESHOPT ? gltf_mesh_step(terrain) : 0};
     planet_status status = add_terrain_material(self, terrain, &style.material);
     if (status != PLANET_OK)
         return status;
@@ -128,10 +141,13 @@ static planet_status add_terrain(scene *self, planet_mesh *terrain) {
 }
 
 /* A ball of at most this resolution that also keeps to max_vertices, twins included. */
-static planet_status create_shell(const scene *self, planet_grid grid, int finest, double height, planet_mesh *out) {
-    uint64_t limit = self->options->max_vertices ? (uint64_t)self->options->max_vertices : UINT64_MAX;
+static planet_status create_shell(const scene *self, planet_grid grid, int finest, double height,
+                                  planet_mesh *out) {
+    uint64_t limit =
+        self->options->max_vertices ? (uint64_t)self->options->max_vertices : UINT64_MAX;
     grid.resolution = grid.resolution < finest ? grid.resolution : finest;
-    while (grid.resolution > 1 && planet_grid_vertices(&grid) + 4 * (uint64_t)grid.resolution + 12 > limit)
+    while (grid.resolution > 1 &&
+           planet_grid_vertices(&grid) + 4 * (uint64_t)grid.resolution + 12 > limit)
         grid.resolution--;
     return planet_mesh_create_ball(&grid, self->info.radius + height, self->context->runner, out);
 }
@@ -140,15 +156,18 @@ static const planet_grid sky_grid = {PLANET_TOPOLOGY_ICOSPHERE, PLANET_MAPPING_E
 
 static planet_status add_sea(scene *self, planet_mesh *ball) {
     planet_status status = create_shell(self, mesh_grid(self->options), 80, 0, ball);
-    const gltf_mesh_style style = {"sea", add_tint(self, "sea", self->info.sea_color, 0.78, 0.25), 0};
+    const gltf_mesh_style style = {"sea", add_tint(self, "sea", self->info.sea_color, 0.78, 0.25),
+                                   0};
     return status == PLANET_OK ? add_part(self, ball, &style, &self->children) : status;
 }
 
 static planet_status add_atmosphere(scene *self, planet_mesh *ball) {
-    planet_status status = create_shell(self, sky_grid, sky_grid.resolution, self->info.atmosphere_height, ball);
+    planet_status status =
+        create_shell(self, sky_grid, sky_grid.resolution, self->info.atmosphere_height, ball);
     if (status != PLANET_OK)
         return status;
-    const gltf_mesh_style style = {"atmosphere", add_tint(self, "atmosphere", self->info.atmosphere_color, 0.07, 1), 0};
+    const gltf_mesh_style style = {
+        "atmosphere", add_tint(self, "atmosphere", self->info.atmosphere_color, 0.07, 1), 0};
     status = open_part(self, ball, &style, &self->children);
     text *out = &self->document.lists[GLTF_NODES];
     json_open(out, "extras", '{');
@@ -159,7 +178,8 @@ static planet_status add_atmosphere(scene *self, planet_mesh *ball) {
     return status;
 }
 
-static size_t add_keys(scene *self, const float *values, size_t count, const gltf_accessor *accessor) {
+static size_t add_keys(scene *self, const float *values, size_t count,
+                       const gltf_accessor *accessor) {
     body bytes = {0};
     body_add_bytes(&bytes, values, count * (size_t)accessor->width * sizeof *values);
     return gltf_add_accessor(&self->document, accessor, &(gltf_view){.count = count}, &bytes);
@@ -178,7 +198,9 @@ static void add_spin(scene *self, size_t node) {
     }
     const gltf_accessor clock = {GLTF_FLOAT, 1, false, &(double){0}, &(double){times[KEYS - 1]}};
     size_t input = add_keys(self, times, KEYS, &clock);
-    size_t output = add_keys(self, (const float *)turns, KEYS, &(gltf_accessor){.component = GLTF_FLOAT, 4}), index;
+    size_t output = add_keys(self, (const float *)turns, KEYS,
+                             &(gltf_accessor){.component = GLTF_FLOAT, 4}),
+           index;
     text_printf(gltf_open(&self->document, GLTF_ANIMATIONS, &index),
                 "\"name\":\"cloud_drift\",\"samplers\":[{\"input\":%zu,\"output\":%zu}],"
                 "\"channels\":[{\"sampler\":0,\"target\":{\"node\":%zu,\"path\":\"rotation\"}}]}",
@@ -187,11 +209,13 @@ static void add_spin(scene *self, size_t node) {
 
 static planet_status add_clouds(scene *self, planet_mesh *ball) {
     size_t textures[PLANET_MAP_COUNT] = {0};
-    planet_status status = create_shell(self, sky_grid, sky_grid.resolution, self->info.cloud_height, ball);
+    planet_status status =
+        create_shell(self, sky_grid, sky_grid.resolution, self->info.cloud_height, ball);
     if (status == PLANET_OK)
         status = planet_mesh_unwrap(ball);
     if (status == PLANET_OK)
-        status = textures_bake(self->context, ball, self->options->texture ? self->options->texture : 1024,
+        status = textures_bake(self->context, ball,
+                               self->options->texture ? self->options->texture : 1024,
                                1U << PLANET_MAP_CLOUDS, &self->document, textures);
     if (status != PLANET_OK)
         return status;
@@ -206,7 +230,9 @@ static planet_status add_clouds(scene *self, planet_mesh *ball) {
 }
 
 planet_status scene_write(const render_context *context, planet_mesh *terrain, body *out) {
-    scene self = {.context = context, .options = &context->request->options, .info = planet_field_info(context->field)};
+    scene self = {.context = context,
+                  .options = &context->request->options,
+                  .info = planet_field_info(context->field)};
     const struct {
         bool wanted;
         planet_status (*add)(scene *self, planet_mesh *ball);
@@ -222,7 +248,8 @@ planet_status scene_write(const render_context *context, planet_mesh *terrain, b
     }
     add_group(&self, "planet", &self.children);
     if (status == PLANET_OK)
-        status = gltf_finish(&self.document, context->request->route->format == FORMAT_GLB, context->runner, out);
+        status = gltf_finish(&self.document, context->request->route->format == FORMAT_GLB,
+                             context->runner, out);
     gltf_free(&self.document);
     text_free(&self.children);
     return status;

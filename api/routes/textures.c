@@ -19,14 +19,17 @@ static planet_status render_band(void *data, size_t index) {
     void *out[PLANET_MAP_COUNT] = {0};
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++)
         if (job->pixels[layer])
-            out[layer] = job->pixels[layer] + rows.first * (size_t)job->spec.width * planet_map_pixel_bytes(layer);
+            out[layer] = job->pixels[layer] +
+                         rows.first * (size_t)job->spec.width * planet_map_pixel_bytes(layer);
     return planet_map_render(job->field, &job->spec, (int)rows.first, (int)rows.count, out);
 }
 
 static planet_status embed(const bake_job *job, planet_map_layer layer, const planet_runner *runner,
                            gltf *document, size_t *index) {
-    png_image image = {.width = job->spec.width, .height = planet_map_height(&job->spec),
-                       .pixel_bytes = planet_map_pixel_bytes(layer), .data = job->pixels[layer]};
+    png_image image = {.width = job->spec.width,
+                       .height = planet_map_height(&job->spec),
+                       .pixel_bytes = planet_map_pixel_bytes(layer),
+                       .data = job->pixels[layer]};
     uint8_t white[256][4];
     if (layer == PLANET_MAP_CLOUDS) {
         for (int opacity = 0; opacity < 256; opacity++)
@@ -44,13 +47,17 @@ planet_status textures_bake(const render_context *context, const planet_mesh *me
                             unsigned layers, gltf *document, size_t indices[PLANET_MAP_COUNT]) {
     const request_options *options = &context->request->options;
     bake_job job = {.field = context->field,
-                    .spec = {.width = width, .water = options->water, .time = options->time, .blend = options->blend}};
+                    .spec = {.width = width,
+                             .water = options->water,
+                             .time = options->time,
+                             .blend = options->blend}};
     job.spec.spacing = planet_map_spacing(&job.spec, context->request->recipe.radius);
     size_t height = (size_t)planet_map_height(&job.spec);
     planet_status status = PLANET_OK;
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++)
         if (layers >> layer & 1) {
-            job.pixels[layer] = planet_alloc((size_t)width * height * planet_map_pixel_bytes(layer));
+            job.pixels[layer] =
+                planet_alloc((size_t)width * height * planet_map_pixel_bytes(layer));
             status = job.pixels[layer] ? status : PLANET_NO_MEMORY;
         }
     if (status == PLANET_OK)

@@ -10,7 +10,9 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "pixels and meshes are
 /* Four channels worked on at once. */
 typedef float float4 __attribute__((vector_size(16)));
 
-static inline float4 mix4(float4 a, float4 b, float t) { return a + (b - a) * t; }
+static inline float4 mix4(float4 a, float4 b, float t) {
+    return a + (b - a) * t;
+}
 
 /* From 0xRRGGBB to channels of 0 to 255. */
 static inline float4 color_from_hex(uint32_t hex) {

@@ -20,19 +20,45 @@ static inline double portable_pow(double base, double exponent) {
     return base > 0 ? portable_exp(exponent * portable_log(base)) : 0;
 }
 
-static inline float min_f(float a, float b) { return a < b ? a : b; }
-static inline float max_f(float a, float b) { return a > b ? a : b; }
-static inline double min_d(double a, double b) { return a < b ? a : b; }
-static inline double max_d(double a, double b) { return a > b ? a : b; }
-static inline int min_i(int a, int b) { return a < b ? a : b; }
-static inline int max_i(int a, int b) { return a > b ? a : b; }
-static inline size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
-static inline float clamp_f(float x, float low, float high) { return min_f(max_f(x, low), high); }
-static inline double clamp_d(double x, double low, double high) { return min_d(max_d(x, low), high); }
-static inline int clamp_i(int x, int low, int high) { return min_i(max_i(x, low), high); }
-static inline float saturate(float x) { return clamp_f(x, 0, 1); }
-static inline float mix(float a, float b, float t) { return a + (b - a) * t; }
-static inline size_t divide_up(size_t total, size_t part) { return (total + part - 1) / part; }
+static inline float min_f(float a, float b) {
+    return a < b ? a : b;
+}
+static inline float max_f(float a, float b) {
+    return a > b ? a : b;
+}
+static inline double min_d(double a, double b) {
+    return a < b ? a : b;
+}
+static inline double max_d(double a, double b) {
+    return a > b ? a : b;
+}
+static inline int min_i(int a, int b) {
+    return a < b ? a : b;
+}
+static inline int max_i(int a, int b) {
+    return a > b ? a : b;
+}
+static inline size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+static inline float clamp_f(float x, float low, float high) {
+    return min_f(max_f(x, low), high);
+}
+static inline double clamp_d(double x, double low, double high) {
+    return min_d(max_d(x, low), high);
+}
+static inline int clamp_i(int x, int low, int high) {
+    return min_i(max_i(x, low), high);
+}
+static inline float saturate(float x) {
+    return clamp_f(x, 0, 1);
+}
+static inline float mix(float a, float b, float t) {
+    return a + (b - a) * t;
+}
+static inline size_t divide_up(size_t total, size_t part) {
+    return (total + part - 1) / part;
+}
 
 /* 0 at `from`, 1 at `to`, level at both; either may be the larger. */
 static inline float smoothstep(float from, float to, float x) {
@@ -40,6 +66,8 @@ static inline float smoothstep(float from, float to, float x) {
     return t * t * (3 - 2 * t);
 }
 
-static inline uint8_t unit_to_byte(float share) { return (uint8_t)(saturate(share) * 255 + 0.5F); }
+static inline uint8_t unit_to_byte(float share) {
+    return (uint8_t)(saturate(share) * 255 + 0.5F);
+}
 
 #endif

@@ -6,19 +6,35 @@
 
 typedef planet_vec3 vec3;
 
-static inline vec3 vec_add(vec3 a, vec3 b) { return (vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
-static inline vec3 vec_sub(vec3 a, vec3 b) { return (vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
-static inline vec3 vec_scale(vec3 a, double k) { return (vec3){a.x * k, a.y * k, a.z * k}; }
-static inline vec3 vec_step(vec3 from, vec3 way, double k) { return vec_add(from, vec_scale(way, k)); }
-static inline double vec_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static inline double vec_length(vec3 a) { return sqrt(vec_dot(a, a)); }
-static inline vec3 vec_unit(vec3 a) { return vec_scale(a, 1 / vec_length(a)); }
+static inline vec3 vec_add(vec3 a, vec3 b) {
+    return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+static inline vec3 vec_sub(vec3 a, vec3 b) {
+    return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+static inline vec3 vec_scale(vec3 a, double k) {
+    return (vec3){a.x * k, a.y * k, a.z * k};
+}
+static inline vec3 vec_step(vec3 from, vec3 way, double k) {
+    return vec_add(from, vec_scale(way, k));
+}
+static inline double vec_dot(vec3 a, vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+static inline double vec_length(vec3 a) {
+    return sqrt(vec_dot(a, a));
+}
+static inline vec3 vec_unit(vec3 a) {
+    return vec_scale(a, 1 / vec_length(a));
+}
 
 static inline vec3 vec_cross(vec3 a, vec3 b) {
     return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-static inline vec3 vec_load(const float *xyz) { return (vec3){xyz[0], xyz[1], xyz[2]}; }
+static inline vec3 vec_load(const float *xyz) {
+    return (vec3){xyz[0], xyz[1], xyz[2]};
+}
 
 static inline void vec_store(float *xyz, vec3 a) {
     xyz[0] = (float)a.x;

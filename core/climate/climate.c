@@ -9,7 +9,9 @@ void climate_init(climate *self, const climate_spec *spec, const planet_recipe *
     self->spec.pole += (float)recipe->temperature;
     self->spec.moisture += 0.5F * (float)recipe->moisture;
     planet_noise_spec noise = {.octaves = spec->temperature_noise > 0 ? 4 : 0,
-                               .frequency = 1.7, .lacunarity = 3.1, .persistence = 0.42};
+                               .frequency = 1.7,
+                               .lacunarity = 3.1,
+                               .persistence = 0.42};
     fractal_init(&self->temperature, &noise, seed_named(seed, "temperature"), kernel);
     noise.octaves = spec->moisture_noise > 0 ? 4 : 0;
     noise.frequency = 2.3;
@@ -17,7 +19,8 @@ void climate_init(climate *self, const climate_spec *spec, const planet_recipe *
 }
 
 void climate_evaluate(const climate *self, const direction_batch *points, double spacing,
-                      const float *restrict height, float *restrict temperature, float *restrict moisture) {
+                      const float *restrict height, float *restrict temperature,
+                      float *restrict moisture) {
     fractal_evaluate(&self->temperature, points, spacing, temperature);
     fractal_evaluate(&self->moisture, points, spacing, moisture);
     climate_spec spec = self->spec;

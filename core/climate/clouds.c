@@ -2,8 +2,10 @@
 
 #include "core/base/random.h"
 
-void clouds_init(clouds *self, const planet_recipe *recipe, uint64_t seed, const noise_kernel *kernel) {
-    const planet_noise_spec noise = {.octaves = 10, .frequency = 2.9, .lacunarity = 2.2, .persistence = 0.64, .warp = 0.6};
+void clouds_init(clouds *self, const planet_recipe *recipe, uint64_t seed,
+                 const noise_kernel *kernel) {
+    const planet_noise_spec noise = {
+        .octaves = 10, .frequency = 2.9, .lacunarity = 2.2, .persistence = 0.64, .warp = 0.6};
     warped_fractal_init(&self->noise, &noise, seed, kernel);
     self->cut_low = (float)recipe->cloud_min;
     self->cut_high = (float)recipe->cloud_max;
@@ -49,7 +51,7 @@ void clouds_evaluate(const clouds *self, const direction_batch *points, double s
     for (size_t i = 0; i < points->count; i++)
         source.y[i] *= 1.7;
     warped_fractal_evaluate(&self->noise, &source, spacing, opacity);
-    float low = self->cut_low, per_unit = 1 / (self->cut_high - low);
+    float low = self->cut_low, per_unit = 1 / max_f(self->cut_high - low, 1e-6F);
     for (size_t i = 0; i < points->count; i++) {
         float thickness = saturate((saturate(0.26F + 2.9F * opacity[i]) - low) * per_unit);
         opacity[i] = thickness * (2 - thickness);

@@ -16,7 +16,8 @@ typedef struct clouds {
     double speed; /* degrees east per second */
 } clouds;
 
-void clouds_init(clouds *self, const planet_recipe *recipe, uint64_t seed, const noise_kernel *kernel);
+void clouds_init(clouds *self, const planet_recipe *recipe, uint64_t seed,
+                 const noise_kernel *kernel);
 
 /* Opacity, 0 to 1. */
 void clouds_evaluate(const clouds *self, const direction_batch *points, double spacing, double time,

@@ -30,7 +30,8 @@ static planet_status count_face(void *data, size_t face) {
     return PLANET_OK;
 }
 
-planet_status planet_field_census(const planet_field *field, const planet_runner *runner, planet_census *out) {
+planet_status planet_field_census(const planet_field *field, const planet_runner *runner,
+                                  planet_census *out) {
     census_job job = {.field = field};
     planet_status status = planet_run(runner, PLANET_FACE_COUNT, count_face, &job);
     *out = (planet_census){0};

@@ -4,7 +4,8 @@
 
 #include "core/base/random.h"
 
-planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe, planet_field **out) {
+planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe,
+                                  planet_field **out) {
     *out = NULL;
     if (!recipe_is_valid(recipe))
         return PLANET_INVALID;
@@ -19,7 +20,9 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
     return PLANET_OK;
 }
 
-void planet_field_free(planet_field *field) { free(field); }
+void planet_field_free(planet_field *field) {
+    free(field);
+}
 
 planet_info planet_field_info(const planet_field *field) {
     const planet_world *world = field->world;
@@ -61,12 +64,14 @@ void field_evaluate(const planet_field *field, const field_query *query,
         out->elevation[i] = max_f(height, shown);
     }
     if (query->stage >= FIELD_CLIMATE)
-        climate_evaluate(&world->climate, points, query->spacing, out->height, out->temperature, out->moisture);
+        climate_evaluate(&world->climate, points, query->spacing, out->height, out->temperature,
+                         out->moisture);
     if (query->stage >= FIELD_COLOR)
         surface_paint(field, query->water, points->count, out);
 }
 
-void field_clouds(const planet_field *field, const direction_batch *points, double spacing, double time, float *opacity) {
+void field_clouds(const planet_field *field, const direction_batch *points, double spacing,
+                  double time, float *opacity) {
     clouds_evaluate(&field->clouds, points, spacing, time, opacity);
 }
 
@@ -83,14 +88,16 @@ void field_normals(const planet_field *field, const field_query *query,
         field_values values;
         for (size_t i = 0; i < points->count; i++) {
             vec3 up = batch_get(points, i), east = vec_east(up);
-            batch_set(&probes, i, vec_step(up, northward ? vec_cross(up, east) : east, sign * reach));
+            batch_set(&probes, i,
+                      vec_step(up, northward ? vec_cross(up, east) : east, sign * reach));
         }
         batch_seal(&probes, points->count);
         batch_normalize(&probes);
         field_evaluate(field, &shape, &probes, &values);
         for (size_t i = 0; i < points->count; i++)
-            across[northward][i] = vec_step(across[northward][i],
-                                            field_position(field, batch_get(&probes, i), values.elevation[i]), sign);
+            across[northward][i] =
+                vec_step(across[northward][i],
+                         field_position(field, batch_get(&probes, i), values.elevation[i]), sign);
     }
     for (size_t i = 0; i < points->count; i++)
         normals[i] = vec_unit(vec_cross(across[0][i], across[1][i]));

@@ -52,8 +52,10 @@ void field_normals(const planet_field *field, const field_query *query,
                    const direction_batch *points, vec3 *normals);
 
 /* Opacity, 0 to 1. */
-void field_clouds(const planet_field *field, const direction_batch *points, double spacing, double time, float *opacity);
+void field_clouds(const planet_field *field, const direction_batch *points, double spacing,
+                  double time, float *opacity);
 
-void surface_paint(const planet_field *field, planet_water water, size_t count, field_values *values);
+void surface_paint(const planet_field *field, planet_water water, size_t count,
+                   field_values *values);
 
 #endif

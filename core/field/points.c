@@ -21,8 +21,10 @@ static planet_status sample_batch(void *data, size_t index) {
 
     field_values values;
     vec3 normals[BATCH];
-    field_evaluate(field, &(field_query){job->spacing, PLANET_WATER_FLAT, FIELD_COLOR}, &points, &values);
-    field_normals(field, &(field_query){job->spacing, PLANET_WATER_NONE, FIELD_SHAPE}, &points, normals);
+    field_evaluate(field, &(field_query){job->spacing, PLANET_WATER_FLAT, FIELD_COLOR}, &points,
+                   &values);
+    field_normals(field, &(field_query){job->spacing, PLANET_WATER_NONE, FIELD_SHAPE}, &points,
+                  normals);
     for (size_t i = 0; i < count; i++) {
         vec3 up = batch_get(&points, i);
         planet_sample *sample = &job->out[first + i];

@@ -4,13 +4,21 @@
 
 enum { ROWS_PER_TASK = 4 };
 
-static double depth(double squared) { return 1 - squared * (0.5 + 0.27 * squared); }
+static double depth(double squared) {
+    return 1 - squared * (0.5 + 0.27 * squared);
+}
 
-static float dot3(float4 a, float4 b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+static float dot3(float4 a, float4 b) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
 
-static float4 unit3(float4 a) { return a * (1 / sqrtf(dot3(a, a))); }
+static float4 unit3(float4 a) {
+    return a * (1 / sqrtf(dot3(a, a)));
+}
 
-static double coordinate(const globe *self, int node) { return (node - (self->size - 1) / 2.0) * self->step; }
+static double coordinate(const globe *self, int node) {
+    return (node - (self->size - 1) / 2.0) * self->step;
+}
 
 /* The first column of a row that is inside the disc, less a margin in nodes; rows are symmetric. */
 static int row_start(const globe *self, int row, double margin) {
@@ -30,9 +38,12 @@ static void sample_run(const globe *self, int row, int first, int count) {
         double s = coordinate(self, first + i);
         vec3 v = vec_unit((vec3){s, t, depth(s * s + t * t)});
         batch_set(&view, (size_t)i, v);
-        batch_set(&points, (size_t)i, vec_step(vec_step(vec_scale(self->right, v.x), self->up, v.y), self->toward, v.z));
+        batch_set(
+            &points, (size_t)i,
+            vec_step(vec_step(vec_scale(self->right, v.x), self->up, v.y), self->toward, v.z));
     }
-    const field_query query = {field_spacing(field, self->spec->spacing), PLANET_WATER_FLAT, FIELD_COLOR};
+    const field_query query = {field_spacing(field, self->spec->spacing), PLANET_WATER_FLAT,
+                               FIELD_COLOR};
     field_evaluate(field, &query, &points, &values);
     float opacity[BATCH] = {0};
     if (self->spec->clouds)
@@ -44,14 +55,16 @@ static void sample_run(const globe *self, int row, int first, int count) {
         vec_store(position, vec_scale(batch_get(&view, i), 1 + amplitude * values.elevation[i]));
         self->reach[node] = sqrtf(position[0] * position[0] + position[1] * position[1]);
         const uint8_t *srgb = values.color[i];
-        self->light[node] = (float4){self->linear[srgb[0]], self->linear[srgb[1]], self->linear[srgb[2]], values.gloss[i]};
+        self->light[node] = (float4){self->linear[srgb[0]], self->linear[srgb[1]],
+                                     self->linear[srgb[2]], values.gloss[i]};
         self->cloud[node] = opacity[i];
     }
 }
 
 static planet_status sample_rows(void *data, size_t index) {
     const globe *self = data;
-    for (int row = (int)index * ROWS_PER_TASK; row < min_i((int)(index + 1) * ROWS_PER_TASK, self->size); row++) {
+    for (int row = (int)index * ROWS_PER_TASK;
+         row < min_i((int)(index + 1) * ROWS_PER_TASK, self->size); row++) {
         int start = row_start(self, row, 0), end = self->size - start;
         for (int first = start; first < end; first += BATCH)
             sample_run(self, row, first, min_i(BATCH, end - first));
@@ -69,7 +82,8 @@ static float4 light_node(const globe *self, size_t node, size_t sunward) {
     float4 up = unit3(position_of(self, node)), color = self->light[node];
     float4 a = position_of(self, node + 1) - position_of(self, node - 1);
     float4 b = position_of(self, node - size) - position_of(self, node + size);
-    float4 normal = unit3((float4){a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0], 0});
+    float4 normal = unit3((float4){a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
+                                   a[0] * b[1] - a[1] * b[0], 0});
 
     float sun_height = dot3(up, GLOBE_SUN), day = smoothstep(-0.22F, 0.18F, sun_height);
     float shadow = 1 - 0.55F * self->cloud[sunward];
@@ -96,12 +110,14 @@ static planet_status light_rows(void *data, size_t index) {
     const globe *self = data;
     /* Clouds cast their shadow a little way down and to the right. */
     int cast = (int)(0.008 / self->step + 0.5);
-    for (int row = (int)index * ROWS_PER_TASK; row < min_i((int)(index + 1) * ROWS_PER_TASK, self->size); row++) {
+    for (int row = (int)index * ROWS_PER_TASK;
+         row < min_i((int)(index + 1) * ROWS_PER_TASK, self->size); row++) {
         size_t start = (size_t)row * (size_t)self->size;
         size_t sunward_row = (size_t)max_i(row - cast, 0) * (size_t)self->size;
-        for (int first = row_start(self, row, 1.01), column = first; column < self->size - first; column++)
-            self->light[start + (size_t)column] =
-                light_node(self, start + (size_t)column, sunward_row + (size_t)max_i(column - cast, 0));
+        for (int first = row_start(self, row, 1.01), column = first; column < self->size - first;
+             column++)
+            self->light[start + (size_t)column] = light_node(
+                self, start + (size_t)column, sunward_row + (size_t)max_i(column - cast, 0));
     }
     return PLANET_OK;
 }
@@ -117,7 +133,8 @@ planet_status globe_render(globe *self, const planet_field *field, const planet_
     self->right = planet_direction(0, spec->lon + 90);
     self->up = vec_cross(self->toward, self->right);
     /* The limb is at 1.1; the highest peak shows from this far behind it. */
-    self->extent = min_d(1.1 + 0.36 * sqrt(highest * highest / (lowest * lowest) - 1), 1.5) + 4 * self->step;
+    self->extent =
+        min_d(1.1 + 0.36 * sqrt(highest * highest / (lowest * lowest) - 1), 1.5) + 4 * self->step;
     self->size = 2 * (int)(self->extent / self->step) + 3;
 
     uint16_t linear[256];

@@ -21,14 +21,19 @@ size_t planet_map_pixel_bytes(planet_map_layer layer) {
     }
 }
 
-static bool is_cube(const planet_map_spec *spec) { return spec->projection == PLANET_PROJECTION_CUBE; }
+static bool is_cube(const planet_map_spec *spec) {
+    return spec->projection == PLANET_PROJECTION_CUBE;
+}
 
-int planet_map_height(const planet_map_spec *spec) { return is_cube(spec) ? spec->width : spec->width / 2; }
+int planet_map_height(const planet_map_spec *spec) {
+    return is_cube(spec) ? spec->width : spec->width / 2;
+}
 
 double planet_map_spacing(const planet_map_spec *spec, double radius) {
     if (!is_cube(spec))
         return (float)(2 * PI / spec->width) * radius;
-    return planet_grid_spacing(&(planet_grid){PLANET_TOPOLOGY_CUBE, spec->mapping, spec->width - spec->edges}, radius);
+    return planet_grid_spacing(
+        &(planet_grid){PLANET_TOPOLOGY_CUBE, spec->mapping, spec->width - spec->edges}, radius);
 }
 
 /* Columns and rows run from -1 to the size: slopes need a ring of samples round the map. */
@@ -77,10 +82,12 @@ static void row_directions(const band *self, int row, int first, int count, dire
 
 static void *pixel_at(const band *self, planet_map_layer layer, int row, int column) {
     size_t pixel = (size_t)(row - self->first_row) * (size_t)self->spec->width + (size_t)column;
-    return self->out[layer] ? (char *)self->out[layer] + pixel * planet_map_pixel_bytes(layer) : NULL;
+    return self->out[layer] ? (char *)self->out[layer] + pixel * planet_map_pixel_bytes(layer)
+                            : NULL;
 }
 
-static void store_16_bit(uint16_t *out, const float *values, size_t count, double low, double high) {
+static void store_16_bit(uint16_t *out, const float *values, size_t count, double low,
+                         double high) {
     double scale = high > low ? 65535 / (high - low) : 0;
     for (size_t i = 0; out && i < count; i++)
         out[i] = (uint16_t)(clamp_d((values[i] - low) * scale, 0, 65535) + 0.5);
@@ -91,9 +98,11 @@ static void store_shares(uint8_t *out, const float *values, size_t count) {
         out[i] = unit_to_byte(values[i]);
 }
 
-static void store_pixels(const band *self, int row, int first, size_t count, const field_values *values) {
+static void store_pixels(const band *self, int row, int first, size_t count,
+                         const field_values *values) {
     const planet_world *world = self->field->world;
-    store_16_bit(pixel_at(self, PLANET_MAP_HEIGHT, row, first), values->height, count, world->floor, world->ceiling);
+    store_16_bit(pixel_at(self, PLANET_MAP_HEIGHT, row, first), values->height, count, world->floor,
+                 world->ceiling);
     store_16_bit(pixel_at(self, PLANET_MAP_TEMPERATURE, row, first), values->temperature, count,
                  -PLANET_MAP_CELSIUS, PLANET_MAP_CELSIUS);
     store_shares(pixel_at(self, PLANET_MAP_MOISTURE, row, first), values->moisture, count);
@@ -136,7 +145,8 @@ static void sample_run(const band *self, int row, int first, int count, bool in_
         keep_surface(self, row, first, &points, &values);
 }
 
-static void store_slope(const band *self, const blend_rule *rule, int row, int column, vec3 up, vec3 normal) {
+static void store_slope(const band *self, const blend_rule *rule, int row, int column, vec3 up,
+                        vec3 normal) {
     uint8_t *out = pixel_at(self, PLANET_MAP_NORMAL, row, column);
     if (out) {
         vec3 east = vec_east(up);
@@ -166,7 +176,8 @@ static void row_slopes(const band *self, int row) {
     const vec3 *above = self->surface[(row + 2) % 3] + 1, *here = self->surface[row % 3] + 1;
     const vec3 *below = self->surface[(row + 1) % 3] + 1;
     for (int column = 0; column < width; column++) {
-        vec3 normal = vec_cross(vec_sub(here[column + 1], here[column - 1]), vec_sub(above[column], below[column]));
+        vec3 normal = vec_cross(vec_sub(here[column + 1], here[column - 1]),
+                                vec_sub(above[column], below[column]));
         store_slope(self, &rule, row, column, vec_unit(here[column]), vec_unit(normal));
     }
     if (!self->spec->edges)
@@ -178,11 +189,13 @@ static void row_slopes(const band *self, int row) {
 }
 
 static void render(const band *self) {
-    int width = self->spec->width, ring = self->surface[0] != NULL, end = self->first_row + self->rows;
+    int width = self->spec->width, ring = self->surface[0] != NULL,
+        end = self->first_row + self->rows;
     place_columns(self);
     for (int row = self->first_row - ring; row < end + ring; row++) {
         for (int first = 0; first < width; first += BATCH)
-            sample_run(self, row, first, min_i(BATCH, width - first), row >= self->first_row && row < end);
+            sample_run(self, row, first, min_i(BATCH, width - first),
+                       row >= self->first_row && row < end);
         if (ring) {
             sample_run(self, row, -1, 1, false);
             sample_run(self, row, width, 1, false);
@@ -197,7 +210,8 @@ static field_stage stage_needed(void *const out[PLANET_MAP_COUNT]) {
         return FIELD_COLOR;
     if (out[PLANET_MAP_TEMPERATURE] || out[PLANET_MAP_MOISTURE])
         return FIELD_CLIMATE;
-    bool shape = out[PLANET_MAP_HEIGHT] || out[PLANET_MAP_WATER] || out[PLANET_MAP_NORMAL] || out[PLANET_MAP_BLEND];
+    bool shape = out[PLANET_MAP_HEIGHT] || out[PLANET_MAP_WATER] || out[PLANET_MAP_NORMAL] ||
+                 out[PLANET_MAP_BLEND];
     return shape ? FIELD_SHAPE : FIELD_NOTHING;
 }
 

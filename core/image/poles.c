@@ -14,7 +14,8 @@ typedef struct texture {
 
 static size_t texel_offset(const texture *map, int column, int row) {
     int wrapped = (column % map->width + map->width) % map->width;
-    return ((size_t)clamp_i(row, 0, map->height - 1) * (size_t)map->width + (size_t)wrapped) * (size_t)map->channels;
+    return ((size_t)clamp_i(row, 0, map->height - 1) * (size_t)map->width + (size_t)wrapped) *
+           (size_t)map->channels;
 }
 
 static void look_up(const texture *map, vec3 direction, float *value) {
@@ -26,7 +27,8 @@ static void look_up(const texture *map, vec3 direction, float *value) {
         const uint8_t *from = map->original + channel;
         float rows[2];
         for (int i = 0; i < 2; i++)
-            rows[i] = mix(from[texel_offset(map, column, row + i)], from[texel_offset(map, column + 1, row + i)], (float)(x - column));
+            rows[i] = mix(from[texel_offset(map, column, row + i)],
+                          from[texel_offset(map, column + 1, row + i)], (float)(x - column));
         value[channel] = mix(rows[0], rows[1], (float)(y - row));
     }
 }
@@ -95,7 +97,8 @@ static void redraw(const texture *map, const triangle *t) {
         }
 }
 
-planet_status planet_map_fit_poles(const planet_mesh *mesh, planet_map_layer layer, int width, uint8_t *pixels) {
+planet_status planet_map_fit_poles(const planet_mesh *mesh, planet_map_layer layer, int width,
+                                   uint8_t *pixels) {
     texture map = {layer, width, width / 2, (int)planet_map_pixel_bytes(layer), NULL, pixels};
     size_t bytes = (size_t)width * (size_t)map.height * (size_t)map.channels;
     uint8_t *original = planet_alloc(bytes);
@@ -105,7 +108,8 @@ planet_status planet_map_fit_poles(const planet_mesh *mesh, planet_map_layer lay
     /* An edge e long and r from the pole strays e^2 / 8r from its true course: redraw where that
      * is over a third of a texel, and always the ring round the pole. */
     double edge_squared = 29.0 / (double)mesh->triangle_count;
-    double reach = clamp_d(edge_squared * 3 * width / (16 * PI), 0.5 * sqrt(edge_squared), PI / 4) / PI;
+    double reach =
+        clamp_d(edge_squared * 3 * width / (16 * PI), 0.5 * sqrt(edge_squared), PI / 4) / PI;
     for (size_t first = 0; first < 3 * mesh->triangle_count; first += 3) {
         const uint32_t *vertices = &mesh->indices[first];
         bool polar = false;

@@ -7,9 +7,9 @@ enum { ROWS_PER_TASK = 8, SRGB_STEPS = 4096 };
 typedef struct picture {
     globe globe;
     int width;
-    float pixel;          /* in radii, like the next two */
-    float top;            /* nothing solid is further out */
-    float air_depth;      /* 0 for no atmosphere */
+    float pixel;     /* in radii, like the next two */
+    float top;       /* nothing solid is further out */
+    float air_depth; /* 0 for no atmosphere */
     uint8_t *rgba;
     uint8_t srgb[SRGB_STEPS + 1];
 } picture;
@@ -21,9 +21,11 @@ typedef struct between {
 } between;
 
 static between along_spoke(const globe *grid, float x, float y, float nodes_out) {
-    float middle = (float)(grid->size - 1) / 2, column = middle + x * nodes_out, row = middle - y * nodes_out;
+    float middle = (float)(grid->size - 1) / 2, column = middle + x * nodes_out,
+          row = middle - y * nodes_out;
     int left = (int)column, top = (int)row;
-    return (between){(size_t)top * (size_t)grid->size + (size_t)left, column - (float)left, row - (float)top};
+    return (between){(size_t)top * (size_t)grid->size + (size_t)left, column - (float)left,
+                     row - (float)top};
 }
 
 static float reach_at(const globe *grid, between at) {
@@ -40,8 +42,10 @@ static float4 light_at(const globe *grid, between at) {
  * covers. */
 static float4 trace(const picture *self, float x, float y, float distance, float *cover) {
     const globe *grid = &self->globe;
-    float last = (float)(grid->extent / grid->step) - 2.5F, per_node = 1.15F * self->top * (float)grid->step;
-    float out = min_f(distance / per_node, last), before = out, reach_before = 0, furthest = 0, at_furthest = out;
+    float last = (float)(grid->extent / grid->step) - 2.5F,
+          per_node = 1.15F * self->top * (float)grid->step;
+    float out = min_f(distance / per_node, last), before = out, reach_before = 0, furthest = 0,
+          at_furthest = out;
     float seen = -1;
     while (true) {
         float reach = reach_at(grid, along_spoke(grid, x, y, out));
@@ -85,10 +89,12 @@ static void draw_pixel(const picture *self, float x, float y, uint8_t *out) {
 static planet_status draw_rows(void *data, size_t index) {
     const picture *self = data;
     float middle = (float)(self->width - 1) / 2;
-    for (int row = (int)index * ROWS_PER_TASK; row < min_i((int)(index + 1) * ROWS_PER_TASK, self->width); row++) {
+    for (int row = (int)index * ROWS_PER_TASK;
+         row < min_i((int)(index + 1) * ROWS_PER_TASK, self->width); row++) {
         uint8_t *out = self->rgba + 4 * (size_t)row * (size_t)self->width;
         for (int column = 0; column < self->width; column++, out += 4)
-            draw_pixel(self, ((float)column - middle) * self->pixel, (middle - (float)row) * self->pixel, out);
+            draw_pixel(self, ((float)column - middle) * self->pixel,
+                       (middle - (float)row) * self->pixel, out);
     }
     return PLANET_OK;
 }
@@ -101,7 +107,9 @@ static void invert_linear_table(const float linear[256], uint8_t srgb[SRGB_STEPS
     }
 }
 
-double planet_preview_spacing(int width, double radius) { return (float)(2.2 / width) * radius; }
+double planet_preview_spacing(int width, double radius) {
+    return (float)(2.2 / width) * radius;
+}
 
 planet_status planet_preview_render(const planet_field *field, const planet_preview_spec *spec,
                                     const planet_runner *runner, uint8_t *rgba) {
@@ -117,7 +125,8 @@ planet_status planet_preview_render(const planet_field *field, const planet_prev
     planet_status status = globe_render(&self.globe, field, spec, self.pixel, runner);
     if (status == PLANET_OK) {
         invert_linear_table(self.globe.linear, self.srgb);
-        status = planet_run(runner, divide_up((size_t)spec->width, ROWS_PER_TASK), draw_rows, &self);
+        status =
+            planet_run(runner, divide_up((size_t)spec->width, ROWS_PER_TASK), draw_rows, &self);
     }
     globe_release(&self.globe);
     return status;

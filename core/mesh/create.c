@@ -31,7 +31,8 @@ static void store_batch(const mesh_job *job, size_t first, const direction_batch
     size_t count = points->count;
     float *positions = stream_at(mesh, PLANET_STREAM_POSITION, first);
     for (size_t i = 0; positions && i < count; i++)
-        vec_store(&positions[3 * i], field_position(job->field, batch_get(points, i), values->elevation[i]));
+        vec_store(&positions[3 * i],
+                  field_position(job->field, batch_get(points, i), values->elevation[i]));
     uint64_t *colors = stream_at(mesh, PLANET_STREAM_COLOR, first);
     for (size_t i = 0; colors && i < count; i++) {
         const uint8_t *srgb = values->color[i];
@@ -46,8 +47,10 @@ static void store_batch(const mesh_job *job, size_t first, const direction_batch
         memcpy(stream_at(mesh, PLANET_STREAM_SRGB, first), values->color, 4 * count);
     /* The blend waits for the normals; until then its four bytes hold the height. */
     store_scaled(stream_at(mesh, PLANET_STREAM_BLEND, first), values->height, count, 1);
-    store_scaled(stream_at(mesh, PLANET_STREAM_HEIGHT, first), values->height, count, job->field->relief);
-    store_scaled(stream_at(mesh, PLANET_STREAM_ELEVATION, first), values->elevation, count, job->field->relief);
+    store_scaled(stream_at(mesh, PLANET_STREAM_HEIGHT, first), values->height, count,
+                 job->field->relief);
+    store_scaled(stream_at(mesh, PLANET_STREAM_ELEVATION, first), values->elevation, count,
+                 job->field->relief);
     store_scaled(stream_at(mesh, PLANET_STREAM_TEMPERATURE, first), values->temperature, count, 1);
     store_scaled(stream_at(mesh, PLANET_STREAM_MOISTURE, first), values->moisture, count, 1);
 }
@@ -73,7 +76,8 @@ static planet_status blend_task(void *data, size_t index) {
         float height;
         memcpy(&height, slot, sizeof height);
         vec3 up = vec_unit(mesh_position(job->mesh, vertex));
-        blend_weights(&job->blend, height, (float)vec_dot(up, vec_load(mesh_normal(job->mesh, vertex))), slot);
+        blend_weights(&job->blend, height,
+                      (float)vec_dot(up, vec_load(mesh_normal(job->mesh, vertex))), slot);
     }
     return PLANET_OK;
 }
@@ -124,7 +128,8 @@ planet_status planet_mesh_create_ball(const planet_grid *spec, double radius,
         direction_batch points;
         grid_directions(&grid, first, min_size(BATCH, grid.vertex_count - first), &points);
         for (size_t i = 0; i < points.count; i++) {
-            vec_store(stream_at(out, PLANET_STREAM_POSITION, first + i), vec_scale(batch_get(&points, i), radius));
+            vec_store(stream_at(out, PLANET_STREAM_POSITION, first + i),
+                      vec_scale(batch_get(&points, i), radius));
             vec_store(mesh_normal(out, first + i), batch_get(&points, i));
         }
     }

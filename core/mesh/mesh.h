@@ -10,7 +10,8 @@ enum { MESH_TASK = 16 * BATCH };
 planet_status mesh_add_streams(planet_mesh *mesh, unsigned streams);
 
 /* A mesh without triangles whose vertex i is a copy of from's vertex sources[i]. */
-planet_status mesh_gather(const planet_mesh *from, const uint32_t *sources, size_t count, planet_mesh *out);
+planet_status mesh_gather(const planet_mesh *from, const uint32_t *sources, size_t count,
+                          planet_mesh *out);
 
 /* Frees the mesh's vertices and takes over those of a gathered mesh, keeping the triangles. */
 void mesh_replace_vertices(planet_mesh *mesh, const planet_mesh *gathered);
@@ -28,7 +29,8 @@ static inline float *mesh_uv(const planet_mesh *mesh, size_t vertex) {
 }
 
 /* These two fill a mesh whose vertices are the grid's. Normals need its positions. */
-planet_status mesh_triangulate(planet_mesh *mesh, const sphere_grid *grid, const planet_runner *runner);
+planet_status mesh_triangulate(planet_mesh *mesh, const sphere_grid *grid,
+                               const planet_runner *runner);
 planet_status mesh_smooth_normals(planet_mesh *mesh, const sphere_grid *grid, double radius,
                                   const planet_runner *runner);
 

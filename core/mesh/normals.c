@@ -12,8 +12,9 @@ static void border_normal(const normal_job *job, size_t vertex) {
     int count = grid_neighbours(job->grid, vertex, ring);
     vec3 centre = mesh_position(job->mesh, vertex), sum = {0};
     for (int i = 0; i < count; i++)
-        sum = vec_add(sum, vec_cross(vec_sub(mesh_position(job->mesh, ring[i]), centre),
-                                     vec_sub(mesh_position(job->mesh, ring[(i + 1) % count]), centre)));
+        sum = vec_add(sum,
+                      vec_cross(vec_sub(mesh_position(job->mesh, ring[i]), centre),
+                                vec_sub(mesh_position(job->mesh, ring[(i + 1) % count]), centre)));
     vec_store(mesh_normal(job->mesh, vertex), vec_unit(sum));
 }
 
@@ -34,7 +35,8 @@ static void inner_normals(const normal_job *job, size_t first, size_t count) {
     }
     float *out = mesh_normal(job->mesh, first);
     for (size_t i = 0; i < 3 * count; i += 3) {
-        float x = (a[i + 1] * b[i + 2] - a[i + 2] * b[i + 1]) + (c[i + 1] * d[i + 2] - c[i + 2] * d[i + 1]);
+        float x = (a[i + 1] * b[i + 2] - a[i + 2] * b[i + 1]) +
+                  (c[i + 1] * d[i + 2] - c[i + 2] * d[i + 1]);
         float y = (a[i + 2] * b[i] - a[i] * b[i + 2]) + (c[i + 2] * d[i] - c[i] * d[i + 2]);
         float z = (a[i] * b[i + 1] - a[i + 1] * b[i]) + (c[i] * d[i + 1] - c[i + 1] * d[i]);
         float per_length = 1 / sqrtf(x * x + y * y + z * z);

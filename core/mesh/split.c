@@ -46,7 +46,8 @@ static planet_status emit_chunk(splitter *self, size_t first, size_t count) {
     }
     uint32_t *indices = planet_alloc(3 * count * sizeof *indices);
     planet_mesh *chunk = &self->chunks[self->count];
-    if (!indices || mesh_gather(self->mesh, self->sources, renumber(self, first, count, indices), chunk) != PLANET_OK) {
+    if (!indices || mesh_gather(self->mesh, self->sources, renumber(self, first, count, indices),
+                                chunk) != PLANET_OK) {
         free(indices);
         return PLANET_NO_MEMORY;
     }
@@ -102,7 +103,8 @@ static planet_status split_run(splitter *self, size_t first, size_t count) {
     if (vertices <= self->max_vertices)
         return emit_chunk(self, first, count);
     /* Leave room for the vertices that the cuts will double. */
-    size_t room = self->max_vertices - (size_t)min_d(4 * sqrt((double)self->max_vertices), (double)self->max_vertices / 2);
+    size_t room = self->max_vertices - (size_t)min_d(4 * sqrt((double)self->max_vertices),
+                                                     (double)self->max_vertices / 2);
     size_t pieces = divide_up(vertices, room);
     size_t wanted = divide_up(count * (pieces / 2), pieces);
     partition(self, first, count, wanted);
@@ -110,7 +112,8 @@ static planet_status split_run(splitter *self, size_t first, size_t count) {
     return status == PLANET_OK ? split_run(self, first + wanted, count - wanted) : status;
 }
 
-planet_status planet_mesh_split(const planet_mesh *mesh, size_t max_vertices, planet_mesh **chunks, size_t *count) {
+planet_status planet_mesh_split(const planet_mesh *mesh, size_t max_vertices, planet_mesh **chunks,
+                                size_t *count) {
     splitter self = {.mesh = mesh,
                      .max_vertices = max_vertices,
                      .triangles = planet_alloc(mesh->triangle_count * sizeof(uint32_t)),

@@ -29,7 +29,8 @@ planet_status mesh_add_streams(planet_mesh *mesh, unsigned streams) {
     return PLANET_OK;
 }
 
-planet_status mesh_gather(const planet_mesh *from, const uint32_t *sources, size_t count, planet_mesh *out) {
+planet_status mesh_gather(const planet_mesh *from, const uint32_t *sources, size_t count,
+                          planet_mesh *out) {
     *out = (planet_mesh){.vertex_count = count};
     for (planet_stream stream = 0; stream < PLANET_STREAM_COUNT; stream++) {
         const uint32_t *source = from->streams[stream];

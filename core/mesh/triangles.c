@@ -45,7 +45,8 @@ static planet_status triangulate_strip(void *data, size_t index) {
     return PLANET_OK;
 }
 
-planet_status mesh_triangulate(planet_mesh *mesh, const sphere_grid *grid, const planet_runner *runner) {
+planet_status mesh_triangulate(planet_mesh *mesh, const sphere_grid *grid,
+                               const planet_runner *runner) {
     mesh->triangle_count = 2 * (grid->vertex_count - 2);
     mesh->indices = planet_alloc(mesh->triangle_count * 3 * sizeof *mesh->indices);
     if (!mesh->indices)

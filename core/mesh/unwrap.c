@@ -75,8 +75,9 @@ planet_status planet_mesh_unwrap(planet_mesh *mesh) {
     uint32_t *twin_of = calloc(old_count, sizeof *twin_of);
     uint32_t *sources = malloc((old_count + most_twins) * sizeof *sources);
     float *twin_us = calloc(most_twins, sizeof *twin_us);
-    planet_status status = twin_of && sources && twin_us ? mesh_add_streams(mesh, PLANET_STREAM_BIT(UV))
-                                                         : PLANET_NO_MEMORY;
+    planet_status status = twin_of && sources && twin_us
+                               ? mesh_add_streams(mesh, PLANET_STREAM_BIT(UV))
+                               : PLANET_NO_MEMORY;
     planet_mesh grown;
     if (status == PLANET_OK) {
         assign_uvs(mesh);

@@ -15,10 +15,14 @@ typedef struct cell_point {
     floats x, y, z; /* -0.5 to 0.5 */
 } cell_point;
 
-INLINE words scramble(words key) { return (key ^ (key >> 15)) * 0x2C1B3C6DU; }
+INLINE words scramble(words key) {
+    return (key ^ (key >> 15)) * 0x2C1B3C6DU;
+}
 
 /* One of three numbers in -2^31 to 2^31 held in a hash: no table, so no gather. */
-INLINE floats hash_part(words hash, int part) { return to_floats((ints)(hash << (10 * part))); }
+INLINE floats hash_part(words hash, int part) {
+    return to_floats((ints)(hash << (10 * part)));
+}
 
 INLINE floats gradient_dot(words key, floats x, floats y, floats z) {
     words hash = scramble(key);
@@ -40,7 +44,8 @@ INLINE floats simplex_noise(cell_point p) {
     ints x_not_least = xy | xz, y_least = xy & ~yz, z_least = yz & xz;
     const floats stay1 = splat(1.0F / 6), move1 = splat(-5.0F / 6);
     const floats stay2 = splat(1.0F / 3), move2 = splat(-2.0F / 3);
-    const words step_x = splat_word(STEP_X), step_y = splat_word(STEP_Y), step_z = splat_word(STEP_Z);
+    const words step_x = splat_word(STEP_X), step_y = splat_word(STEP_Y),
+                step_z = splat_word(STEP_Z);
     words last = p.key + (STEP_X + STEP_Y + STEP_Z);
 
     floats sum = simplex_corner(p.key, x, y, z);
@@ -48,12 +53,15 @@ INLINE floats simplex_noise(cell_point p) {
     sum += simplex_corner(p.key + pick_word(x_most, step_x, pick_word(y_most, step_y, step_z)),
                           x + pick(x_most, move1, stay1), y + pick(y_most, move1, stay1),
                           z + pick(z_not_most, stay1, move1));
-    return sum + simplex_corner(last - pick_word(z_least, step_z, pick_word(y_least, step_y, step_x)),
-                                x + pick(x_not_least, move2, stay2), y + pick(y_least, stay2, move2),
-                                z + pick(z_least, stay2, move2));
+    return sum +
+           simplex_corner(last - pick_word(z_least, step_z, pick_word(y_least, step_y, step_x)),
+                          x + pick(x_not_least, move2, stay2), y + pick(y_least, stay2, move2),
+                          z + pick(z_least, stay2, move2));
 }
 
-INLINE floats quintic(floats t) { return t * t * t * (t * (t * 6 - 15) + 10); }
+INLINE floats quintic(floats t) {
+    return t * t * t * (t * (t * 6 - 15) + 10);
+}
 
 /* Perlin noise when the corners hold gradients, else value noise. Scaled by 2^31. */
 INLINE floats cube_noise(cell_point p, int gradients) {
@@ -67,8 +75,10 @@ INLINE floats cube_noise(cell_point p, int gradients) {
                                     : hash_part(scramble(key), 0);
     }
     floats u = quintic(p.x + 0.5F), v = quintic(p.y + 0.5F), w = quintic(p.z + 0.5F);
-    floats near = lanes_mix(lanes_mix(corners[0], corners[1], u), lanes_mix(corners[2], corners[3], u), v);
-    floats far = lanes_mix(lanes_mix(corners[4], corners[5], u), lanes_mix(corners[6], corners[7], u), v);
+    floats near =
+        lanes_mix(lanes_mix(corners[0], corners[1], u), lanes_mix(corners[2], corners[3], u), v);
+    floats far =
+        lanes_mix(lanes_mix(corners[4], corners[5], u), lanes_mix(corners[6], corners[7], u), v);
     return lanes_mix(near, far, w);
 }
 
@@ -80,8 +90,8 @@ INLINE floats cellular_noise(cell_point p) {
         for (int j = -1; j <= 1; j++)
 #pragma GCC unroll 3
             for (int i = -1; i <= 1; i++) {
-                words hash = scramble(p.key + ((uint32_t)i * STEP_X + (uint32_t)j * STEP_Y +
-                                               (uint32_t)k * STEP_Z));
+                words hash = scramble(
+                    p.key + ((uint32_t)i * STEP_X + (uint32_t)j * STEP_Y + (uint32_t)k * STEP_Z));
                 floats x = hash_part(hash, 0) * 0x1p-32F + ((float)i - p.x);
                 floats y = hash_part(hash, 1) * 0x1p-32F + ((float)j - p.y);
                 floats z = hash_part(hash, 2) * 0x1p-32F + ((float)k - p.z);

@@ -61,7 +61,8 @@ void fractal_init(fractal *self, const planet_noise_spec *spec, uint64_t seed,
         self->weights[i] *= fold_gains[spec->fractal] / total;
 }
 
-void fractal_evaluate(const fractal *self, const direction_batch *points, double spacing, float *out) {
+void fractal_evaluate(const fractal *self, const direction_batch *points, double spacing,
+                      float *out) {
     lattice_batch placed;
     self->kernel->place(&self->frame, points, &placed);
     memset(out, 0, placed.count * sizeof *out);
@@ -79,7 +80,9 @@ void fractal_evaluate(const fractal *self, const direction_batch *points, double
             out[i] -= mean;
 }
 
-double fractal_reach(const fractal *self) { return fractal_omitted(self, INFINITY); }
+double fractal_reach(const fractal *self) {
+    return fractal_omitted(self, INFINITY);
+}
 
 double fractal_omitted(const fractal *self, double spacing) {
     double sum = 0;
@@ -111,7 +114,9 @@ void warped_fractal_evaluate(const warped_fractal *self, const direction_batch *
         fractal_evaluate(&self->shifts[axis], points, 0, shift[axis]);
     direction_batch moved;
     for (size_t i = 0; i < points->count; i++)
-        batch_set(&moved, i, vec_step(batch_get(points, i), (vec3){shift[0][i], shift[1][i], shift[2][i]}, self->distance));
+        batch_set(&moved, i,
+                  vec_step(batch_get(points, i), (vec3){shift[0][i], shift[1][i], shift[2][i]},
+                           self->distance));
     batch_seal(&moved, points->count);
     fractal_evaluate(&self->base, &moved, spacing, out);
 }

@@ -12,7 +12,8 @@ typedef struct fractal {
     const noise_kernel *kernel;
     lattice_frame frame;
     octave_shape shape;
-    float shape_mean, shape_reach; /* of one octave: its average, and how far it can stray from it */
+    float shape_mean,
+        shape_reach; /* of one octave: its average, and how far it can stray from it */
     int count;
     octave octaves[PLANET_OCTAVES_MAX];
     double frequencies[PLANET_OCTAVES_MAX], weights[PLANET_OCTAVES_MAX];
@@ -23,7 +24,8 @@ void fractal_init(fractal *self, const planet_noise_spec *spec, uint64_t seed,
                   const noise_kernel *kernel);
 
 /* out holds BATCH values. */
-void fractal_evaluate(const fractal *self, const direction_batch *points, double spacing, float *out);
+void fractal_evaluate(const fractal *self, const direction_batch *points, double spacing,
+                      float *out);
 
 /* No value exceeds this in size. */
 double fractal_reach(const fractal *self);

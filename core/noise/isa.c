@@ -1,6 +1,7 @@
 #include "core/noise/kernel.h"
 
-const char *const planet_isa_names[PLANET_ISA_COUNT + 1] = {"scalar", "sse2", "avx2", "avx512", "neon", NULL};
+const char *const planet_isa_names[PLANET_ISA_COUNT + 1] = {"scalar", "sse2", "avx2",
+                                                            "avx512", "neon", NULL};
 
 extern const noise_kernel kernel_scalar, kernel_sse2, kernel_avx2, kernel_avx512, kernel_neon;
 
@@ -26,7 +27,9 @@ const noise_kernel *noise_kernel_for(planet_isa isa) {
     }
 }
 
-bool planet_isa_available(planet_isa isa) { return noise_kernel_for(isa) != NULL; }
+bool planet_isa_available(planet_isa isa) {
+    return noise_kernel_for(isa) != NULL;
+}
 
 planet_isa planet_isa_best(void) {
     planet_isa best = PLANET_ISA_SCALAR;

@@ -56,9 +56,10 @@ INLINE void evaluate(const cell_batch *restrict cells, size_t count, planet_nois
     for (size_t i = 0; i < count; i += LANES) {
         cell_point p = {(words)load(&cells->key[i]), load(&cells->x[i]), load(&cells->y[i]),
                         load(&cells->z[i])};
-        store(&values[i], noise == PLANET_NOISE_SIMPLEX    ? simplex_noise(p)
-                          : noise == PLANET_NOISE_CELLULAR ? cellular_noise(p)
-                                                           : cube_noise(p, noise == PLANET_NOISE_PERLIN));
+        store(&values[i], noise == PLANET_NOISE_SIMPLEX ? simplex_noise(p)
+                          : noise == PLANET_NOISE_CELLULAR
+                              ? cellular_noise(p)
+                              : cube_noise(p, noise == PLANET_NOISE_PERLIN));
     }
 }
 

@@ -32,12 +32,24 @@ typedef float floats __attribute__((vector_size(LANES * 4)));
 typedef int32_t ints __attribute__((vector_size(LANES * 4)));
 typedef uint32_t words __attribute__((vector_size(LANES * 4)));
 
-INLINE floats splat(float value) { return value - (floats){0}; }
-INLINE words splat_word(uint32_t value) { return value + (words){0}; }
-INLINE floats to_floats(ints value) { return __builtin_convertvector(value, floats); }
-INLINE ints to_ints(floats value) { return __builtin_convertvector(value, ints); }
-INLINE floats lanes_abs(floats value) { return (floats)((words)value & 0x7FFFFFFFU); }
-INLINE floats lanes_mix(floats a, floats b, floats t) { return a + (b - a) * t; }
+INLINE floats splat(float value) {
+    return value - (floats){0};
+}
+INLINE words splat_word(uint32_t value) {
+    return value + (words){0};
+}
+INLINE floats to_floats(ints value) {
+    return __builtin_convertvector(value, floats);
+}
+INLINE ints to_ints(floats value) {
+    return __builtin_convertvector(value, ints);
+}
+INLINE floats lanes_abs(floats value) {
+    return (floats)((words)value & 0x7FFFFFFFU);
+}
+INLINE floats lanes_mix(floats a, floats b, floats t) {
+    return a + (b - a) * t;
+}
 
 INLINE floats load(const float *from) {
     floats value;
@@ -45,7 +57,9 @@ INLINE floats load(const float *from) {
     return value;
 }
 
-INLINE void store(float *to, floats value) { memcpy(to, &value, sizeof value); }
+INLINE void store(float *to, floats value) {
+    memcpy(to, &value, sizeof value);
+}
 
 INLINE floats pick(ints mask, floats yes, floats no) {
 #if defined(KERNEL_avx2)
@@ -60,13 +74,25 @@ INLINE words pick_word(ints mask, words yes, words no) {
 }
 
 #ifdef NATIVE
-INLINE floats lanes_min(floats a, floats b) { return NATIVE(min)(a, b); }
-INLINE floats lanes_max(floats a, floats b) { return NATIVE(max)(a, b); }
-INLINE floats lanes_sqrt(floats a) { return NATIVE(sqrt)(a); }
+INLINE floats lanes_min(floats a, floats b) {
+    return NATIVE(min)(a, b);
+}
+INLINE floats lanes_max(floats a, floats b) {
+    return NATIVE(max)(a, b);
+}
+INLINE floats lanes_sqrt(floats a) {
+    return NATIVE(sqrt)(a);
+}
 #else
-INLINE floats lanes_min(floats a, floats b) { return a[0] < b[0] ? a : b; }
-INLINE floats lanes_max(floats a, floats b) { return a[0] > b[0] ? a : b; }
-INLINE floats lanes_sqrt(floats a) { return (floats){__builtin_sqrtf(a[0])}; }
+INLINE floats lanes_min(floats a, floats b) {
+    return a[0] < b[0] ? a : b;
+}
+INLINE floats lanes_max(floats a, floats b) {
+    return a[0] > b[0] ? a : b;
+}
+INLINE floats lanes_sqrt(floats a) {
+    return (floats){__builtin_sqrtf(a[0])};
+}
 #endif
 
 #endif

@@ -22,7 +22,17 @@ const preset *preset_for(planet_preset name);
 bool recipe_is_valid(const planet_recipe *recipe);
 
 /* Ramps that several presets share. */
-#define BLUE_SEA {{0, 0x4FA6BE, 0}, {0.05F, 0x2F7FB0, 0}, {0.25F, 0x1F5896, 0}, {1, 0x16366E, 0}}
-#define SANDY_FLOOR {{0, 0xD6C8A0, 0}, {0.12F, 0x9C9A86, 0}, {0.45F, 0x586470, 0}, {1, 0x2A3444, 0}}
+#define BLUE_SEA                                                        \
+    {                                                                   \
+        {0, 0x4FA6BE, 0}, {0.05F, 0x2F7FB0, 0}, {0.25F, 0x1F5896, 0}, { \
+            1, 0x16366E, 0                                              \
+        }                                                               \
+    }
+#define SANDY_FLOOR                                                     \
+    {                                                                   \
+        {0, 0xD6C8A0, 0}, {0.12F, 0x9C9A86, 0}, {0.45F, 0x586470, 0}, { \
+            1, 0x2A3444, 0                                              \
+        }                                                               \
+    }
 
 #endif

@@ -15,7 +15,9 @@ const preset *preset_for(planet_preset name) {
     return presets[name];
 }
 
-const char *planet_preset_description(planet_preset name) { return preset_for(name)->description; }
+const char *planet_preset_description(planet_preset name) {
+    return preset_for(name)->description;
+}
 
 planet_recipe planet_recipe_default(planet_preset name) {
     const preset *from = preset_for(name);
@@ -32,7 +34,9 @@ planet_recipe planet_recipe_default(planet_preset name) {
                            .cloud_speed = 1};
 }
 
-static bool within(double value, double low, double high) { return value >= low && value <= high; }
+static bool within(double value, double low, double high) {
+    return value >= low && value <= high;
+}
 
 /* What the arithmetic needs in order to be safe, which is looser than what makes a good planet. */
 bool recipe_is_valid(const planet_recipe *recipe) {

@@ -11,7 +11,8 @@ const cube_face cube_faces[PLANET_FACE_COUNT] = {
 
 vec3 cube_cell(int size, size_t cell, double *area) {
     int row = (int)cell / size;
-    double u = (2.0 * ((int)cell % size) + 1 - size) / size, v = (2.0 * (row % size) + 1 - size) / size;
+    double u = (2.0 * ((int)cell % size) + 1 - size) / size,
+           v = (2.0 * (row % size) + 1 - size) / size;
     vec3 point = cube_point((planet_face)(row / size), cube_offset(PLANET_MAPPING_EVEN, u),
                             cube_offset(PLANET_MAPPING_EVEN, v));
     double length = vec_length(point);

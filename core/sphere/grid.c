@@ -14,7 +14,9 @@ static const struct {
     [PLANET_TOPOLOGY_OCTAHEDRON] = {4, 4, 1.9, 0.375},
 };
 
-int planet_grid_sheets(planet_topology topology) { return solids[topology].sheets; }
+int planet_grid_sheets(planet_topology topology) {
+    return solids[topology].sheets;
+}
 
 uint64_t planet_grid_vertices(const planet_grid *grid) {
     uint64_t n = (uint64_t)grid->resolution;
@@ -22,7 +24,8 @@ uint64_t planet_grid_vertices(const planet_grid *grid) {
 }
 
 double planet_grid_spacing(const planet_grid *grid, double radius) {
-    bool stretched = grid->topology == PLANET_TOPOLOGY_CUBE && grid->mapping == PLANET_MAPPING_GNOMONIC;
+    bool stretched =
+        grid->topology == PLANET_TOPOLOGY_CUBE && grid->mapping == PLANET_MAPPING_GNOMONIC;
     return (float)((stretched ? 2 : solids[grid->topology].edge) / grid->resolution) * radius;
 }
 
@@ -47,7 +50,8 @@ static void place_corners(sphere_grid *grid) {
         bool lower = sheet >= grid->ring;
         vec3 *corners = grid->corners[sheet];
         corners[0] = ring_corner(topology, lower, sheet);
-        corners[1] = lower || grid->sheets == grid->ring ? south : ring_corner(topology, true, sheet);
+        corners[1] =
+            lower || grid->sheets == grid->ring ? south : ring_corner(topology, true, sheet);
         corners[2] = lower ? ring_corner(topology, false, sheet + 1) : north;
         corners[3] = ring_corner(topology, lower, sheet + 1);
     }
@@ -77,7 +81,9 @@ planet_status grid_init(sphere_grid *grid, const planet_grid *spec) {
     return PLANET_OK;
 }
 
-void grid_release(sphere_grid *grid) { free(grid->steps); }
+void grid_release(sphere_grid *grid) {
+    free(grid->steps);
+}
 
 /* The same point in the sheet that lies beyond its far column, or else its far row. */
 static grid_point cross_far_edge(const sphere_grid *grid, grid_point p) {
@@ -111,7 +117,8 @@ grid_point grid_locate(const sphere_grid *grid, size_t vertex) {
     return (grid_point){index / n / n, index % n, index / n % n};
 }
 
-static void cube_run(const sphere_grid *grid, grid_point p, int count, direction_batch *out, size_t at) {
+static void cube_run(const sphere_grid *grid, grid_point p, int count, direction_batch *out,
+                     size_t at) {
     const vec3 *corners = grid->corners[p.sheet];
     vec3 along = vec_scale(vec_sub(corners[1], corners[0]), 0.5);
     vec3 middle = vec_step(vec_scale(vec_add(corners[0], corners[3]), 0.5),
@@ -129,12 +136,14 @@ static void triangle_run(const sphere_grid *grid, grid_point p, int count,
     int n = grid->n, i = 0;
     vec3 fixed = vec_scale(start, steps[n - p.row]);
     for (int before = min_i(count, p.row - p.column); i < before; i++)
-        batch_set(out, at + (size_t)i,
-                  vec_step(vec_step(fixed, end, steps[p.column + i]), top, steps[p.row - p.column - i]));
+        batch_set(
+            out, at + (size_t)i,
+            vec_step(vec_step(fixed, end, steps[p.column + i]), top, steps[p.row - p.column - i]));
     fixed = vec_scale(end, steps[p.row]);
     for (; i < count; i++)
         batch_set(out, at + (size_t)i,
-                  vec_step(vec_step(fixed, start, steps[n - p.column - i]), right, steps[p.column + i - p.row]));
+                  vec_step(vec_step(fixed, start, steps[n - p.column - i]), right,
+                           steps[p.column + i - p.row]));
 }
 
 void grid_directions(const sphere_grid *grid, size_t first, size_t count, direction_batch *out) {
@@ -169,7 +178,8 @@ static int aliases(const sphere_grid *grid, size_t vertex, grid_point out[GRID_S
         out[0] = own;
         return 1;
     }
-    const grid_step places[] = {{own.column, own.row}, {n, along}, {along, n}, {n, n - along}, {n - along, n}};
+    const grid_step places[] = {
+        {own.column, own.row}, {n, along}, {along, n}, {n, n - along}, {n - along, n}};
     for (int sheet = 0; sheet < grid->sheets; sheet++)
         for (size_t i = 0; i < COUNT_OF(places); i++) {
             grid_point p = {sheet, places[i].column, places[i].row};

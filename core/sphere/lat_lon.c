@@ -19,6 +19,7 @@ bool planet_normalize(planet_vec3 *vector) {
     /* Scaling by a power of two is exact, and keeps the squares from overflowing. */
     int twos;
     frexp(largest, &twos);
-    *vector = vec_unit((vec3){ldexp(vector->x, -twos), ldexp(vector->y, -twos), ldexp(vector->z, -twos)});
+    *vector =
+        vec_unit((vec3){ldexp(vector->x, -twos), ldexp(vector->y, -twos), ldexp(vector->z, -twos)});
     return true;
 }

@@ -19,7 +19,8 @@ static void evaluate(const void *state, const direction_batch *points, double sp
 
 static layer_bounds bounds(const void *state, double spacing) {
     const fractal *base = &((const warped_fractal *)state)->base;
-    return (layer_bounds){-fractal_reach(base), fractal_reach(base), fractal_omitted(base, spacing)};
+    return (layer_bounds){-fractal_reach(base), fractal_reach(base),
+                          fractal_omitted(base, spacing)};
 }
 
 const layer_type noise_layer = {sizeof(warped_fractal), prepare, evaluate, bounds};

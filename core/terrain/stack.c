@@ -31,7 +31,9 @@ size_t stack_bytes(const layer_stack *stack) {
     return bytes;
 }
 
-static bool is_masked(const layer_spec *spec) { return spec->mask_from != spec->mask_to; }
+static bool is_masked(const layer_spec *spec) {
+    return spec->mask_from != spec->mask_to;
+}
 
 /* Evaluates the layer only where its mask lets it through. */
 static void add_masked(const layer_spec *spec, const void *state, const direction_batch *points,

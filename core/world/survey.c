@@ -33,7 +33,8 @@ static float quantile(const survey *self, double share, double low, double high)
     for (int pass = 0; pass < 2 && high > low; pass++) {
         double areas[BINS] = {0}, total = 0, per_height = BINS / (high - low);
         for (size_t i = 0; i < SURVEY_CELLS; i++) {
-            areas[(int)clamp_d((self->heights[i] - low) * per_height, 0, BINS - 1)] += self->areas[i];
+            areas[(int)clamp_d((self->heights[i] - low) * per_height, 0, BINS - 1)] +=
+                self->areas[i];
             total += self->areas[i];
         }
         int bin = 0;
@@ -45,7 +46,8 @@ static float quantile(const survey *self, double share, double low, double high)
     return (float)high;
 }
 
-planet_status world_survey(planet_world *world, const planet_recipe *recipe, const planet_runner *runner) {
+planet_status world_survey(planet_world *world, const planet_recipe *recipe,
+                           const planet_runner *runner) {
     survey *self = malloc(sizeof *self);
     if (!self)
         return PLANET_NO_MEMORY;

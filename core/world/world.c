@@ -20,7 +20,8 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
     size_t layers = 0;
     while (layers < STACK_MAX && world->preset->layers[layers].type)
         layers++;
-    const layer_context context = {recipe, seed_named(world->seed, "layers"), world->kernel, runner};
+    const layer_context context = {recipe, seed_named(world->seed, "layers"), world->kernel,
+                                   runner};
     planet_status status = stack_init(&world->stack, world->preset->layers, layers, &context);
     if (status == PLANET_OK)
         status = world_survey(world, recipe, runner);
@@ -31,7 +32,9 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
     return status;
 }
 
-size_t planet_world_bytes(const planet_world *world) { return sizeof *world + stack_bytes(&world->stack); }
+size_t planet_world_bytes(const planet_world *world) {
+    return sizeof *world + stack_bytes(&world->stack);
+}
 
 void planet_world_free(planet_world *world) {
     if (!world)

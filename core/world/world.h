@@ -17,6 +17,7 @@ struct planet_world {
 };
 
 /* Samples the stack all over the sphere to settle the sea level and the range of heights. */
-planet_status world_survey(planet_world *world, const planet_recipe *recipe, const planet_runner *runner);
+planet_status world_survey(planet_world *world, const planet_recipe *recipe,
+                           const planet_runner *runner);
 
 #endif

@@ -1,0 +1,123 @@
+#include "server/config/settings.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/base/words.h"
+#include "server/config/machine.h"
+
+#define AT(member) offsetof(settings, member)
+
+/* The default is worked out by `defaults`, and the help says how. */
+#define BY_MACHINE NAN
+
+// clang-format off
+static const value_spec table[] = {
+    {"listen", VALUE_OTHER, AT(listen), 0, 0, NULL, BY_MACHINE,
+        "HOST:PORT, [IPV6]:PORT, or :PORT for every address (127.0.0.1:8080)"},
+    {"threads", VALUE_WHOLE, AT(threads), 1, 1024, NULL, BY_MACHINE,
+        "Workers for one job (the cores allowed)"},
+    {"isa", VALUE_KEYWORD, AT(isa), 0, 0, planet_isa_names, BY_MACHINE,
+        "scalar, sse2, avx2, avx512 or neon; all give the same planets (the best there is)"},
+    {"cache_mb", VALUE_WHOLE, AT(cache_mb), 0, 1 << 24, NULL, BY_MACHINE,
+        "Memory for replies; one over an eighth of it is not kept (1/8 of memory, up to 1024)"},
+    {"memory_mb", VALUE_WHOLE, AT(memory_mb), 32, 1 << 24, NULL, BY_MACHINE,
+        "Memory for jobs and for replies on their way out (half of memory)"},
+    {"job_seconds", VALUE_REAL, AT(job_seconds), 0.001, 86400, NULL, 120,
+        "Time for a job, queueing included"},
+    {"max_queue", VALUE_WHOLE, AT(max_queue), 1, 1 << 20, NULL, 64,
+        "Large jobs that may wait; 32 times as many small ones may"},
+    {"max_connections", VALUE_WHOLE, AT(max_connections), 1, 1 << 20, NULL, 4096,
+        "Open connections"},
+    {"max_vertices", VALUE_WHOLE, AT(limits.max_vertices), 1, 50e6, NULL, 12e6,
+        "Vertices in a mesh"},
+    {"max_pixels", VALUE_WHOLE, AT(limits.max_pixels), 1, 2e9, NULL, 16384 * 16384,
+        "Pixels in an image"},
+    {"max_points", VALUE_WHOLE, AT(limits.max_points), 1, 400000, NULL, 250000,
+        "Points in one query"},
+    {"max_body_mb", VALUE_WHOLE, AT(limits.max_body_mb), 1, 1024, NULL, 32,
+        "Size of a request's body, after inflating"},
+};
+// clang-format on
+
+static settings defaults(void) {
+    double memory = machine_memory_mb();
+    settings self = {.listen = "127.0.0.1:8080",
+                     .threads = machine_cores(),
+                     .isa = planet_isa_best(),
+                     .cache_mb = (int)fmin(memory / 8, 1024),
+                     .memory_mb = (int)fmax(memory / 2, 32)};
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (!isnan(table[i].initial))
+            value_set(&table[i], &self, table[i].initial);
+    return self;
+}
+
+typedef struct setting_name {
+    char text[48];
+} setting_name;
+
+static setting_name spell(const value_spec *spec, bool variable) {
+    setting_name name;
+    snprintf(name.text, sizeof name.text, "%s%s", variable ? "PLANETD_" : "--", spec->name);
+    for (char *letter = name.text; *letter; letter++)
+        *letter = (char)(variable ? toupper(*letter) : *letter == '_' ? '-' : *letter);
+    return name;
+}
+
+static bool set(settings *self, const value_spec *spec, const char *label, const char *value,
+                problem *why) {
+    double number;
+    if (spec->kind == VALUE_OTHER)
+        memcpy((char *)self + spec->offset, &value, sizeof value);
+    else if (value_parse(spec, label, (raw_value){.text = value}, &number, why))
+        value_set(spec, self, number);
+    else
+        return false;
+    return true;
+}
+
+bool settings_load(settings *self, problem *why) {
+    *self = defaults();
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        const setting_name name = spell(&table[i], true);
+        const char *value = getenv(name.text);
+        if (value && *value && !set(self, &table[i], name.text, value, why))
+            return false;
+    }
+    return true;
+}
+
+bool settings_set_flag(settings *self, const char *flag, const char *value, problem *why) {
+    setting_name names[COUNT_OF(table)];
+    suggestion best = {.typed = flag};
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        names[i] = spell(&table[i], false);
+        if (word_matches(flag + 2, strlen(flag + 2), table[i].name))
+            return value
+                       ? set(self, &table[i], names[i].text, value, why)
+                       : refuse(why, STATUS_BAD_REQUEST, NULL, "%s needs a value.", names[i].text);
+        suggestion_consider(&best, names[i].text);
+    }
+    return refuse(why, STATUS_BAD_REQUEST, NULL, "\"%s\" is not a flag.%s See planetd --help.",
+                  excerpt_of(flag).text, suggestion_hint(&best).text);
+}
+
+bool settings_check(const settings *self, problem *why) {
+    return planet_isa_available(self->isa) ||
+           refuse(why, STATUS_BAD_REQUEST, NULL,
+                  "--isa: this processor has no %s. The best it has is %s.",
+                  planet_isa_names[self->isa], planet_isa_names[planet_isa_best()]);
+}
+
+void settings_describe(text *out) {
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        text_printf(out, "  %-18s %s", spell(&table[i], false).text, table[i].help);
+        if (!isnan(table[i].initial))
+            text_printf(out, " (%s)", value_spell(&table[i], table[i].initial).text);
+        text_add_byte(out, '\n');
+    }
+}

@@ -1,0 +1,52 @@
+/* Workers in two lanes, so that a small job never waits for a large one: each lane has its own
+ * queue and threads, and the bulk lane's threads give way to the rest of the process. */
+#ifndef SERVER_POOL_POOL_H
+#define SERVER_POOL_POOL_H
+
+#include "server/base/list.h"
+
+typedef struct pool pool;
+
+typedef enum pool_lane { LANE_EXPRESS, LANE_BULK, LANE_COUNT } pool_lane;
+
+typedef struct pool_task {
+    /* Called once. `admitted` is false if the deadline passed in the queue. May free the task. */
+    void (*run)(struct pool_task *self, bool admitted);
+    pool_lane lane;
+    size_t bytes;    /* reserved while it runs */
+    double deadline; /* as clock_now */
+    list link;
+} pool_task;
+
+typedef struct pool_limits {
+    int threads; /* in each lane */
+    size_t queue[LANE_COUNT];
+    size_t bytes;
+} pool_limits;
+
+pool *pool_create(const pool_limits *limits);
+
+/* Finishes the queued tasks and ends the threads. Call it before pool_free. */
+void pool_join(pool *self);
+void pool_free(pool *self);
+
+/* The most memory that a task in this lane can ever have: some is kept for small jobs. */
+size_t pool_capacity(const pool *self, pool_lane lane);
+
+/* False if the lane's queue is full. */
+bool pool_submit(pool *self, pool_task *task);
+
+/* Puts a task that had to step aside back at the head of its queue. */
+void pool_resume(pool *self, pool_task *task);
+
+/* Counts memory that is in use outside any task; negative when it is freed. */
+void pool_account(pool *self, ptrdiff_t bytes);
+
+/* Turns away the queued tasks whose deadline is before this time. */
+void pool_expire(pool *self, double now);
+
+/* Runs body(data, 0..count-1) on the calling thread and on any of the lane's that are idle. */
+void pool_parallel_for(pool *self, pool_lane lane, size_t count, void (*body)(void *, size_t),
+                       void *data);
+
+#endif

@@ -1,0 +1,43 @@
+/* A finished answer, shared by the cache and everyone who is sending it. */
+#ifndef SERVER_SERVICE_REPLY_H
+#define SERVER_SERVICE_REPLY_H
+
+#include "api/base/number.h"
+#include "api/compress/encoding.h"
+#include "api/request/request.h"
+
+typedef enum reply_phase {
+    PHASE_QUEUE,
+    PHASE_WORLD,
+    PHASE_RENDER,
+    PHASE_COMPRESS,
+    PHASE_COUNT
+} reply_phase;
+
+typedef enum reply_failure {
+    FAILURE_NONE,
+    FAILURE_NO_MEMORY,
+    FAILURE_QUEUE_FULL,
+    FAILURE_TOO_SLOW,
+    FAILURE_STOPPING,
+    FAILURE_INTERNAL
+} reply_failure;
+
+typedef struct reply {
+    reply_failure failure;
+    body content;
+    const char *media_type;
+    encoding encoding;
+    char etag[40];
+    number_text spacing; /* empty where the route has none */
+    double seconds[PHASE_COUNT];
+} reply;
+
+/* Everything but the content. NULL without memory. */
+reply *reply_create(const request *asked, encoding coding, const text *key);
+void reply_free(void *self);
+size_t reply_bytes(const reply *self);
+
+bool refuse_failure(reply_failure failure, problem *why);
+
+#endif
