@@ -19,9 +19,9 @@ static inline uint64_t seed_numbered(uint64_t seed, uint64_t number) {
 }
 
 /* An independent seed for each text. */
-static inline uint64_t seed_named(uint64_t seed, const char *text) {
-    for (; *text; text++)
-        seed = seed_numbered(seed, (unsigned char)*text);
+static inline uint64_t seed_named(uint64_t seed, const char *name) {
+    for (; *name; name++)
+        seed = seed_numbered(seed, (unsigned char)*name);
     return seed;
 }
 

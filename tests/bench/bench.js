@@ -1,0 +1,132 @@
+// Prints planetd's speed beside its peers and targets. Arguments pick groups of rows by name.
+import fs from 'node:fs';
+import os from 'node:os';
+import { withDaemon } from '../e2e/support/daemon.js';
+import { loadMeshes } from '../e2e/support/readers.js';
+import { scratchFolder } from '../e2e/support/suite.js';
+import { run, runBuilt, timeRequest } from './measure.js';
+import { encodeWithDraco, timeThree, withNginx } from './peers.js';
+
+const T = Number(runBuilt('bench-yardstick'));
+const folder = scratchFolder();
+const bigNoise = 'preset=noise&subdivisions=8&octaves=8&spacing=0';
+const brief = (value) => Number(value.toPrecision(3)).toLocaleString('en');
+const inT = (ms) => (ms > 0.55 * T ? `${brief(ms / T)} T` : `T/${brief(T / ms)}`);
+
+function row(work, measured, target = '', met = true) {
+  console.log(`| ${work} | ${measured} | ${target}${met ? '' : ' **missed**'} |`);
+}
+
+function timeRow(work, ms, targetMs) {
+  row(work, `${brief(ms)} ms, ${inT(ms)}`, targetMs ? inT(targetMs) : '', !(ms > targetMs));
+}
+
+function ratioRow(work, detail, ratio, { least, most }) {
+  row(
+    work,
+    `${brief(ratio)}x (${detail})`,
+    least ? `at least ${least}x` : `at most ${most}x`,
+    least ? ratio >= least : ratio <= most,
+  );
+}
+
+const groups = {
+  kernel() {
+    for (const line of runBuilt('bench-kernel').trim().split('\n')) {
+      const [isa, ms] = line.split(' ');
+      timeRow(
+        `8-octave simplex, 655,360 points, one thread, ${isa}`,
+        Number(ms),
+        T / { avx2: 8, avx512: 21 }[isa],
+      );
+    }
+  },
+
+  mesh(daemon) {
+    const { ms } = timeRequest(daemon, `planet.glb?${bigNoise}`),
+      three = timeThree();
+    timeRow('`noise`, 655,362 vertices, 8 octaves, GLB', ms, T / 4);
+    ratioRow("its speed over three.js's", `${brief(three)} ms`, three / ms, { least: 40 });
+  },
+
+  async bin(daemon) {
+    const [mesh] = await loadMeshes(await daemon.bytes(`planet.glb?${bigNoise}`));
+    const draco = encodeWithDraco(mesh, folder),
+      bin = await daemon.bytes(`planet.bin?${bigNoise}`);
+    const { ms } = timeRequest(daemon, `planet.bin?${bigNoise}`);
+    timeRow('the same as `.bin`', ms);
+    ratioRow("its speed over Draco's", `${brief(draco.ms)} ms`, draco.ms / ms, { least: 40 });
+    ratioRow(
+      "its bytes over Draco's",
+      `${brief(bin.length / 655362)} per vertex`,
+      bin.length / draco.bytes,
+      { most: 1 },
+    );
+    ratioRow("its position error over Draco's", 'bounds', bin.readDoubleLE(24) / 2 / draco.error, {
+      most: 1,
+    });
+  },
+
+  images(daemon) {
+    timeRow(
+      '`classic`, 2048x1024 colour map',
+      timeRequest(daemon, 'maps/color.png?preset=classic&width=2048').ms,
+      0.7 * T,
+    );
+    timeRow(
+      '`classic`, 256-pixel preview',
+      timeRequest(daemon, 'preview.png?preset=classic').ms,
+      T / 15,
+    );
+  },
+
+  cached: () =>
+    withDaemon(['--threads', '1'], async (daemon) => {
+      const resource = 'planet.glb?seed=42&resolution=8';
+      const rate = (port, path) =>
+        Number(
+          /Requests\/sec: *([\d.]+)/.exec(
+            run('wrk', '-t1', '-c32', '-d2s', `http://127.0.0.1:${port}${path}`),
+          )[1],
+        );
+      await withNginx(await daemon.bytes(resource), folder, (port) => {
+        const rounds = [1, 2, 3].map(() => [
+          rate(daemon.port, `/v1/${resource}`),
+          rate(port, '/file'),
+        ]);
+        const [ours, theirs] = [0, 1].map((side) =>
+          Math.max(...rounds.map((round) => round[side])),
+        );
+        ratioRow("cached 29 KB replies over nginx's, one core", `${brief(ours)}/s`, ours / theirs, {
+          least: 0.9,
+        });
+      });
+    }),
+
+  async memory() {
+    for (const [resource, flags] of [
+      ['planet.glb?', []],
+      ['planet.glb?', ['--compressed']],
+      ['planet.glb?compression=meshopt', []],
+      ['planet.gltf?', []],
+      ['planet.bin?', []],
+    ])
+      await withDaemon([], (daemon) => {
+        timeRequest(daemon, `${resource}&subdivisions=10`, { runs: 1, flags });
+        const peak =
+          1024 * /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${daemon.child.pid}/status`))[1];
+        const name = `${resource.replace(/\?$/, '')} ${flags}`.trim();
+        row(
+          `peak memory, 10.5 M vertices, \`${name}\``,
+          `${brief(peak / 10485762)} bytes per vertex`,
+          '100, plus 64 MB',
+          peak <= 100 * 10485762 + 64e6,
+        );
+      });
+  },
+};
+
+console.log(`${os.cpus()[0].model}, ${os.cpus().length} cores. T = ${brief(T)} ms.\n`);
+console.log('| work | measured | target |\n|---|---|---|');
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(groups))
+  await withDaemon(['--cache-mb', '0'], groups[name]);

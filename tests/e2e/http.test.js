@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import http from 'node:http';
+import { it } from 'node:test';
+import { assertProblem, suite } from './support/suite.js';
+
+await suite(
+  'HTTP',
+  (daemon) => {
+    it('misses, then hits, and marks replies immutable', async () => {
+      const first = await daemon.send('/v1/planet.glb?seed=hit'),
+        second = await daemon.send('/v1/planet.glb?seed=hit');
+      assert.match(first.headers['cache-status'], /fwd=uri-miss/);
+      assert.match(first.headers['server-timing'], /render;dur=\d/);
+      assert.equal(second.headers['cache-status'], 'planetd; hit');
+      assert.equal(second.headers['cache-control'], 'public, max-age=31536000, immutable');
+      assert.equal(second.headers['content-type'], 'model/gltf-binary');
+      assert.ok(first.body.equals(second.body));
+    });
+
+    it('gives curl the same bytes under every encoding, each with its own tag', async () => {
+      const path = '/v1/planet.glb?resolution=70',
+        plain = await daemon.send(path);
+      const tags = new Set([plain.headers.etag]);
+      for (const encoding of ['gzip', 'zstd']) {
+        const { headers, body } = await daemon.send(path, {
+          headers: { 'Accept-Encoding': encoding },
+        });
+        assert.deepEqual(
+          [headers['content-encoding'], headers.vary],
+          [encoding, 'Accept-Encoding'],
+        );
+        assert.ok(body.length < 0.9 * plain.body.length && headers.etag.startsWith('W/"'));
+        tags.add(headers.etag);
+        const flags = [
+          '-sS',
+          '--noproxy',
+          '*',
+          '--compressed',
+          '-H',
+          `Accept-Encoding: ${encoding}`,
+        ];
+        assert.ok(
+          execFileSync('curl', [...flags, `http://127.0.0.1:${daemon.port}${path}`], {
+            maxBuffer: 1e8,
+          }).equals(plain.body),
+        );
+      }
+      assert.equal(tags.size, 3);
+    });
+
+    it('answers HEAD and If-None-Match without a body, on a connection that lives on', async () => {
+      const agent = new http.Agent({ keepAlive: true, maxSockets: 1 }),
+        path = '/v1/planet.glb?seed=head';
+      const head = await daemon.send(path, { agent, method: 'HEAD' });
+      const known = await daemon.send(path, {
+        agent,
+        headers: { 'If-None-Match': `"x", W/${head.headers.etag}` },
+      });
+      const full = await daemon.send(path, { agent, headers: { 'If-None-Match': '"x"' } });
+      agent.destroy();
+      assert.deepEqual([head.status, known.status, full.status], [200, 304, 200]);
+      for (const { headers, body } of [head, known]) {
+        assert.deepEqual(
+          [body.length, Number(headers['content-length']), headers.etag],
+          [0, full.body.length, full.headers.etag],
+        );
+        assert.notEqual(headers.connection, 'close');
+      }
+    });
+
+    it('refuses other methods, and framing that is unclear or too large', async () => {
+      const reply = await daemon.send('/v1/planet.glb', { method: 'DELETE' });
+      assertProblem(reply, 405, /DELETE/);
+      assert.match(reply.headers.allow, /GET/);
+      const post = (headers) =>
+        daemon.raw(`POST /v1/planet.json HTTP/1.1\r\nHost: x\r\n${headers}\r\n\r\n`);
+      assert.match(await post('Content-Length: 2\r\nContent-Length: 3'), /^HTTP\/1.1 400/);
+      assert.match(await post('Content-Length: 2\r\nTransfer-Encoding: chunked'), /^HTTP\/1.1 400/);
+      assert.match(
+        await post('Content-Length: 99999999999\r\nExpect: 100-continue'),
+        /^HTTP\/1.1 413/,
+      );
+      const chunked = {
+        body: Buffer.alloc(3 << 20, ' '),
+        headers: { 'Transfer-Encoding': 'chunked' },
+      };
+      assertProblem(await daemon.send('/v1/planet.json', chunked), 413, /--max-body-mb/);
+    });
+
+    it('answers pipelined requests in order', async () => {
+      const ask = (seed, more = '') =>
+        `GET /v1/planet.json?seed=${seed} HTTP/1.1\r\nHost: x\r\n${more}\r\n`;
+      assert.match(
+        await daemon.raw(ask('one') + ask('two', 'Connection: close\r\n')),
+        /"seed":"one"[^]*"seed":"two"/,
+      );
+    });
+  },
+  ['--max-body-mb', '2'],
+);

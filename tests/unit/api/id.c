@@ -1,0 +1,54 @@
+#include "api/request/id.h"
+
+#include "tests/unit/support/planets.h"
+#include <math.h>
+
+static planet_recipe random_recipe(uint64_t state) {
+    planet_recipe recipe = seeded_recipe((planet_preset)(state % PLANET_PRESET_COUNT), (int)state);
+    for (param_id id = PARAM_EDITION + 1; id < PARAM_RECIPE_END; id++) {
+        const value_spec *spec = &params[id].spec;
+        double value = spec->words ? (double)(random_next(&state) % 3)
+                                   : random_between(&state, spec->min, spec->max);
+        uint64_t style = random_next(&state) % 3;
+        value = spec->kind == VALUE_WHOLE ? floor(value)
+                : style == 1              ? round(value * 100) / 100
+                                          : value;
+        if (spec->kind != VALUE_OTHER && style > 0 && value_is_allowed(spec, value))
+            recipe_set(&recipe, id, value + 0.0);
+    }
+    return recipe;
+}
+
+TEST(ids_give_back_every_value_exactly) {
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        planet_recipe recipe = random_recipe(seed), read;
+        text id = {0};
+        problem why;
+        id_write(&recipe, &id);
+        REQUIRE(id_read(id.data, id.size, &read, &why), "%s", why.detail);
+        ck_assert_str_eq(read.seed, recipe.seed);
+        for (param_id each = 0; each < PARAM_RECIPE_END; each++) {
+            const value_spec *spec = &params[each].spec;
+            REQUIRE(spec->kind == VALUE_OTHER ||
+                        value_get(spec, &read) == value_get(spec, &recipe) ||
+                        (isnan(value_get(spec, &read)) && isnan(value_get(spec, &recipe))),
+                    "%s changed", spec->name);
+        }
+        text_free(&id);
+    }
+}
+
+TEST(a_cut_or_mistyped_id_is_refused) {
+    planet_recipe recipe = random_recipe(5);
+    text id = {0};
+    problem why;
+    id_write(&recipe, &id);
+    for (size_t at = 0; at < id.size; at++) {
+        REQUIRE(!id_read(id.data, at, &recipe, &why), "cut at %zu", at);
+        id.data[at] ^= 1;
+        REQUIRE(!id_read(id.data, id.size, &recipe, &why), "changed at %zu", at);
+        id.data[at] ^= 1;
+    }
+    ck_assert_str_eq(why.parameter, "id");
+    text_free(&id);
+}

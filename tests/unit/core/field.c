@@ -1,0 +1,76 @@
+#include "tests/unit/support/planets.h"
+
+enum { POINTS = 6000 };
+
+TEST_EACH(heights_keep_to_the_range_and_the_stated_error, PLANET_PRESET_COUNT) {
+    const planet_field *field = seeded_field((planet_preset)index, index);
+    const planet_info info = planet_field_info(field);
+    const planet_sample *full = sample_everywhere(field, POINTS, 0);
+    const double spacings[] = {0.5, 0.02, 1e-3, 1e-5, 1e-7};
+    for (size_t level = 0; level < COUNT_OF(spacings); level++) {
+        const planet_sample *coarse = sample_everywhere(field, POINTS, spacings[level]);
+        double error = planet_field_error(field, spacings[level]);
+        for (size_t i = 0; i < POINTS; i++) {
+            REQUIRE(coarse[i].height >= info.height_min && coarse[i].height <= info.height_max,
+                    "height %g", coarse[i].height);
+            REQUIRE(fabs(coarse[i].height - full[i].height) <= error,
+                    "off by %g at spacing %g, bound %g", coarse[i].height - full[i].height,
+                    spacings[level], error);
+        }
+    }
+    ck_assert_double_le(planet_field_error(field, 1e-7),
+                        1e-3 * (info.height_max - info.height_min) + 1e-7);
+}
+
+TEST_EACH(radius_and_amplitude_only_scale, PLANET_PRESET_COUNT) {
+    planet_recipe recipe = seeded_recipe((planet_preset)index, 2);
+    const planet_sample *small = sample_everywhere(field_of(&recipe), POINTS, 0.001);
+    recipe.radius = 6371000;
+    recipe.amplitude /= 4;
+    const planet_sample *large = sample_everywhere(field_of(&recipe), POINTS, 6371);
+    for (size_t i = 0; i < POINTS; i++) {
+        REQUIRE(fabs(large[i].height - small[i].height * 6371000 / 4) < 1e-6, "height moved");
+        REQUIRE(large[i].biome == small[i].biome && memcmp(large[i].color, small[i].color, 3) == 0,
+                "biome or colour moved");
+    }
+}
+
+TEST_EACH(the_ocean_share_is_met, 4 * PLANET_PRESET_COUNT) {
+    static const double shares[] = {0, 0.2, 0.75, 1};
+    planet_recipe recipe = seeded_recipe((planet_preset)(index / 4), index);
+    recipe.ocean = shares[index % 4];
+    recipe.sea_level = NAN;
+    planet_census census;
+    REQUIRE_OK(planet_field_census(field_of(&recipe), NULL, &census));
+    ck_assert_double_eq_tol(census.ocean, recipe.ocean, 0.01);
+}
+
+TEST(an_earth_sized_planet_is_smooth_and_detailed_at_one_metre) {
+    planet_recipe recipe = seeded_recipe(PLANET_PRESET_CLASSIC, 5);
+    recipe.radius = 6371000;
+    recipe.amplitude = 0.0014;
+    const planet_field *field = field_of(&recipe);
+    double heights[400], bend = 0;
+    for (int i = 0; i < 400; i++)
+        heights[i] =
+            sample_at(field, (vec3){-0.6, 0.48, -0.64 + i * 0.05 / recipe.radius}, 0).height;
+    for (int i = 1; i < 399; i++)
+        bend = max_d(bend, fabs(heights[i - 1] - 2 * heights[i] + heights[i + 1]));
+    ck_assert_double_lt(bend, 0.01);
+    ck_assert(heights[0] != heights[399]);
+}
+
+TEST(classic_has_all_its_biomes) {
+    planet_census census;
+    REQUIRE_OK(planet_field_census(seeded_field(PLANET_PRESET_CLASSIC, 42), NULL, &census));
+    for (planet_biome biome = 0; biome <= PLANET_BIOME_PEAK; biome++)
+        ck_assert_msg(census.biomes[biome] > 0.002, "no %s", planet_biomes[biome].name);
+}
+
+TEST(an_invalid_recipe_is_refused) {
+    planet_recipe recipe = planet_recipe_default(PLANET_PRESET_NOISE);
+    planet_world *world;
+    recipe.main_noise.frequency = NAN;
+    ck_assert_int_eq(planet_world_create(&recipe, PLANET_ISA_SCALAR, NULL, &world), PLANET_INVALID);
+    ck_assert_ptr_null(world);
+}
