@@ -61,8 +61,7 @@ void body_add_bytes(body *self, const void *bytes, size_t size) {
     body_adopt(self, copy ? memcpy(copy, bytes, size) : NULL, size);
 }
 
-/* The part of a range that lies in its first block. */
-static body_block first_run(const body *self, size_t offset, size_t size) {
+body_block body_run(const body *self, size_t offset, size_t size) {
     size_t low = 0, high = self->count - 1;
     while (low < high) {
         size_t middle = (low + high + 1) / 2;
@@ -80,7 +79,7 @@ static body_block first_run(const body *self, size_t offset, size_t size) {
 const uint8_t *body_read(const body *self, size_t offset, size_t size, text *scratch) {
     scratch->size = 0;
     for (size_t done = 0; done < size;) {
-        body_block run = first_run(self, offset + done, size - done);
+        body_block run = body_run(self, offset + done, size - done);
         if (run.size == size)
             return run.data;
         text_add_bytes(scratch, run.data, run.size);
@@ -94,7 +93,7 @@ void body_discard(const body *self, size_t offset, size_t size) {
     const size_t worthwhile = (size_t)48 << 20;
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     for (size_t done = 0; done < size && self->size >= worthwhile;) {
-        body_block run = first_run(self, offset + done, size - done);
+        body_block run = body_run(self, offset + done, size - done);
         size_t lead = -(uintptr_t)run.data % page;
         if (run.size >= lead + page)
             madvise(run.data + lead, (run.size - lead) / page * page, MADV_DONTNEED);

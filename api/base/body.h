@@ -32,6 +32,9 @@ void body_adopt_body(body *self, body *from);
 
 void body_add_bytes(body *self, const void *bytes, size_t size);
 
+/* The part of a range that lies in its first block. */
+body_block body_run(const body *self, size_t offset, size_t size);
+
 /* A range as one run: in place if it can be, else copied into `scratch`. NULL without memory. */
 const uint8_t *body_read(const body *self, size_t offset, size_t size, text *scratch);
 

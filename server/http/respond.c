@@ -71,10 +71,29 @@ enum MHD_Result respond_options(struct MHD_Connection *connection) {
                      COUNT_OF(headers));
 }
 
-static struct MHD_Response *borrow_body(const body *content) {
+static ssize_t copy_run(void *content, uint64_t offset, char *out, size_t room) {
+    const body_block run = body_run(content, offset, room);
+    memcpy(out, run.data, run.size);
+    return (ssize_t)run.size;
+}
+
+/* libmicrohttpd 0.9.75 copies a list of blocks into what the request left of the connection's
+ * 32 KB, and aborts the process if it does not fit. */
+static bool list_fits(struct MHD_Connection *connection, size_t blocks) {
+    return blocks <= 256 &&
+           MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)
+                   ->header_size <= 4096 &&
+           MHD_get_connection_values(connection, MHD_HEADER_KIND | MHD_COOKIE_KIND, NULL, NULL) <=
+               48 &&
+           !request_header(connection, "Transfer-Encoding");
+}
+
+static struct MHD_Response *borrow_body(struct MHD_Connection *connection, body *content) {
     if (content->count == 1)
         return MHD_create_response_from_buffer(content->size, content->blocks->data,
                                                MHD_RESPMEM_PERSISTENT);
+    if (!list_fits(connection, content->count))
+        return MHD_create_response_from_callback(content->size, 128 << 10, copy_run, content, NULL);
     struct MHD_IoVec *runs = calloc(content->count + 1, sizeof *runs);
     for (size_t i = 0; runs && i < content->count; i++)
         runs[i] = (struct MHD_IoVec){content->blocks[i].data, content->blocks[i].size};
@@ -101,7 +120,7 @@ static const char *cache_status(const ticket *settled) {
 enum MHD_Result respond_ticket(struct MHD_Connection *connection, const ticket *settled) {
     if (!settled->answer)
         return respond_problem(connection, &settled->why);
-    const reply *made = cache_value(settled->answer);
+    reply *made = cache_value(settled->answer);
     char timing[128] = "cache;desc=hit;dur=0";
     if (settled->origin != ORIGIN_CACHE)
         snprintf(timing, sizeof timing,
@@ -123,5 +142,5 @@ enum MHD_Result respond_ticket(struct MHD_Connection *connection, const ticket *
     bool unchanged =
         !settled->source.body && is_known(request_header(connection, "If-None-Match"), made->etag);
     return send_with(connection, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK,
-                     borrow_body(&made->content), headers, COUNT_OF(headers));
+                     borrow_body(connection, &made->content), headers, COUNT_OF(headers));
 }

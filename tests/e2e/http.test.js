@@ -88,6 +88,20 @@ await suite(
       assertProblem(await daemon.send('/v1/planet.json', chunked), 413, /--max-body-mb/);
     });
 
+    it('sends a reply of many blocks, however much room the request took', async () => {
+      const path = '/v1/planet.glb?resolution=24&max_vertices=4000',
+        { body } = await daemon.send(path);
+      const ask = (filler) =>
+        daemon
+          .raw(`GET ${path} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n${filler}\r\n`)
+          .catch(() => '');
+      assert.ok((await ask(`X: ${'x'.repeat(20000)}\r\n`)).endsWith(body.toString('latin1')));
+      for (let size = 30000; size < 33000; size += 64) await ask(`X: ${'x'.repeat(size)}\r\n`);
+      for (let count = 0; count < 700; count += 4) await ask('a:\r\n'.repeat(count));
+      const chunked = await daemon.bytes('planet.glb?max_vertices=100');
+      assert.equal(chunked.length, chunked.readUInt32LE(8));
+    });
+
     it('answers pipelined requests in order', async () => {
       const ask = (seed, more = '') =>
         `GET /v1/planet.json?seed=${seed} HTTP/1.1\r\nHost: x\r\n${more}\r\n`;

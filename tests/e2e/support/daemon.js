@@ -76,12 +76,15 @@ class Daemon {
   }
 }
 
+const children = [];
+process.once('exit', () => children.forEach((child) => child.kill('SIGKILL')));
+
 export function startDaemon(flags = [], env = {}) {
   const child = spawn(binary, ['--listen', '127.0.0.1:0', ...flags], {
     env: { ...process.env, ...env },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
-  process.once('exit', () => child.kill('SIGKILL'));
+  children.push(child);
   const daemon = new Daemon(child);
   return new Promise((resolve, reject) => {
     child.stderr.on('data', (chunk) => {
