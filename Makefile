@@ -3,6 +3,7 @@
 # make test     install what is missing, then run the unit, portability and end-to-end tests
 # make lint     check formatting, static analysis and the direction of includes
 # make bench    measure speed beside the peers
+# make docs     rewrite the parameter reference from its table
 #
 # SANITIZE=address,undefined or SANITIZE=thread builds under sanitizers, in a folder of its own.
 # WERROR=1 makes warnings errors.

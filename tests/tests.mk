@@ -5,7 +5,7 @@ UNIT_OBJECTS := $(call objects,$(call sources,tests/unit))
 THREADED := $(filter thread,$(SANITIZE))
 ONLY ?= $(if $(THREADED),concurrency,*)
 
-.PHONY: test test-unit test-portable test-e2e lint bench
+.PHONY: test test-unit docs test-portable test-e2e lint bench
 test:
 	@.ci/install test
 	@$(SUBMAKE) all $(BUILD)/unit-tests
@@ -34,6 +34,8 @@ lint:
 	@.ci/install lint
 	clang-format --dry-run --Werror $(C_FILES)
 	.ci/check-includes
+	@$(SUBMAKE) -s $(BUILD)/parameters
+	$(BUILD)/parameters | diff docs/parameters.md - # if this fails, run make docs
 	shellcheck .ci/* tests/portable/compare
 	cd tests && npx eslint . && npx prettier --check --log-level warn '**/*.js'
 	clang-tidy --quiet tests/bench/yardstick.cpp -- 2>/dev/null
@@ -53,3 +55,9 @@ bench:
 	@.ci/install bench
 	@$(SUBMAKE) -s all $(BUILD)/bench-kernel $(BUILD)/bench-yardstick
 	@PLANETD=$(abspath $(BUILD)/planetd) node tests/bench/bench.js $(ROWS)
+
+$(BUILD)/parameters: $(BUILD)/tests/docs/parameters.o $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
+	$(LINK) -o $@ $^ $(LIBRARIES)
+
+docs: $(BUILD)/parameters
+	$< > docs/parameters.md

@@ -27,7 +27,7 @@ static void swirl(const struct storm *storm, direction_batch *points) {
         double near = 1 - vec_dot(offset, offset) * storm->tightness;
         if (near <= 0)
             continue;
-        /* A rotation by 2 atan(t), which needs no trigonometry. */
+        /* A rotation whose half-angle has the tangent t, which needs no trigonometry. */
         double t = storm->twist * near * near * near;
         vec3 side = vec_cross(storm->eye, offset);
         vec3 turn = vec_step(side, vec_cross(storm->eye, side), t);

@@ -39,9 +39,9 @@ INLINE floats simplex_corner(words key, floats x, floats y, floats z) {
 INLINE floats simplex_noise(cell_point p) {
     floats unskew = (p.x + p.y + p.z) * (1.0F / 6) - 0.25F;
     floats x = p.x - unskew, y = p.y - unskew, z = p.z - unskew;
-    ints xy = p.x >= p.y, yz = p.y >= p.z, xz = p.x >= p.z;
-    ints x_most = xy & xz, y_most = ~xy & yz, z_not_most = yz | xz;
-    ints x_not_least = xy | xz, y_least = xy & ~yz, z_least = yz & xz;
+    truths xy = at_least(p.x, p.y), yz = at_least(p.y, p.z), xz = at_least(p.x, p.z);
+    truths x_most = xy & xz, y_most = ~xy & yz, z_not_most = yz | xz;
+    truths x_not_least = xy | xz, y_least = xy & ~yz, z_least = yz & xz;
     const floats stay1 = splat(1.0F / 6), move1 = splat(-5.0F / 6);
     const floats stay2 = splat(1.0F / 3), move2 = splat(-2.0F / 3);
     const words step_x = splat_word(STEP_X), step_y = splat_word(STEP_Y),

@@ -61,15 +61,30 @@ INLINE void store(float *to, floats value) {
     memcpy(to, &value, sizeof value);
 }
 
-INLINE floats pick(ints mask, floats yes, floats no) {
-#if defined(KERNEL_avx2)
+/* A truth value for each lane. */
+#if defined(KERNEL_avx512)
+typedef __mmask16 truths;
+INLINE truths at_least(floats a, floats b) {
+    return _mm512_cmp_ps_mask(a, b, _CMP_GE_OQ);
+}
+#else
+typedef ints truths;
+INLINE truths at_least(floats a, floats b) {
+    return a >= b;
+}
+#endif
+
+INLINE floats pick(truths mask, floats yes, floats no) {
+#if defined(KERNEL_avx512)
+    return _mm512_mask_blend_ps(mask, no, yes);
+#elif defined(KERNEL_avx2)
     return _mm256_blendv_ps(no, yes, (floats)mask);
 #else
     return (floats)((mask & (ints)yes) | (~mask & (ints)no));
 #endif
 }
 
-INLINE words pick_word(ints mask, words yes, words no) {
+INLINE words pick_word(truths mask, words yes, words no) {
     return (words)pick(mask, (floats)yes, (floats)no);
 }
 

@@ -8,7 +8,12 @@
 #include "server/http/pages.h"
 #include "server/http/respond.h"
 
-typedef enum exchange_stage { STAGE_HEADERS, STAGE_UPLOAD, STAGE_SETTLED } exchange_stage;
+typedef enum exchange_stage {
+    STAGE_HEADERS,
+    STAGE_UPLOAD,
+    STAGE_MISSED,
+    STAGE_SETTLED
+} exchange_stage;
 
 typedef struct exchange {
     ticket ticket;
@@ -146,7 +151,7 @@ static const char *local_target(const char *target) {
     return scheme ? target + scheme + strcspn(target + scheme, "/?") : target;
 }
 
-static enum MHD_Result answer(exchange *self, const char *method, const char *version) {
+static enum MHD_Result answer(exchange *self, const char *method) {
     struct MHD_Connection *connection = self->connection;
     ticket *asked = &self->ticket;
     bool posted = strcmp(method, "POST") == 0;
@@ -177,7 +182,12 @@ static enum MHD_Result answer(exchange *self, const char *method, const char *ve
     asked->accepted = encoding_choose(request_header(connection, "Accept-Encoding"));
     asked->done = resume;
     asked->has_left = has_left;
-    return ticket_try(asked) ? respond_ticket(connection, asked) : wait_for_work(self, version);
+    if (ticket_try(asked))
+        return respond_ticket(connection, asked);
+    /* Suspended on this call, the connection would wake still set to read, and so drop a client
+     * that has finished sending. The next call follows at once. */
+    self->stage = STAGE_MISSED;
+    return MHD_YES;
 }
 
 enum MHD_Result exchange_handle(void *front, struct MHD_Connection *connection, const char *path,
@@ -194,8 +204,9 @@ enum MHD_Result exchange_handle(void *front, struct MHD_Connection *connection, 
         self->stage = STAGE_UPLOAD;
         return check_framing(self) ? MHD_YES : respond_problem(connection, &self->ticket.why);
     case STAGE_UPLOAD:
-        return *upload_size ? take_upload(self, upload, upload_size)
-                            : answer(self, method, version);
+        return *upload_size ? take_upload(self, upload, upload_size) : answer(self, method);
+    case STAGE_MISSED:
+        return wait_for_work(self, version);
     default:
         return respond_ticket(connection, &self->ticket);
     }

@@ -5,7 +5,7 @@
 #include <libnoise/noise.h>
 #include <vector>
 
-int main() {
+int main() try {
     const int count = 655360;
     struct point {
         double x, y, z;
@@ -29,4 +29,6 @@ int main() {
                                    .count());
     }
     std::printf("%f\n", best);
+} catch (...) {
+return 1;
 }

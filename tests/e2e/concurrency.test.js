@@ -70,11 +70,13 @@ it('carries on for the clients that stay, even half-closed', () =>
   withDaemon([], async (daemon) => {
     const first = abandonable(daemon, lengthy);
     await daemon.bytes('planet.json');
-    const second = daemon.raw(`GET ${lengthy} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n`, {
-      halfClose: true,
-    });
+    const others = times(8, () =>
+      daemon.raw(`GET ${lengthy} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n`, {
+        halfClose: true,
+      }),
+    );
     first.leave();
-    assert.match(await second, /HTTP\/1.1 200 [^]*IEND/);
+    for (const reply of await others) assert.match(reply, /HTTP\/1.1 200 [^]*IEND/);
   }));
 
 it('holds jobs to their time and memory limits', () =>

@@ -1,0 +1,30 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { it } from 'node:test';
+import { binary } from './support/daemon.js';
+import { scratchFolder, suite } from './support/suite.js';
+
+const root = new URL('../../', import.meta.url);
+const pages = [
+  'README.md',
+  ...fs.readdirSync(new URL('docs', root)).map((name) => `docs/${name}`),
+].filter((name) => name.endsWith('.md'));
+
+await suite('the manual', (daemon) => {
+  const cwd = scratchFolder();
+  for (const page of pages)
+    it(`${page} shows requests that work and links that exist`, () => {
+      const text = fs.readFileSync(new URL(page, root), 'utf8');
+      assert.match(text, /^# /);
+      for (const [, block] of text.matchAll(/```sh\n((?:curl|build\/planetd)[^`]*)```/g)) {
+        const script = block
+          .replaceAll(':8080', `:${daemon.port}`)
+          .replaceAll('curl ', "curl -sS --fail --noproxy '*' ")
+          .replaceAll('build/planetd', binary);
+        execFileSync('sh', ['-ec', script], { cwd, maxBuffer: 1e8 });
+      }
+      for (const [, link] of text.matchAll(/\]\(([^)#:]+)[)#]/g))
+        assert.ok(fs.existsSync(new URL(link, new URL(page, root))), link);
+    });
+});
