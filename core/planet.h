@@ -58,11 +58,18 @@ void *planet_alloc(size_t bytes);
 
 /* ---- Recipes --------------------------------------------------------------------------------- */
 
-enum { PLANET_SEED_MAX = 256, PLANET_OCTAVES_MAX = 32 };
+enum {
+    PLANET_SEED_MAX = 256,
+    PLANET_OCTAVES_MAX = 32,
+    PLANET_LAYERS_MAX = 32,
+    PLANET_PLATES_MAX = 120,
+    PLANET_CONTINENTS_MAX = 16
+};
 
 typedef enum planet_preset {
     PLANET_PRESET_NOISE,
     PLANET_PRESET_CLASSIC,
+    PLANET_PRESET_EARTH,
     PLANET_PRESET_COUNT
 } planet_preset;
 
@@ -90,16 +97,65 @@ typedef struct planet_noise_spec {
     double warp; /* domain displacement, in cells of the first octave */
 } planet_noise_spec;
 
+typedef enum planet_layer_type {
+    PLANET_LAYER_NOISE,
+    PLANET_LAYER_PLATES,
+    PLANET_LAYER_TYPE_COUNT
+} planet_layer_type;
+
+/* How a layer's value meets the height below it. ALPHA replaces it. */
+typedef enum planet_blend {
+    PLANET_BLEND_ADD,
+    PLANET_BLEND_MULTIPLY,
+    PLANET_BLEND_MIN,
+    PLANET_BLEND_MAX,
+    PLANET_BLEND_ALPHA,
+    PLANET_BLEND_COUNT
+} planet_blend;
+
+typedef enum planet_mask_source {
+    PLANET_MASK_NONE,
+    PLANET_MASK_NOISE,    /* about -1 to 1 */
+    PLANET_MASK_HEIGHT,   /* raw, of the layers below */
+    PLANET_MASK_LATITUDE, /* degrees from the equator, north or south */
+    PLANET_MASK_COUNT
+} planet_mask_source;
+
+/* Hides the layer where the source is at `from` and shows it at `to`; either may be the larger. */
+typedef struct planet_mask {
+    planet_mask_source by;
+    double from, to;
+    double frequency; /* of a noise mask */
+} planet_mask;
+
+/* A layer's value is offset + weight x its own height, in raw units: about -1 to 1. */
+typedef struct planet_layer {
+    planet_layer_type type;
+    planet_blend blend;
+    double weight, offset, opacity;
+    planet_mask mask;
+
+    bool main; /* takes the recipe's main noise for `noise` */
+    planet_noise_spec noise;
+    double erosion;
+    int terraces; /* steps in a height of 1; 0 for none */
+} planet_layer;
+
 typedef struct planet_recipe {
     /* These decide the world. */
     char seed[PLANET_SEED_MAX + 1];
     planet_preset preset;
     int edition;
     planet_noise_spec main_noise;
-    double ocean;       /* share of the surface under the sea; NaN when sea_level decides */
-    double sea_level;   /* threshold on the raw height; NaN when ocean decides */
-    double temperature; /* added everywhere */
-    double moisture;    /* -1 arid to 1 drenched */
+    double ocean;           /* share of the surface under the sea; NaN when sea_level decides */
+    double sea_level;       /* threshold on the raw height; NaN when ocean decides */
+    double temperature;     /* added everywhere */
+    double moisture;        /* -1 arid to 1 drenched */
+    double tilt;            /* of the axis */
+    bool rivers;            /* and lakes; they need a sea */
+    int plates, continents; /* for plates layers, like the next two */
+    double mountains;       /* 1 is Earth's */
+    double ruggedness;      /* 0 to 1: how much of their relief is in small ridges */
 
     /* These only affect the field. */
     double radius;
@@ -143,6 +199,15 @@ typedef enum planet_biome {
     PLANET_BIOME_SNOW_FOREST,
     PLANET_BIOME_PEAK,
     PLANET_BIOME_BARREN,
+    PLANET_BIOME_LAKE,
+    PLANET_BIOME_RIVER,
+    PLANET_BIOME_SEA_ICE,
+    PLANET_BIOME_ICE_CAP,
+    PLANET_BIOME_TUNDRA,
+    PLANET_BIOME_TAIGA,
+    PLANET_BIOME_SHRUBLAND,
+    PLANET_BIOME_LAVA,
+    PLANET_BIOME_GAS,
     PLANET_BIOME_COUNT
 } planet_biome;
 
@@ -200,6 +265,34 @@ planet_status planet_sample_points(const planet_field *field, const planet_vec3 
 
 /* 65535 x the linear intensity of each sRGB byte. */
 void planet_linear_table(uint16_t table[256]);
+
+/* ---- Rivers ---------------------------------------------------------------------------------- */
+
+typedef struct planet_river_point {
+    planet_vec3 direction;
+    double height; /* of the water's surface, which never rises downstream */
+    double width;
+} planet_river_point;
+
+typedef enum planet_river_mouth {
+    PLANET_MOUTH_SEA,
+    PLANET_MOUTH_LAKE,
+    PLANET_MOUTH_RIVER
+} planet_river_mouth;
+
+typedef struct planet_river {
+    double discharge; /* at the mouth, in cubic metres a second on a planet of Earth's size */
+    planet_river_mouth mouth;
+    size_t joins; /* the river that it flows into, unless it reaches the sea */
+    size_t point_count;
+} planet_river;
+
+/* Rivers are numbered from the greatest discharge down, so each comes after the one it joins. */
+size_t planet_river_count(const planet_field *field);
+planet_river planet_river_at(const planet_field *field, size_t river);
+
+/* The river's point_count points, from source to mouth. */
+void planet_river_trace(const planet_field *field, size_t river, planet_river_point *out);
 
 /* ---- Meshes ---------------------------------------------------------------------------------- */
 
@@ -359,12 +452,13 @@ planet_status planet_map_fit_poles(const planet_mesh *mesh, planet_map_layer lay
 typedef struct planet_preview_spec {
     int width;
     double lat, lon; /* under the camera */
+    double zoom;     /* 1 fits the whole globe */
     double spacing;
     double time;
     bool clouds, atmosphere;
 } planet_preview_spec;
 
-double planet_preview_spacing(int width, double radius);
+double planet_preview_spacing(int width, double zoom, double radius);
 
 /* A lit globe: width^2 sRGB pixels with straight alpha. */
 planet_status planet_preview_render(const planet_field *field, const planet_preview_spec *spec,

@@ -138,3 +138,24 @@ planet_status body_add_pieces(body *self, const planet_runner *runner, size_t co
     free(job.pieces);
     return status == PLANET_OK ? body_status(self) : status;
 }
+
+typedef struct list_job {
+    piece_writer write;
+    void *data;
+} list_job;
+
+static planet_status write_elements(void *data, size_t index, text *out) {
+    const list_job *job = data;
+    if (index > 0)
+        text_add_byte(out, ',');
+    return job->write(job->data, index, out);
+}
+
+planet_status body_add_list(body *self, const char *head, const planet_runner *runner, size_t count,
+                            piece_writer write, void *data) {
+    body_add_bytes(self, head, strlen(head));
+    planet_status status =
+        body_add_pieces(self, runner, count, write_elements, &(list_job){write, data});
+    body_add_bytes(self, "]}\n", 3);
+    return status;
+}

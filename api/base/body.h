@@ -49,6 +49,11 @@ typedef planet_status (*piece_writer)(void *data, size_t index, text *out);
 planet_status body_add_pieces(body *self, const planet_runner *runner, size_t count,
                               piece_writer write, void *data);
 
+/* The same for a JSON object that `head` opens and that ends with a list of the pieces' elements.
+ */
+planet_status body_add_list(body *self, const char *head, const planet_runner *runner, size_t count,
+                            piece_writer write, void *data);
+
 /* Piece `index` of `total` items cut into runs of `per_piece`. */
 typedef struct piece_span {
     size_t first, count;

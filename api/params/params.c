@@ -64,12 +64,30 @@ const param params[PARAM_COUNT] = {
         "The share of the surface under the sea. Give this or sea_level."}},
     [PARAM_SEA_LEVEL] = {STAGE_WORLD, "Sea", {"sea_level", REAL(RECIPE(sea_level), -1, 1), BY_PRESET,
         "The sea's level as a threshold on the raw height. Give this or ocean."}},
+    [PARAM_RIVERS] = {STAGE_WORLD, "Sea", {"rivers", SWITCH(RECIPE(rivers)), BY_PRESET,
+        "Drains the land through rivers and lakes. They need a sea."}},
+
+    [PARAM_PLATES] = {STAGE_WORLD, "Tectonics", {"plates",
+        WHOLE(RECIPE(plates), 3, PLANET_PLATES_MAX), BY_PRESET,
+        "The number of plates in a plates layer. More make more ranges and island arcs."}},
+    [PARAM_CONTINENTS] = {STAGE_WORLD, "Tectonics", {"continents",
+        WHOLE(RECIPE(continents), 1, PLANET_CONTINENTS_MAX), BY_PRESET,
+        "The number of continents in a plates layer. Rifts and land bridges may split or join a few."}},
+    [PARAM_MOUNTAINS] = {STAGE_WORLD, "Tectonics", {"mountains",
+        REAL(RECIPE(mountains), 0, 3), BY_PRESET,
+        "The height of a plates layer's ranges: 1 is Earth's."}},
+    [PARAM_RUGGEDNESS] = {STAGE_WORLD, "Tectonics", {"ruggedness",
+        REAL(RECIPE(ruggedness), 0, 1), BY_PRESET,
+        "How steep a plates layer's small ridges are. Raise it when you lower the amplitude."}},
 
     [PARAM_TEMPERATURE] = {STAGE_WORLD, "Climate", {"temperature",
         REAL(RECIPE(temperature), -60, 60), BY_PRESET,
         "Degrees Celsius added to the preset's climate."}},
     [PARAM_MOISTURE] = {STAGE_WORLD, "Climate", {"moisture", REAL(RECIPE(moisture), -1, 1), BY_PRESET,
         "Shifts the preset's climate towards arid (-1) or drenched (1)."}},
+    [PARAM_TILT] = {STAGE_WORLD, "Climate", {"tilt", REAL(RECIPE(tilt), 0, 90), BY_PRESET,
+        "The axis's tilt in degrees. More gives hotter summers and milder poles; past 55 the poles "
+        "are warmer than the equator. The planet itself stays upright."}},
 
     [PARAM_CLOUD_MIN] = {STAGE_FIELD, "Clouds", {"cloud_min", REAL(RECIPE(cloud_min), 0, 1), BY_PRESET,
         "The sky is clear where the cloud noise, 0 to 1, is below this."}},
@@ -160,6 +178,8 @@ const param params[PARAM_COUNT] = {
         "The latitude under the camera."}},
     [PARAM_PREVIEW_LON] = {STAGE_OUTPUT, "Preview", {"lon", REAL(OPTION(lon), -360, 360), 0,
         "The longitude under the camera."}},
+    [PARAM_ZOOM] = {STAGE_OUTPUT, "Preview", {"zoom", REAL(OPTION(zoom), 1, 1000), 1,
+        "Magnifies the middle of the globe."}},
     [PARAM_PREVIEW_CLOUDS] = {STAGE_OUTPUT, "Preview", {"clouds", SWITCH(OPTION(clouds)), true,
         "Draws the clouds."}},
     [PARAM_PREVIEW_ATMOSPHERE] = {STAGE_OUTPUT, "Preview", {"atmosphere",
@@ -171,5 +191,8 @@ const param params[PARAM_COUNT] = {
         "One point's longitude."}},
     [PARAM_POINTS] = {STAGE_OUTPUT, "Points", {"points", OTHER, 0,
         "A JSON list of [lat, lon] pairs or [x, y, z] directions of any length."}},
+
+    [PARAM_RIVER_COUNT] = {STAGE_OUTPUT, "Features", {"count", WHOLE(OPTION(count), 1, 100000), 500,
+        "The most rivers to list, from the largest down."}},
 };
 // clang-format on

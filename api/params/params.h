@@ -26,6 +26,12 @@ typedef enum param_id {
     PARAM_CLOUD_MIN,
     PARAM_CLOUD_MAX,
     PARAM_CLOUD_SPEED,
+    PARAM_TILT,
+    PARAM_RIVERS,
+    PARAM_PLATES,
+    PARAM_CONTINENTS,
+    PARAM_MOUNTAINS,
+    PARAM_RUGGEDNESS,
     PARAM_RECIPE_END,
 
     /* Options. One name has several rows where routes differ in its range or default. */
@@ -55,11 +61,13 @@ typedef enum param_id {
     PARAM_PREVIEW_WIDTH,
     PARAM_PREVIEW_LAT,
     PARAM_PREVIEW_LON,
+    PARAM_ZOOM,
     PARAM_PREVIEW_CLOUDS,
     PARAM_PREVIEW_ATMOSPHERE,
     PARAM_LAT,
     PARAM_LON,
     PARAM_POINTS,
+    PARAM_RIVER_COUNT,
     PARAM_COUNT
 } param_id;
 
@@ -101,9 +109,10 @@ typedef struct request_options {
     planet_map_layer layer;
     planet_projection projection;
     int width, face;
-    double lat, lon;
+    int count;
+    double lat, lon, zoom;
 } request_options;
 
-#define DEFAULT_PRESET PLANET_PRESET_CLASSIC
+#define DEFAULT_PRESET PLANET_PRESET_EARTH
 
 #endif

@@ -48,7 +48,8 @@ static void write_links(const char *id, text *out) {
                                            {"stl", "planet.stl"},
                                            {"preview", "preview.png"},
                                            {"color_map", "maps/color.png"},
-                                           {"height_map", "maps/height.png"}};
+                                           {"height_map", "maps/height.png"},
+                                           {"rivers", "rivers.geojson"}};
     json_open(out, "links", '{');
     for (size_t i = 0; i < COUNT_OF(links); i++)
         write_link(id, links[i][0], links[i][1], out);

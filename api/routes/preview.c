@@ -8,7 +8,8 @@
 bool preview_settle(request *self, problem *why) {
     (void)why;
     if (isnan(self->options.spacing))
-        self->options.spacing = planet_preview_spacing(self->options.width, self->recipe.radius);
+        self->options.spacing =
+            planet_preview_spacing(self->options.width, self->options.zoom, self->recipe.radius);
     if (!self->options.clouds)
         option_reset(self, PARAM_TIME);
     return true;
@@ -24,6 +25,7 @@ planet_status preview_render(const render_context *context, body *out) {
     const planet_preview_spec spec = {.width = options->width,
                                       .lat = options->lat,
                                       .lon = options->lon,
+                                      .zoom = options->zoom,
                                       .spacing = options->spacing,
                                       .time = options->time,
                                       .clouds = options->clouds,

@@ -14,10 +14,12 @@ static const param_id map_options[] = {
     PARAM_LAYER,   PARAM_MAP_WIDTH, PARAM_PROJECTION, PARAM_FACE,    PARAM_MAP_MAPPING, PARAM_EDGES,
     PARAM_SPACING, PARAM_WATER,     PARAM_TIME,       BLEND_OPTIONS, PARAM_COUNT};
 static const param_id preview_options[] = {
-    PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_SPACING,
+    PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_ZOOM, PARAM_SPACING,
     PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE, PARAM_COUNT};
 static const param_id sample_options[] = {PARAM_LAT, PARAM_LON, PARAM_POINTS, PARAM_SPACING,
                                           PARAM_COUNT};
+
+static const param_id rivers_options[] = {PARAM_RIVER_COUNT, PARAM_COUNT};
 
 #define HANDLED_AS(name) name##_options, name##_settle, name##_cost, name##_render
 
@@ -37,6 +39,8 @@ const route routes[] = {
     {"preview.png", FORMAT_PNG, HANDLED_AS(preview), "A lit globe on a transparent background."},
     {"sample", FORMAT_JSON, HANDLED_AS(sample),
      "Height, slope, climate, biome and colour at points."},
+    {"rivers.geojson", FORMAT_GEOJSON, rivers_options, NULL, rivers_cost, rivers_render,
+     "Rivers as lines from source to mouth, with their discharge."},
 };
 
 const size_t route_count = COUNT_OF(routes);
@@ -56,6 +60,7 @@ const char *route_media_type(const route *self) {
                                         [FORMAT_OBJ] = "model/obj",
                                         [FORMAT_STL] = "model/stl",
                                         [FORMAT_JSON] = "application/json",
+                                        [FORMAT_GEOJSON] = "application/geo+json",
                                         [FORMAT_PNG] = "image/png",
                                         [FORMAT_R16] = "application/octet-stream"};
     return types[self->format];

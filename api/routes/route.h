@@ -12,6 +12,7 @@ typedef enum file_format {
     FORMAT_OBJ,
     FORMAT_STL,
     FORMAT_JSON,
+    FORMAT_GEOJSON,
     FORMAT_PNG,
     FORMAT_R16
 } file_format;
@@ -64,6 +65,9 @@ planet_status map_render(const render_context *context, body *out);
 bool preview_settle(request *self, problem *why);
 request_cost preview_cost(const request *self);
 planet_status preview_render(const render_context *context, body *out);
+
+request_cost rivers_cost(const request *self);
+planet_status rivers_render(const render_context *context, body *out);
 
 bool sample_settle(request *self, problem *why);
 request_cost sample_cost(const request *self);

@@ -68,20 +68,15 @@ static planet_status write_samples(void *data, size_t index, text *out) {
         directions[i] = points[i].direction;
     planet_status status = planet_sample_points(context->field, directions, span.count,
                                                 asked->options.spacing, NULL, samples);
-    if (index > 0)
-        text_add_byte(out, ',');
+
     for (size_t i = 0; i < span.count && status == PLANET_OK; i++)
         write_sample(&points[i], &samples[i], out);
     return status;
 }
 
 planet_status sample_render(const render_context *context, body *out) {
-    static const char head[] = "{\"samples\":[", tail[] = "]}\n";
     render_context shared = *context;
-    body_add_bytes(out, head, sizeof head - 1);
-    planet_status status = body_add_pieces(
-        out, context->runner, piece_count(context->request->point_count, POINTS_PER_PIECE),
-        write_samples, &shared);
-    body_add_bytes(out, tail, sizeof tail - 1);
-    return status;
+    return body_add_list(out, "{\"samples\":[", context->runner,
+                         piece_count(context->request->point_count, POINTS_PER_PIECE),
+                         write_samples, &shared);
 }

@@ -29,6 +29,25 @@ static inline void batch_seal(direction_batch *batch, size_t count) {
         batch_set(batch, i, (vec3){1, 0, 0});
 }
 
+/* Some of a batch's points, and where each came from. */
+typedef struct batch_subset {
+    direction_batch points;
+    uint16_t source[BATCH];
+} batch_subset;
+
+/* Takes the points whose share is above 0. */
+static inline size_t batch_select(const direction_batch *from, const float *shares,
+                                  batch_subset *out) {
+    size_t count = 0;
+    for (size_t i = 0; i < from->count; i++) {
+        batch_set(&out->points, count, batch_get(from, i));
+        out->source[count] = (uint16_t)i;
+        count += shares[i] > 0;
+    }
+    batch_seal(&out->points, count);
+    return count;
+}
+
 static inline void batch_normalize(direction_batch *batch) {
     for (size_t i = 0; i < batch->count; i++)
         batch_set(batch, i, vec_unit(batch_get(batch, i)));

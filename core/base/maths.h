@@ -66,6 +66,12 @@ static inline float smoothstep(float from, float to, float x) {
     return t * t * (3 - 2 * t);
 }
 
+/* 1 at the centre, falling smoothly to 0 at `reach` on either side. */
+static inline float bump(float x, float centre, float reach) {
+    float offset = (x - centre) / reach, inside = max_f(1 - offset * offset, 0);
+    return inside * inside;
+}
+
 static inline uint8_t unit_to_byte(float share) {
     return (uint8_t)(saturate(share) * 255 + 0.5F);
 }

@@ -35,4 +35,9 @@ static inline vec3 random_direction(uint64_t *state) {
     return (vec3){ring * cosine, y, ring * sine};
 }
 
+/* A unit vector along the ground. */
+static inline vec3 random_heading(uint64_t *state, vec3 up) {
+    return vec_unit(vec_cross(up, random_direction(state)));
+}
+
 #endif

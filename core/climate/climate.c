@@ -1,33 +1,62 @@
 #include "core/climate/climate.h"
 
+#include <stdlib.h>
+
 #include "core/base/random.h"
 
-void climate_init(climate *self, const climate_spec *spec, const planet_recipe *recipe,
-                  uint64_t seed, const noise_kernel *kernel) {
+/* The yearly sunlight's contrast between equator and pole follows the second Legendre polynomial
+ * of the tilt: it vanishes near 55 degrees, and beyond that the poles are the warmer. */
+static double sunlight_contrast(double tilt) {
+    double sine, cosine;
+    sin_cos_degrees(tilt, &sine, &cosine);
+    return 3 * cosine * cosine - 1;
+}
+
+planet_status climate_init(climate *self, const climate_spec *spec, const ground *land,
+                           const layer_context *context) {
+    const planet_recipe *recipe = context->recipe;
+    float mean = mix(spec->equator, spec->pole, 0.3F), wetter = (float)recipe->moisture;
+    float contrast = (float)(sunlight_contrast(recipe->tilt) / sunlight_contrast(EARTH_TILT));
     self->spec = *spec;
-    self->spec.equator += (float)recipe->temperature;
-    self->spec.pole += (float)recipe->temperature;
-    self->spec.moisture += 0.5F * (float)recipe->moisture;
-    planet_noise_spec noise = {.octaves = spec->temperature_noise > 0 ? 4 : 0,
-                               .frequency = 1.7,
-                               .lacunarity = 3.1,
-                               .persistence = 0.42};
-    fractal_init(&self->temperature, &noise, seed_named(seed, "temperature"), kernel);
-    noise.octaves = spec->moisture_noise > 0 ? 4 : 0;
-    noise.frequency = 2.3;
-    fractal_init(&self->moisture, &noise, seed_named(seed, "moisture"), kernel);
+    self->spec.equator = mix(mean, spec->equator, contrast) + (float)recipe->temperature;
+    self->spec.pole = mix(mean, spec->pole, contrast) + (float)recipe->temperature;
+    /* With winds, the driest and wettest places keep their pattern to the last. */
+    self->spec.moisture += spec->winds ? 0.7F * max_f(wetter, 0) : 0.5F * wetter;
+    self->rain = wetter < 0 ? 1 + 0.9F * wetter : 1 - 0.5F * wetter;
+    fractal_init(&self->noise, &spec->noise, seed_named(context->seed, "detail"), context->kernel);
+    return spec->winds ? weather_build(&self->weather, land, context) : PLANET_OK;
+}
+
+void climate_release(climate *self) {
+    free(self->weather.texels);
+}
+
+static void add_weather(const climate *self, const direction_batch *points,
+                        climate_values *restrict out) {
+    float4 texels[BATCH][RASTER_DEPTH_MAX];
+    raster_sample(&self->weather, points, texels);
+    for (size_t i = 0; i < points->count; i++) {
+        out->temperature[i] += texels[i][0][WEATHER_WARMTH];
+        out->summer[i] = out->temperature[i] + texels[i][0][WEATHER_SUMMER];
+        out->moisture[i] += self->rain * texels[i][0][WEATHER_MOISTURE];
+    }
 }
 
 void climate_evaluate(const climate *self, const direction_batch *points, double spacing,
-                      const float *restrict height, float *restrict temperature,
-                      float *restrict moisture) {
-    fractal_evaluate(&self->temperature, points, spacing, temperature);
-    fractal_evaluate(&self->moisture, points, spacing, moisture);
-    climate_spec spec = self->spec;
+                      const float *restrict height, climate_values *restrict out) {
+    float noise[3][BATCH];
+    fractal_evaluate_triple(&self->noise, points, spacing, noise);
+    const climate_spec spec = self->spec;
     for (size_t i = 0; i < points->count; i++) {
-        float y = (float)points->y[i];
-        temperature[i] = mix(spec.equator, spec.pole, y * y) - spec.lapse * max_f(height[i], 0) +
-                         spec.temperature_noise * temperature[i];
-        moisture[i] = saturate(spec.moisture + spec.moisture_noise * moisture[i]);
+        float polar = (float)(points->y[i] * points->y[i]);
+        out->summer[i] = out->temperature[i] =
+            mix(spec.equator, spec.pole, polar * (0.6F + 0.4F * polar * polar)) -
+            spec.lapse * max_f(height[i], 0) + spec.temperature_noise * noise[0][i];
+        out->moisture[i] = spec.moisture + spec.moisture_noise * noise[1][i];
+        out->mottle[i] = noise[2][i];
     }
+    if (spec.winds)
+        add_weather(self, points, out);
+    for (size_t i = 0; i < points->count; i++)
+        out->moisture[i] = saturate(out->moisture[i]);
 }

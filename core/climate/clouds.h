@@ -1,7 +1,7 @@
 #ifndef CORE_CLIMATE_CLOUDS_H
 #define CORE_CLIMATE_CLOUDS_H
 
-#include "core/noise/fractal.h"
+#include "core/climate/climate.h"
 
 enum { CLOUD_STORMS = 10 };
 
@@ -13,10 +13,11 @@ typedef struct clouds {
         double twist;     /* signed by hemisphere */
     } storms[CLOUD_STORMS];
     float cut_low, cut_high;
-    double speed; /* degrees east per second */
+    double speed;          /* degrees east per second */
+    const raster *weather; /* borrowed; NULL without winds */
 } clouds;
 
-void clouds_init(clouds *self, const planet_recipe *recipe, uint64_t seed,
+void clouds_init(clouds *self, const planet_recipe *recipe, const climate *air, uint64_t seed,
                  const noise_kernel *kernel);
 
 /* Opacity, 0 to 1. */

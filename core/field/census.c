@@ -3,8 +3,7 @@
 #include "core/sphere/cube.h"
 
 /* Not the survey's size, so that `ocean` is measured at other points than those that set it. */
-enum { CENSUS_SIZE = 80, FACE_CELLS = CENSUS_SIZE * CENSUS_SIZE };
-_Static_assert(FACE_CELLS % BATCH == 0, "a face is whole batches");
+enum { CENSUS_SIZE = 80, FACE_BATCHES = CENSUS_SIZE * CENSUS_SIZE / BATCH };
 
 typedef struct census_job {
     const planet_field *field;
@@ -13,18 +12,16 @@ typedef struct census_job {
 
 static planet_status count_face(void *data, size_t face) {
     census_job *job = data;
-    const field_query query = {0x1p-12, PLANET_WATER_FLAT, FIELD_COLOR};
-    for (size_t first = 0; first < FACE_CELLS; first += BATCH) {
+    const field_query query = {SURVEY_SPACING, PLANET_WATER_FLAT, FIELD_COLOR};
+    for (size_t batch = 0; batch < FACE_BATCHES; batch++) {
         direction_batch points;
         field_values values;
-        double areas[BATCH];
-        for (size_t i = 0; i < BATCH; i++)
-            batch_set(&points, i, cube_cell(CENSUS_SIZE, face * FACE_CELLS + first + i, &areas[i]));
-        batch_seal(&points, BATCH);
+        float areas[BATCH];
+        cube_cell_batch(CENSUS_SIZE, face * FACE_BATCHES + batch, &points, areas);
         field_evaluate(job->field, &query, &points, &values);
         for (size_t i = 0; i < BATCH; i++) {
             job->faces[face].biomes[values.biome[i]] += areas[i];
-            job->faces[face].ocean += values.biome[i] == PLANET_BIOME_OCEAN ? areas[i] : 0;
+            job->faces[face].ocean += values.water.kind[i] == WATER_SEA ? areas[i] : 0;
         }
     }
     return PLANET_OK;

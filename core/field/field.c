@@ -16,7 +16,8 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
     field->radius = recipe->radius;
     field->relief = recipe->radius * recipe->amplitude;
     palette_init(&field->palette, &world->preset->palette);
-    clouds_init(&field->clouds, recipe, seed_named(world->seed, "clouds"), world->kernel);
+    clouds_init(&field->clouds, recipe, &world->climate, seed_named(world->seed, "clouds"),
+                world->kernel);
     return PLANET_OK;
 }
 
@@ -27,11 +28,12 @@ void planet_field_free(planet_field *field) {
 planet_info planet_field_info(const planet_field *field) {
     const planet_world *world = field->world;
     /* Clouds clear all but the highest peaks. */
-    double cloud_height = max_d(0.85 * world->highest * field->relief, 0) + 0.004 * field->radius;
+    double cloud_height =
+        max_d(0.85 * world->ground.highest * field->relief, 0) + 0.004 * field->radius;
     planet_info info = {.radius = field->radius,
-                        .height_min = world->floor * field->relief,
-                        .height_max = world->ceiling * field->relief,
-                        .has_sea = world->has_sea,
+                        .height_min = world->ground.floor * field->relief,
+                        .height_max = world->ground.ceiling * field->relief,
+                        .has_sea = world->ground.has_sea,
                         .cloud_height = cloud_height,
                         .atmosphere_height = 1.25 * cloud_height + 0.02 * field->radius,
                         .cloud_speed = field->clouds.speed};
@@ -47,25 +49,40 @@ planet_info planet_field_info(const planet_field *field) {
 double planet_field_error(const planet_field *field, double spacing) {
     const planet_world *world = field->world;
     const double rounding = 1e-6;
-    double omitted = stack_bounds(&world->stack, field_spacing(field, spacing)).omitted;
-    return (min_d(omitted, (double)world->ceiling - world->floor) + rounding) * field->relief;
+    double omitted = stack_bounds(&world->ground.stack, field_spacing(field, spacing)).omitted;
+    omitted *= world->waterways.stretch_count ? CARVE_GAIN : 1;
+    return (min_d(omitted, (double)world->ground.ceiling - world->ground.floor) + rounding) *
+           field->relief;
+}
+
+static void add_water(const planet_world *world, const field_query *query,
+                      const direction_batch *points, field_values *restrict out) {
+    water_values *water = &out->water;
+    memset(water, 0, sizeof *water);
+    waterways_carve(&world->waterways, points, query->spacing, out->ground.height, water);
+    float floor = world->ground.floor, sea = world->ground.has_sea ? 0 : floor;
+    float shown_sea = query->water == PLANET_WATER_FLAT ? 1 : 0,
+          shown_inland = query->water != PLANET_WATER_NONE ? 1 : 0;
+    for (size_t i = 0; i < points->count; i++) {
+        float height = out->ground.height[i] = max_f(out->ground.height[i], floor);
+        /* A river at sea level is an arm of the sea. */
+        bool inland = water->kind[i] != WATER_NONE && water->level[i] > 0,
+             at_sea = !inland && height < sea;
+        float level = inland ? water->level[i] : sea;
+        water->kind[i] = at_sea ? WATER_SEA : inland ? water->kind[i] : WATER_NONE;
+        water->wet[i] = at_sea ? 1 : water->wet[i];
+        out->depth[i] = max_f(level - height, 0);
+        out->elevation[i] = (inland ? shown_inland : shown_sea) > 0 ? max_f(height, level) : height;
+    }
 }
 
 void field_evaluate(const planet_field *field, const field_query *query,
                     const direction_batch *points, field_values *restrict out) {
     const planet_world *world = field->world;
-    stack_evaluate(&world->stack, points, query->spacing, out->height);
-    float sea_level = world->sea_level, floor = world->floor, ceiling = world->ceiling;
-    float sea = world->has_sea ? 0 : floor, shown = query->water == PLANET_WATER_FLAT ? sea : floor;
-    for (size_t i = 0; i < points->count; i++) {
-        float height = out->height[i] = clamp_f(out->height[i] - sea_level, floor, ceiling);
-        out->depth[i] = max_f(sea - height, 0);
-        out->wet[i] = height < sea ? 1 : 0;
-        out->elevation[i] = max_f(height, shown);
-    }
+    ground_evaluate(&world->ground, points, query->spacing, &out->ground);
+    add_water(world, query, points, out);
     if (query->stage >= FIELD_CLIMATE)
-        climate_evaluate(&world->climate, points, query->spacing, out->height, out->temperature,
-                         out->moisture);
+        climate_evaluate(&world->climate, points, query->spacing, out->ground.height, &out->air);
     if (query->stage >= FIELD_COLOR)
         surface_paint(field, query->water, points->count, out);
 }

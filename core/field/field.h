@@ -15,11 +15,11 @@ struct planet_field {
 
 /* Heights and depths are normalised. */
 typedef struct field_values {
-    float height[BATCH];    /* of the ground */
-    float depth[BATCH];     /* of the water over it */
+    layer_values ground;
+    water_values water;
+    float depth[BATCH];     /* of the water over the ground */
     float elevation[BATCH]; /* of the surface that the water mode shows */
-    float wet[BATCH];       /* share of the sample's footprint under water */
-    float temperature[BATCH], moisture[BATCH];
+    climate_values air;
     uint8_t biome[BATCH];
     uint8_t color[BATCH][4]; /* sRGB */
     float gloss[BATCH];      /* 1 where open water shows */

@@ -28,13 +28,13 @@ static planet_status sample_batch(void *data, size_t index) {
     for (size_t i = 0; i < count; i++) {
         vec3 up = batch_get(&points, i);
         planet_sample *sample = &job->out[first + i];
-        *sample = (planet_sample){.position = field_position(field, up, values.height[i]),
+        *sample = (planet_sample){.position = field_position(field, up, values.ground.height[i]),
                                   .normal = normals[i],
-                                  .height = values.height[i] * field->relief,
+                                  .height = values.ground.height[i] * field->relief,
                                   .water = values.depth[i] * field->relief,
                                   .slope = vec_angle(normals[i], up),
-                                  .temperature = values.temperature[i],
-                                  .moisture = values.moisture[i],
+                                  .temperature = values.air.temperature[i],
+                                  .moisture = values.air.moisture[i],
                                   .biome = values.biome[i]};
         memcpy(sample->color, values.color[i], sizeof sample->color);
     }

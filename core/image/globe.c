@@ -109,7 +109,7 @@ static float4 light_node(const globe *self, size_t node, size_t sunward) {
 static planet_status light_rows(void *data, size_t index) {
     const globe *self = data;
     /* Clouds cast their shadow a little way down and to the right. */
-    int cast = (int)(0.008 / self->step + 0.5);
+    int cast = min_i((int)(0.008 / self->step + 0.5), self->size / 100 + 1);
     for (int row = (int)index * ROWS_PER_TASK;
          row < min_i((int)(index + 1) * ROWS_PER_TASK, self->size); row++) {
         size_t start = (size_t)row * (size_t)self->size;
@@ -126,15 +126,17 @@ planet_status globe_render(globe *self, const planet_field *field, const planet_
                            double pixel, const planet_runner *runner) {
     const planet_world *world = field->world;
     double amplitude = field->relief / field->radius;
-    double lowest = 1 + amplitude * (world->has_sea ? 0 : world->lowest);
-    double highest = max_d(1 + amplitude * world->highest, lowest);
-    *self = (globe){.field = field, .spec = spec, .step = pixel / highest};
+    double lowest = 1 + amplitude * (world->ground.has_sea ? 0 : world->ground.lowest);
+    double highest = max_d(1 + amplitude * world->ground.highest, lowest);
+    *self = (globe){.field = field, .spec = spec};
     self->toward = planet_direction(spec->lat, spec->lon);
     self->right = planet_direction(0, spec->lon + 90);
     self->up = vec_cross(self->toward, self->right);
     /* The limb is at 1.1; the highest peak shows from this far behind it. */
-    self->extent =
-        min_d(1.1 + 0.36 * sqrt(highest * highest / (lowest * lowest) - 1), 1.5) + 4 * self->step;
+    double limb = min_d(1.1 + 0.36 * sqrt(highest * highest / (lowest * lowest) - 1), 1.5);
+    double extent = min_d(limb, 0.71 * spec->width * pixel / lowest * (1 + 0.2 / spec->zoom));
+    self->step = max_d(pixel / highest, extent / (0.85 * spec->width));
+    self->extent = extent + 4 * self->step;
     self->size = 2 * (int)(self->extent / self->step) + 3;
 
     uint16_t linear[256];

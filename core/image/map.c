@@ -101,12 +101,12 @@ static void store_shares(uint8_t *out, const float *values, size_t count) {
 static void store_pixels(const band *self, int row, int first, size_t count,
                          const field_values *values) {
     const planet_world *world = self->field->world;
-    store_16_bit(pixel_at(self, PLANET_MAP_HEIGHT, row, first), values->height, count, world->floor,
-                 world->ceiling);
-    store_16_bit(pixel_at(self, PLANET_MAP_TEMPERATURE, row, first), values->temperature, count,
+    store_16_bit(pixel_at(self, PLANET_MAP_HEIGHT, row, first), values->ground.height, count,
+                 world->ground.floor, world->ground.ceiling);
+    store_16_bit(pixel_at(self, PLANET_MAP_TEMPERATURE, row, first), values->air.temperature, count,
                  -PLANET_MAP_CELSIUS, PLANET_MAP_CELSIUS);
-    store_shares(pixel_at(self, PLANET_MAP_MOISTURE, row, first), values->moisture, count);
-    store_shares(pixel_at(self, PLANET_MAP_WATER, row, first), values->wet, count);
+    store_shares(pixel_at(self, PLANET_MAP_MOISTURE, row, first), values->air.moisture, count);
+    store_shares(pixel_at(self, PLANET_MAP_WATER, row, first), values->water.wet, count);
     if (self->out[PLANET_MAP_BIOME])
         memcpy(pixel_at(self, PLANET_MAP_BIOME, row, first), values->biome, count);
     uint8_t *colors = pixel_at(self, PLANET_MAP_COLOR, row, first);
@@ -122,7 +122,8 @@ static void keep_surface(const band *self, int row, int first, const direction_b
     vec3 *surface = self->surface[(row + 3) % 3] + first + 1;
     for (size_t i = 0; i < points->count; i++)
         surface[i] = field_position(self->field, batch_get(points, i), values->elevation[i]);
-    memcpy(self->ground[(row + 3) % 3] + first + 1, values->height, points->count * sizeof(float));
+    memcpy(self->ground[(row + 3) % 3] + first + 1, values->ground.height,
+           points->count * sizeof(float));
 }
 
 static void sample_run(const band *self, int row, int first, int count, bool in_band) {
@@ -230,16 +231,16 @@ planet_status planet_map_render(const planet_field *field, const planet_map_spec
                  .out = out,
                  .columns = malloc(span * sizeof *self.columns)};
     vec3 *surface = slopes ? calloc(3 * span, sizeof *surface) : NULL;
-    float *ground = slopes ? calloc(3 * span, sizeof *ground) : NULL;
-    bool ready = self.columns && (!slopes || (surface && ground));
+    float *heights = slopes ? calloc(3 * span, sizeof *heights) : NULL;
+    bool ready = self.columns && (!slopes || (surface && heights));
     for (size_t i = 0; ready && slopes && i < 3; i++) {
         self.surface[i] = surface + i * span;
-        self.ground[i] = ground + i * span;
+        self.ground[i] = heights + i * span;
     }
     if (ready)
         render(&self);
     free(self.columns);
     free(surface);
-    free(ground);
+    free(heights);
     return ready ? PLANET_OK : PLANET_NO_MEMORY;
 }

@@ -107,20 +107,20 @@ static void invert_linear_table(const float linear[256], uint8_t srgb[SRGB_STEPS
     }
 }
 
-double planet_preview_spacing(int width, double radius) {
-    return (float)(2.2 / width) * radius;
+double planet_preview_spacing(int width, double zoom, double radius) {
+    return (float)(2.2 / (width * zoom)) * radius;
 }
 
 planet_status planet_preview_render(const planet_field *field, const planet_preview_spec *spec,
                                     const planet_runner *runner, uint8_t *rgba) {
-    if (spec->width < 8)
+    if (spec->width < 8 || !(spec->zoom >= 1))
         return PLANET_INVALID;
     const planet_info info = planet_field_info(field);
     picture self = {.width = spec->width, .rgba = rgba};
     self.top = 1 + (float)(max_d(info.height_max, 0) / info.radius);
     /* The frame is the same with or without the atmosphere. */
     float air_depth = (float)(info.atmosphere_height / info.radius);
-    self.pixel = 2 * max_f(1 + air_depth, self.top) / (float)(spec->width - 2);
+    self.pixel = 2 * max_f(1 + air_depth, self.top) / (float)((spec->width - 2) * spec->zoom);
     self.air_depth = spec->atmosphere ? air_depth : 0;
     planet_status status = globe_render(&self.globe, field, spec, self.pixel, runner);
     if (status == PLANET_OK) {

@@ -46,13 +46,14 @@ static void store_batch(const mesh_job *job, size_t first, const direction_batch
     if (mesh->streams[PLANET_STREAM_SRGB])
         memcpy(stream_at(mesh, PLANET_STREAM_SRGB, first), values->color, 4 * count);
     /* The blend waits for the normals; until then its four bytes hold the height. */
-    store_scaled(stream_at(mesh, PLANET_STREAM_BLEND, first), values->height, count, 1);
-    store_scaled(stream_at(mesh, PLANET_STREAM_HEIGHT, first), values->height, count,
+    store_scaled(stream_at(mesh, PLANET_STREAM_BLEND, first), values->ground.height, count, 1);
+    store_scaled(stream_at(mesh, PLANET_STREAM_HEIGHT, first), values->ground.height, count,
                  job->field->relief);
     store_scaled(stream_at(mesh, PLANET_STREAM_ELEVATION, first), values->elevation, count,
                  job->field->relief);
-    store_scaled(stream_at(mesh, PLANET_STREAM_TEMPERATURE, first), values->temperature, count, 1);
-    store_scaled(stream_at(mesh, PLANET_STREAM_MOISTURE, first), values->moisture, count, 1);
+    store_scaled(stream_at(mesh, PLANET_STREAM_TEMPERATURE, first), values->air.temperature, count,
+                 1);
+    store_scaled(stream_at(mesh, PLANET_STREAM_MOISTURE, first), values->air.moisture, count, 1);
 }
 
 static planet_status sample_task(void *data, size_t index) {

@@ -29,14 +29,8 @@ INLINE floats gradient_dot(words key, floats x, floats y, floats z) {
     return hash_part(hash, 0) * x + hash_part(hash, 1) * y + hash_part(hash, 2) * z;
 }
 
-/* A squared reach of 0.5 is the largest that leaves no step between simplices. */
-INLINE floats simplex_corner(words key, floats x, floats y, floats z) {
-    floats fall = lanes_max((0.5F - x * x) - (y * y + z * z), splat(0));
-    return fall * fall * (fall * gradient_dot(key, x, y, z));
-}
-
-/* The point is in skewed coordinates. Scaled by 2^31, like the gradients. */
-INLINE floats simplex_noise(cell_point p) {
+/* For a point in skewed coordinates: each corner's key, and the point's true offset from it. */
+INLINE void simplex_corners(cell_point p, cell_point corners[4]) {
     floats unskew = (p.x + p.y + p.z) * (1.0F / 6) - 0.25F;
     floats x = p.x - unskew, y = p.y - unskew, z = p.z - unskew;
     truths xy = at_least(p.x, p.y), yz = at_least(p.y, p.z), xz = at_least(p.x, p.z);
@@ -47,16 +41,79 @@ INLINE floats simplex_noise(cell_point p) {
     const words step_x = splat_word(STEP_X), step_y = splat_word(STEP_Y),
                 step_z = splat_word(STEP_Z);
     words last = p.key + (STEP_X + STEP_Y + STEP_Z);
+    corners[0] = (cell_point){p.key, x, y, z};
+    corners[1] = (cell_point){last, x - 0.5F, y - 0.5F, z - 0.5F};
+    corners[2] = (cell_point){p.key + pick_word(x_most, step_x, pick_word(y_most, step_y, step_z)),
+                              x + pick(x_most, move1, stay1), y + pick(y_most, move1, stay1),
+                              z + pick(z_not_most, stay1, move1)};
+    corners[3] = (cell_point){last - pick_word(z_least, step_z, pick_word(y_least, step_y, step_x)),
+                              x + pick(x_not_least, move2, stay2), y + pick(y_least, stay2, move2),
+                              z + pick(z_least, stay2, move2)};
+}
 
-    floats sum = simplex_corner(p.key, x, y, z);
-    sum += simplex_corner(last, x - 0.5F, y - 0.5F, z - 0.5F);
-    sum += simplex_corner(p.key + pick_word(x_most, step_x, pick_word(y_most, step_y, step_z)),
-                          x + pick(x_most, move1, stay1), y + pick(y_most, move1, stay1),
-                          z + pick(z_not_most, stay1, move1));
-    return sum +
-           simplex_corner(last - pick_word(z_least, step_z, pick_word(y_least, step_y, step_x)),
-                          x + pick(x_not_least, move2, stay2), y + pick(y_least, stay2, move2),
-                          z + pick(z_least, stay2, move2));
+/* A squared reach of 0.5 is the largest that leaves no step between simplices. */
+INLINE floats falloff(cell_point corner) {
+    return lanes_max((0.5F - corner.x * corner.x) - (corner.y * corner.y + corner.z * corner.z),
+                     splat(0));
+}
+
+INLINE floats simplex_term(cell_point corner) {
+    floats fall = falloff(corner);
+    return fall * fall * (fall * gradient_dot(corner.key, corner.x, corner.y, corner.z));
+}
+
+/* Scaled by 2^31, like the gradients. */
+INLINE floats simplex_noise(cell_point p) {
+    cell_point corners[4];
+    simplex_corners(p, corners);
+    return simplex_term(corners[0]) + simplex_term(corners[1]) + simplex_term(corners[2]) +
+           simplex_term(corners[3]);
+}
+
+/* Three unrelated simplex noises for little more than one: each reads the gradient another way. */
+INLINE void triple_noise(cell_point p, floats out[3]) {
+    cell_point corners[4];
+    simplex_corners(p, corners);
+    out[0] = out[1] = out[2] = splat(0);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        const cell_point c = corners[i];
+        words hash = scramble(c.key);
+        floats fall = falloff(c), weight = fall * fall * fall;
+        floats a = hash_part(hash, 0), b = hash_part(hash, 1), d = hash_part(hash, 2);
+        out[0] += weight * (a * c.x + b * c.y + d * c.z);
+        out[1] += weight * (b * c.x + d * c.y - a * c.z);
+        out[2] += weight * (d * c.x - a * c.y - b * c.z);
+    }
+}
+
+/* Adding this leaves the nearest whole number in a float's low bits. */
+#define ROUNDER 0x1.8p23F
+
+/* An eighth of a sine, near enough, from two parabolas. */
+INLINE floats wave(floats turns) {
+    floats part = turns - ((turns + ROUNDER) - ROUNDER), size = lanes_abs(part);
+    return part * (1 - (size + size));
+}
+
+/* Stripes that repeat along `across`, from waves of random phase at the corners. The cosine and
+ * sine have unit length except where the waves cancel. */
+INLINE void stripe_noise(cell_point p, const floats across[3], floats *cosine, floats *sine) {
+    cell_point corners[4];
+    simplex_corners(p, corners);
+    floats c = splat(0), s = c, total = c;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        floats fall = falloff(corners[i]), weight = fall * fall;
+        floats phase = across[0] * corners[i].x + across[1] * corners[i].y +
+                       across[2] * corners[i].z + hash_part(scramble(corners[i].key), 0) * 0x1p-32F;
+        c += weight * wave(phase + 0.25F);
+        s += weight * wave(phase);
+        total += weight;
+    }
+    floats per_length = 1 / lanes_max(lanes_sqrt(c * c + s * s), total * (0.7F / 8));
+    *cosine = c * per_length;
+    *sine = s * per_length;
 }
 
 INLINE floats quintic(floats t) {

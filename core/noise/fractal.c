@@ -29,6 +29,7 @@ static void choose_frame(lattice_frame *frame, const planet_noise_spec *spec, ui
     vec3 skew = vec_scale(vec_add(vec_add(axes[0], axes[1]), axes[2]), simplex ? 1.0 / 3 : 0);
     for (int axis = 0; axis < 3; axis++) {
         frame->axes[axis] = vec_scale(vec_add(axes[axis], skew), frequency);
+        frame->rotation[axis] = axes[axis];
         frame->origin[axis] = random_between(random, -0.5, 0.5) * frequency;
     }
 }
@@ -69,7 +70,7 @@ void fractal_evaluate(const fractal *self, const direction_batch *points, double
     float total = 0;
     /* Finest first, so that small terms are not rounded away one by one. */
     for (int i = self->count - 1; i >= 0; i--) {
-        float weight = (float)(self->weights[i] * detail_kept(self->frequencies[i], spacing));
+        float weight = fractal_weight(self, i, spacing);
         if (weight > 0)
             self->kernel->add_octave(&placed, &self->octaves[i], &self->shape, weight, out);
         total += weight;
@@ -78,6 +79,39 @@ void fractal_evaluate(const fractal *self, const direction_batch *points, double
     if (mean != 0)
         for (size_t i = 0; i < placed.count; i++)
             out[i] -= mean;
+}
+
+void fractal_evaluate_triple(const fractal *self, const direction_batch *points, double spacing,
+                             float out[3][BATCH]) {
+    lattice_batch placed;
+    self->kernel->place(&self->frame, points, &placed);
+    for (int channel = 0; channel < 3; channel++)
+        memset(out[channel], 0, placed.count * sizeof(float));
+    for (int i = self->count - 1; i >= 0; i--) {
+        float weight = fractal_weight(self, i, spacing);
+        if (weight > 0)
+            self->kernel->add_triple_octave(&placed, &self->octaves[i], weight * self->shape.gain,
+                                            out);
+    }
+}
+
+void fractal_displace(const fractal *self, const direction_batch *points, double distance,
+                      direction_batch *out) {
+    float shift[3][BATCH];
+    fractal_evaluate_triple(self, points, 0, shift);
+    for (size_t i = 0; i < points->count; i++)
+        batch_set(out, i,
+                  vec_step(batch_get(points, i), (vec3){shift[0][i], shift[1][i], shift[2][i]},
+                           distance));
+    batch_seal(out, points->count);
+}
+
+void fractal_taper(fractal *self, double frequency) {
+    for (int i = 1; i < self->count; i++)
+        if (self->frequencies[i] > frequency)
+            self->weights[i] =
+                min_d(self->weights[i], 0.97 * self->weights[i - 1] * self->frequencies[i - 1] /
+                                            self->frequencies[i]);
 }
 
 double fractal_reach(const fractal *self) {
@@ -98,25 +132,19 @@ void warped_fractal_init(warped_fractal *self, const planet_noise_spec *spec, ui
     self->distance = spec->warp / spec->frequency;
     const planet_noise_spec shift = {
         .octaves = 2, .frequency = spec->frequency, .lacunarity = 2.3, .persistence = 0.45};
-    for (unsigned axis = 0; axis < 3; axis++)
-        fractal_init(&self->shifts[axis], &shift, seed_numbered(seed, axis), kernel);
+    fractal_init(&self->shift, &shift, seed_numbered(seed, 0), kernel);
+}
+
+const direction_batch *warped_points(const warped_fractal *self, const direction_batch *points,
+                                     direction_batch *room) {
+    if (self->distance == 0)
+        return points;
+    fractal_displace(&self->shift, points, self->distance, room);
+    return room;
 }
 
 void warped_fractal_evaluate(const warped_fractal *self, const direction_batch *points,
                              double spacing, float *out) {
-    if (self->distance == 0) {
-        fractal_evaluate(&self->base, points, spacing, out);
-        return;
-    }
-    /* The shifts never fade: features would move as the spacing changed. */
-    float shift[3][BATCH];
-    for (int axis = 0; axis < 3; axis++)
-        fractal_evaluate(&self->shifts[axis], points, 0, shift[axis]);
     direction_batch moved;
-    for (size_t i = 0; i < points->count; i++)
-        batch_set(&moved, i,
-                  vec_step(batch_get(points, i), (vec3){shift[0][i], shift[1][i], shift[2][i]},
-                           self->distance));
-    batch_seal(&moved, points->count);
-    fractal_evaluate(&self->base, &moved, spacing, out);
+    fractal_evaluate(&self->base, warped_points(self, points, &moved), spacing, out);
 }

@@ -27,6 +27,18 @@ void fractal_init(fractal *self, const planet_noise_spec *spec, uint64_t seed,
 void fractal_evaluate(const fractal *self, const direction_batch *points, double spacing,
                       float *out);
 
+/* Three unrelated values a point, for a simplex fbm. */
+void fractal_evaluate_triple(const fractal *self, const direction_batch *points, double spacing,
+                             float out[3][BATCH]);
+
+/* Moves points by those three, off the sphere. It never fades: features would move with the
+ * spacing. */
+void fractal_displace(const fractal *self, const direction_batch *points, double distance,
+                      direction_batch *out);
+
+/* Keeps the octaves above this frequency from growing steeper, as real ground does not. */
+void fractal_taper(fractal *self, double frequency);
+
 /* No value exceeds this in size. */
 double fractal_reach(const fractal *self);
 
@@ -39,14 +51,22 @@ static inline double detail_kept(double frequency, double spacing) {
     return clamp_d(2 - 4 * frequency * max_d(spacing, FINEST_SPACING), 0, 1);
 }
 
-/* A fractal whose domain is displaced by three more. */
+static inline float fractal_weight(const fractal *self, int level, double spacing) {
+    return (float)(self->weights[level] * detail_kept(self->frequencies[level], spacing));
+}
+
+/* A fractal whose domain is displaced by another. */
 typedef struct warped_fractal {
-    fractal base, shifts[3];
+    fractal base, shift;
     double distance; /* share of the radius; 0 for no warp */
 } warped_fractal;
 
 void warped_fractal_init(warped_fractal *self, const planet_noise_spec *spec, uint64_t seed,
                          const noise_kernel *kernel);
+
+/* Either `points`, or `room` filled in. */
+const direction_batch *warped_points(const warped_fractal *self, const direction_batch *points,
+                                     direction_batch *room);
 void warped_fractal_evaluate(const warped_fractal *self, const direction_batch *points,
                              double spacing, float *out);
 

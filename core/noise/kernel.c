@@ -17,9 +17,6 @@ static void place(const lattice_frame *frame, const direction_batch *restrict in
     }
 }
 
-/* Adding this leaves the nearest whole number in a float's low bits. */
-#define ROUNDER 0x1.8p23F
-
 INLINE floats split_axis(const lattice_batch *points, size_t i, int axis, const octave *level,
                          bool fine, words *cell) {
     floats exact = load(&points->high[axis][i]) * level->scale;
@@ -51,11 +48,26 @@ INLINE void find_cells(const lattice_batch *restrict points, octave level, bool 
     }
 }
 
+static void place_octave(const lattice_batch *points, const octave *level, cell_batch *cells) {
+    if (level->fine)
+        find_cells(points, *level, true, cells);
+    else
+        find_cells(points, *level, false, cells);
+}
+
+INLINE cell_point cell_at(const cell_batch *cells, size_t i) {
+    return (cell_point){(words)load(&cells->key[i]), load(&cells->x[i]), load(&cells->y[i]),
+                        load(&cells->z[i])};
+}
+
+INLINE void add_to(float *sum, floats value) {
+    store(sum, load(sum) + value);
+}
+
 INLINE void evaluate(const cell_batch *restrict cells, size_t count, planet_noise noise,
                      float *restrict values) {
     for (size_t i = 0; i < count; i += LANES) {
-        cell_point p = {(words)load(&cells->key[i]), load(&cells->x[i]), load(&cells->y[i]),
-                        load(&cells->z[i])};
+        cell_point p = cell_at(cells, i);
         store(&values[i], noise == PLANET_NOISE_SIMPLEX ? simplex_noise(p)
                           : noise == PLANET_NOISE_CELLULAR
                               ? cellular_noise(p)
@@ -72,7 +84,7 @@ INLINE void accumulate(const float *restrict values, size_t count, octave_shape 
             value = lanes_abs(value);
         if (fractal == PLANET_FRACTAL_RIDGED)
             value = (1 - value) * (1 - value);
-        store(&sum[i], load(&sum[i]) + value * weight);
+        add_to(&sum[i], value * weight);
     }
 }
 
@@ -81,10 +93,7 @@ static void add_octave(const lattice_batch *points, const octave *level, const o
     cell_batch cells;
     _Alignas(64) float values[BATCH];
     size_t count = points->count;
-    if (level->fine)
-        find_cells(points, *level, true, &cells);
-    else
-        find_cells(points, *level, false, &cells);
+    place_octave(points, level, &cells);
 
     /* Constant arguments give each case a loop of its own. */
     if (shape->noise == PLANET_NOISE_SIMPLEX)
@@ -102,5 +111,53 @@ static void add_octave(const lattice_batch *points, const octave *level, const o
         accumulate(values, count, *shape, shape->fractal, weight, sum);
 }
 
+static void add_triple_octave(const lattice_batch *points, const octave *level, float weight,
+                              float (*sums)[BATCH]) {
+    cell_batch cells;
+    place_octave(points, level, &cells);
+    for (size_t i = 0, count = points->count; i < count; i += LANES) {
+        floats values[3];
+        triple_noise(cell_at(&cells, i), values);
+        add_to(&sums[0][i], values[0] * weight);
+        add_to(&sums[1][i], values[1] * weight);
+        add_to(&sums[2][i], values[2] * weight);
+    }
+}
+
+static void add_gully_octave(const lattice_batch *points, const octave *level,
+                             const gully_weights *given, gully_batch *restrict land) {
+    const gully_weights weights = *given;
+    cell_batch cells;
+    place_octave(points, level, &cells);
+    for (size_t i = 0, count = points->count; i < count; i += LANES) {
+        floats across[3], cosine, sine;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            int next = (axis + 1) % 3, last = (axis + 2) % 3;
+            across[axis] = load(&land->up[next][i]) * load(&land->slope[last][i]) -
+                           load(&land->up[last][i]) * load(&land->slope[next][i]);
+        }
+        /* On level ground, where downhill has no meaning, the stripes widen into plain noise. */
+        floats scale =
+            GULLIES_PER_CELL / lanes_sqrt(across[0] * across[0] + across[1] * across[1] +
+                                          across[2] * across[2] + weights.level * weights.level);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++)
+            across[axis] *= scale;
+        stripe_noise(cell_at(&cells, i), across, &cosine, &sine);
+
+        /* Sharp at crest and floor; the margin keeps rounding out of the roots. */
+        floats open = load(&land->open[i]), half = 0.5F * cosine;
+        floats value = open * (lanes_sqrt(0.501F + half) - lanes_sqrt(0.501F - half));
+        add_to(&land->height[i], value * weights.height);
+        add_to(&land->crest[i], value * weights.crest);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++)
+            add_to(&land->slope[axis][i], across[axis] * (sine * open * -weights.slope));
+        store(&land->open[i],
+              (0.6F + 0.4F * open) * lanes_min(0.45F + 1.2F * (sine * sine), splat(1)));
+    }
+}
+
 extern const noise_kernel KERNEL;
-const noise_kernel KERNEL = {place, add_octave};
+const noise_kernel KERNEL = {place, add_octave, add_triple_octave, add_gully_octave};

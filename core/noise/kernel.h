@@ -8,6 +8,7 @@
 typedef struct lattice_frame {
     vec3 axes[3];
     double origin[3];
+    vec3 rotation[3]; /* alone */
 } lattice_frame;
 
 /* Each coordinate is high + low. High has 12 significant bits, as has an octave's scale, so their
@@ -41,10 +42,30 @@ typedef struct octave_shape {
     float gain, bias;
 } octave_shape;
 
+#define GULLIES_PER_CELL 1.0F
+
+/* Ground that octaves of gullies are being cut into. Vectors are in the lattice's axes. */
+typedef struct gully_batch {
+    _Alignas(64) float up[3][BATCH];
+    float slope[3][BATCH];
+    float open[BATCH]; /* under 1 on crests and valley floors, which the next octave spares */
+    float height[BATCH], crest[BATCH];
+} gully_batch;
+
+/* What an octave adds to each, and the slope that counts as level. */
+typedef struct gully_weights {
+    float height, crest, slope, level;
+} gully_weights;
+
 typedef struct noise_kernel {
     void (*place)(const lattice_frame *frame, const direction_batch *in, lattice_batch *out);
     void (*add_octave)(const lattice_batch *points, const octave *level, const octave_shape *shape,
                        float weight, float *sum);
+    /* These two need a simplex frame. */
+    void (*add_triple_octave)(const lattice_batch *points, const octave *level, float weight,
+                              float (*sums)[BATCH]);
+    void (*add_gully_octave)(const lattice_batch *points, const octave *level,
+                             const gully_weights *weights, gully_batch *land);
 } noise_kernel;
 
 /* NULL where this build or this processor lacks the instruction set. */

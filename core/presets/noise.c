@@ -4,7 +4,7 @@ const preset preset_noise = {
     .description = "One fractal, coloured by height, with no sea.",
     .main_noise = {.octaves = 24, .frequency = 1.5, .lacunarity = 2, .persistence = 0.5},
     .amplitude = 0.05,
-    .layers = {{&noise_layer, .main = true, .weight = 1.4F}},
+    .layers = {{.main = true, .weight = 1.4, .opacity = 1}},
     .climate = {.equator = 28, .pole = -16, .lapse = 25, .moisture = 0.5F},
     .palette = {.sea = BLUE_SEA,
                 .sea_floor = SANDY_FLOOR,

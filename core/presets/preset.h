@@ -10,15 +10,17 @@ typedef struct preset {
     const char *description;
     planet_noise_spec main_noise;
     double amplitude, ocean;
-    layer_spec layers[STACK_MAX]; /* up to the first without a type */
+    bool rivers;
+    planet_layer layers[PRESET_LAYERS_MAX]; /* up to the first with no opacity */
     climate_spec climate;
     palette_spec palette;
     uint32_t atmosphere_color;
 } preset;
 
-extern const preset preset_noise, preset_classic;
+extern const preset preset_noise, preset_classic, preset_earth;
 
 const preset *preset_for(planet_preset name);
+size_t preset_layer_count(const preset *self);
 bool recipe_is_valid(const planet_recipe *recipe);
 
 /* Ramps that several presets share. */

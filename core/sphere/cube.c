@@ -9,7 +9,7 @@ const cube_face cube_faces[PLANET_FACE_COUNT] = {
     [PLANET_FACE_NZ] = {{0, 0, -1}, {-1, 0, 0}, {0, -1, 0}},
 };
 
-vec3 cube_cell(int size, size_t cell, double *area) {
+static vec3 cube_cell(int size, size_t cell, float *area) {
     int row = (int)cell / size;
     double u = (2.0 * ((int)cell % size) + 1 - size) / size,
            v = (2.0 * (row % size) + 1 - size) / size;
@@ -18,6 +18,12 @@ vec3 cube_cell(int size, size_t cell, double *area) {
     double length = vec_length(point);
     /* The Jacobian of the mapping and the projection together. */
     double shrink = 1 / (sqrt((1.75 - 0.75 * u * u) * (1.75 - 0.75 * v * v)) * length);
-    *area = 1.75 * 1.75 * shrink * shrink * shrink * 4 / (size * size);
+    *area = (float)(1.75 * 1.75 * shrink * shrink * shrink * 4 / (size * size));
     return vec_scale(point, 1 / length);
+}
+
+void cube_cell_batch(int size, size_t batch, direction_batch *points, float *areas) {
+    for (size_t i = 0; i < BATCH; i++)
+        batch_set(points, i, cube_cell(size, batch * BATCH + i, &areas[i]));
+    batch_seal(points, BATCH);
 }

@@ -29,6 +29,11 @@ typedef struct palette_spec {
     float coldest, hottest, driest, wettest; /* the middles of the outer rows and columns */
     float blur;                              /* share of a cell over which neighbours mix */
     climate_cell cells[CLIMATE_TABLE_MAX][CLIMATE_TABLE_MAX];
+
+    float mottle, crest_shade; /* how much a noise, and ridges, lighten the land */
+    uint32_t fresh_water;      /* 0 takes the colour of the shallow sea */
+    /* 0 for none of each: bare rock on rugged ground, snow that lasts the summer, frozen water. */
+    uint32_t dry_rock, wet_rock, snow, ice;
 } palette_spec;
 
 enum { RAMP_BUCKETS = 64 };

@@ -4,6 +4,28 @@
 
 #include "core/noise/kernel.h"
 
+/* For measuring shares of the surface: far finer than the samples, so that detail which falls
+ * between them still counts. */
+#define SURVEY_SPACING 0x1p-12
+
+/* Raw height in a kilometre, for parts that model a planet of Earth's size. */
+#define PER_KM 0.125F
+
+/* What layers tell the climate and the colouring, besides height. All are 0 until a layer sets
+ * them. */
+typedef enum terrain_mark {
+    MARK_CREST,  /* about -1 in hollows to 1 on ridges */
+    MARK_RUGGED, /* 0 on plains to 1 where ridges stand RUGGED_RELIEF above the mean */
+    MARK_COUNT
+} terrain_mark;
+
+#define RUGGED_RELIEF (2.5F * PER_KM)
+
+typedef struct layer_values {
+    _Alignas(64) float height[BATCH];
+    float marks[MARK_COUNT][BATCH];
+} layer_values;
+
 typedef struct layer_bounds {
     double low, high; /* at any spacing */
     double omitted;   /* the most that values at this spacing differ from full detail */
@@ -12,34 +34,25 @@ typedef struct layer_bounds {
 /* What a layer is built from, besides its own description. */
 typedef struct layer_context {
     const planet_recipe *recipe;
+    planet_noise_spec noise; /* the layer's own or the recipe's, within the recipe's octaves */
     uint64_t seed;
     const noise_kernel *kernel;
     const planet_runner *runner;
 } layer_context;
 
-typedef struct layer_spec layer_spec;
-
 typedef struct layer_type {
     size_t state_bytes;
-    /* Fills a zeroed state. */
-    planet_status (*prepare)(void *state, const layer_spec *spec, const layer_context *context);
-    void (*evaluate)(const void *state, const direction_batch *points, double spacing, float *out);
+    unsigned marks; /* a bit for each that it writes */
+    /* Fills a zeroed state, and adds what it allocates to *bytes. */
+    planet_status (*prepare)(void *state, const planet_layer *spec, const layer_context *context,
+                             size_t *bytes);
+    void (*evaluate)(const void *state, const direction_batch *points, double spacing,
+                     layer_values *out);
     layer_bounds (*bounds)(const void *state, double spacing);
+    /* Called even if `prepare` failed. May be NULL. */
+    void (*release)(void *state);
 } layer_type;
 
-extern const layer_type noise_layer;
-
-/* The stack gains weight x layer + offset, faded in as the height under it passes from mask_from
- * to mask_to. Equal ends mean no mask. */
-struct layer_spec {
-    const layer_type *type;
-    bool main; /* takes its noise from the recipe */
-    planet_noise_spec noise;
-    float weight, offset;
-    float mask_from, mask_to;
-};
-
-/* The recipe's `octaves` is a ceiling for every layer. */
-planet_noise_spec layer_noise(const layer_spec *spec, const planet_recipe *recipe);
+extern const layer_type noise_layer, plates_layer;
 
 #endif

@@ -1,26 +1,50 @@
-#include "core/noise/fractal.h"
+#include "core/noise/erosion.h"
 #include "core/terrain/layer.h"
 
-planet_noise_spec layer_noise(const layer_spec *spec, const planet_recipe *recipe) {
-    planet_noise_spec noise = spec->main ? recipe->main_noise : spec->noise;
-    noise.octaves = min_i(noise.octaves, recipe->main_noise.octaves);
-    return noise;
-}
+typedef struct noise_state {
+    warped_fractal noise;
+    float erosion, terraces;
+} noise_state;
 
-static planet_status prepare(void *state, const layer_spec *spec, const layer_context *context) {
-    planet_noise_spec noise = layer_noise(spec, context->recipe);
-    warped_fractal_init(state, &noise, context->seed, context->kernel);
+/* A terrace's riser takes this share of its width. */
+#define RISER 0.3F
+
+static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
+                             size_t *bytes) {
+    (void)bytes;
+    noise_state *self = state;
+    warped_fractal_init(&self->noise, &context->noise, context->seed, context->kernel);
+    self->erosion = (float)spec->erosion;
+    self->terraces = (float)spec->terraces;
     return PLANET_OK;
 }
 
-static void evaluate(const void *state, const direction_batch *points, double spacing, float *out) {
-    warped_fractal_evaluate(state, points, spacing, out);
+static void evaluate(const void *state, const direction_batch *points, double spacing,
+                     layer_values *out) {
+    const noise_state *self = state;
+    direction_batch room;
+    const direction_batch *moved = warped_points(&self->noise, points, &room);
+    if (self->erosion > 0)
+        damped_evaluate(&self->noise.base, moved, spacing, self->erosion, out->height);
+    else
+        fractal_evaluate(&self->noise.base, moved, spacing, out->height);
+    float steps = self->terraces;
+    for (size_t i = 0; steps > 0 && i < points->count; i++) {
+        float level = out->height[i] * steps, below = (float)((int)(level + 1024) - 1024);
+        float stepped = below + smoothstep(0.5F - RISER / 2, 0.5F + RISER / 2, level - below);
+        out->height[i] = mix(level, stepped, 0.85F) / steps;
+    }
 }
 
 static layer_bounds bounds(const void *state, double spacing) {
-    const fractal *base = &((const warped_fractal *)state)->base;
-    return (layer_bounds){-fractal_reach(base), fractal_reach(base),
-                          fractal_omitted(base, spacing)};
+    const noise_state *self = state;
+    double reach = fractal_reach(&self->noise.base),
+           omitted = fractal_omitted(&self->noise.base, spacing);
+    if (self->terraces > 0) {
+        reach += 0.5 / self->terraces;
+        omitted = min_d(omitted * 1.5 / RISER, omitted + 1 / self->terraces);
+    }
+    return (layer_bounds){-reach, reach, omitted};
 }
 
-const layer_type noise_layer = {sizeof(warped_fractal), prepare, evaluate, bounds};
+const layer_type noise_layer = {sizeof(noise_state), 0, prepare, evaluate, bounds, NULL};

@@ -5,89 +5,176 @@
 
 #include "core/base/random.h"
 
-planet_status stack_init(layer_stack *stack, const layer_spec *specs, size_t count,
+static const layer_type *const types[PLANET_LAYER_TYPE_COUNT] = {
+    [PLANET_LAYER_NOISE] = &noise_layer,
+    [PLANET_LAYER_PLATES] = &plates_layer,
+};
+
+static planet_status prepare_mask(stack_layer *self, const layer_context *context) {
+    const planet_mask *mask = &self->spec.mask;
+    double ends[2] = {mask->from, mask->to}, unused;
+    for (int i = 0; i < 2 && mask->by == PLANET_MASK_LATITUDE; i++)
+        sin_cos_degrees(ends[i], &ends[i], &unused);
+    self->mask_from = (float)ends[0];
+    self->mask_to = fabs(ends[1] - ends[0]) < 1e-5 ? self->mask_from + 1e-5F : (float)ends[1];
+    if (mask->by != PLANET_MASK_NOISE)
+        return PLANET_OK;
+    self->mask_noise = malloc(sizeof *self->mask_noise);
+    if (!self->mask_noise)
+        return PLANET_NO_MEMORY;
+    const planet_noise_spec noise = {
+        .octaves = 4, .frequency = mask->frequency, .lacunarity = 2.2, .persistence = 0.45};
+    fractal_init(self->mask_noise, &noise, seed_named(context->seed, "mask"), context->kernel);
+    return PLANET_OK;
+}
+
+planet_status stack_push(layer_stack *stack, const planet_layer *spec,
                          const layer_context *context) {
-    *stack = (layer_stack){.count = count, .specs = specs};
-    planet_status status = PLANET_OK;
-    for (size_t i = 0; i < count && status == PLANET_OK; i++) {
-        layer_context own = *context;
-        own.seed = seed_numbered(context->seed, i);
-        stack->states[i] = calloc(1, specs[i].type->state_bytes);
-        status = stack->states[i] ? specs[i].type->prepare(stack->states[i], &specs[i], &own)
-                                  : PLANET_NO_MEMORY;
-    }
-    return status;
+    const planet_noise_spec *main_noise = &context->recipe->main_noise;
+    layer_context own = *context;
+    own.seed = seed_numbered(context->seed, stack->count);
+    own.noise = spec->main ? *main_noise : spec->noise;
+    own.noise.octaves = min_i(own.noise.octaves, main_noise->octaves);
+    stack_layer *self = &stack->layers[stack->count++];
+    *self = (stack_layer){.spec = *spec, .type = types[spec->type]};
+    self->state = calloc(1, self->type->state_bytes);
+    stack->bytes += self->type->state_bytes + sizeof(fractal);
+    planet_status status = self->state ? prepare_mask(self, &own) : PLANET_NO_MEMORY;
+    return status == PLANET_OK ? self->type->prepare(self->state, spec, &own, &stack->bytes)
+                               : status;
 }
 
 void stack_release(layer_stack *stack) {
-    for (size_t i = 0; i < stack->count; i++)
-        free(stack->states[i]);
+    for (stack_layer *each = stack->layers; each < stack->layers + stack->count; each++) {
+        if (each->state && each->type->release)
+            each->type->release(each->state);
+        free(each->state);
+        free(each->mask_noise);
+    }
 }
 
-size_t stack_bytes(const layer_stack *stack) {
-    size_t bytes = 0;
-    for (size_t i = 0; i < stack->count; i++)
-        bytes += stack->specs[i].type->state_bytes;
-    return bytes;
+/* How much of the layer each point takes, 0 to 1. */
+static void find_shares(const stack_layer *self, const direction_batch *points, const float *below,
+                        float *shares) {
+    planet_mask_source by = self->spec.mask.by;
+    if (by == PLANET_MASK_NOISE)
+        fractal_evaluate(self->mask_noise, points, 0, shares);
+    float from = self->mask_from, to = self->mask_to, opacity = (float)self->spec.opacity;
+    for (size_t i = 0; i < points->count; i++) {
+        float value = by == PLANET_MASK_NOISE    ? 2 * shares[i]
+                      : by == PLANET_MASK_HEIGHT ? below[i]
+                                                 : fabsf((float)points->y[i]);
+        shares[i] = by == PLANET_MASK_NONE ? opacity : opacity * smoothstep(from, to, value);
+    }
 }
 
-static bool is_masked(const layer_spec *spec) {
-    return spec->mask_from != spec->mask_to;
+static inline float blended(planet_blend blend, float below, float value) {
+    switch (blend) {
+    case PLANET_BLEND_ADD:
+        return below + value;
+    case PLANET_BLEND_MULTIPLY:
+        return below * value;
+    case PLANET_BLEND_MIN:
+        return min_f(below, value);
+    case PLANET_BLEND_MAX:
+        return max_f(below, value);
+    default:
+        return value;
+    }
 }
 
 /* Evaluates the layer only where its mask lets it through. */
-static void add_masked(const layer_spec *spec, const void *state, const direction_batch *points,
-                       double spacing, float *height) {
-    float mask[BATCH], value[BATCH];
-    uint16_t source[BATCH];
-    direction_batch open;
-    size_t count = 0;
-    for (size_t i = 0; i < points->count; i++)
-        mask[i] = smoothstep(spec->mask_from, spec->mask_to, height[i]);
-    for (size_t i = 0; i < points->count; i++)
-        if (mask[i] > 0) {
-            batch_set(&open, count, batch_get(points, i));
-            source[count++] = (uint16_t)i;
+static void blend_layer(const stack_layer *self, const direction_batch *points, double spacing,
+                        layer_values *out) {
+    float shares[BATCH], weight = (float)self->spec.weight, offset = (float)self->spec.offset;
+    batch_subset open;
+    layer_values own;
+    find_shares(self, points, out->height, shares);
+    size_t count = batch_select(points, shares, &open);
+    if (count == 0)
+        return;
+    self->type->evaluate(self->state, &open.points, spacing, &own);
+    for (size_t i = 0; i < count; i++) {
+        float *height = &out->height[open.source[i]];
+        *height = mix(*height, blended(self->spec.blend, *height, own.height[i] * weight + offset),
+                      shares[open.source[i]]);
+    }
+    for (terrain_mark mark = 0; mark < MARK_COUNT; mark++)
+        for (size_t i = 0; self->type->marks >> mark & 1 && i < count; i++) {
+            float *value = &out->marks[mark][open.source[i]];
+            *value = mix(*value, own.marks[mark][i], shares[open.source[i]]);
         }
-    batch_seal(&open, count);
-    spec->type->evaluate(state, &open, spacing, value);
-    for (size_t i = 0; i < count; i++)
-        height[source[i]] += (value[i] * spec->weight + spec->offset) * mask[source[i]];
+}
+
+/* The short way, for a layer that is simply added everywhere. */
+static void add_layer(const stack_layer *self, const direction_batch *points, double spacing,
+                      layer_values *out) {
+    float weight = (float)self->spec.weight, offset = (float)self->spec.offset;
+    layer_values own;
+    self->type->evaluate(self->state, points, spacing, &own);
+    for (size_t i = 0; i < points->count; i++)
+        out->height[i] += own.height[i] * weight + offset;
+    for (terrain_mark mark = 0; mark < MARK_COUNT; mark++)
+        if (self->type->marks >> mark & 1)
+            memcpy(out->marks[mark], own.marks[mark], points->count * sizeof(float));
 }
 
 void stack_evaluate(const layer_stack *stack, const direction_batch *points, double spacing,
-                    float *height) {
-    memset(height, 0, points->count * sizeof *height);
-    for (size_t layer = 0; layer < stack->count; layer++) {
-        const layer_spec *spec = &stack->specs[layer];
-        if (is_masked(spec)) {
-            add_masked(spec, stack->states[layer], points, spacing, height);
-            continue;
-        }
-        float value[BATCH], weight = spec->weight, offset = spec->offset;
-        spec->type->evaluate(stack->states[layer], points, spacing, value);
-        for (size_t i = 0; i < points->count; i++)
-            height[i] += value[i] * weight + offset;
+                    layer_values *out) {
+    memset(out, 0, sizeof *out);
+    for (const stack_layer *each = stack->layers; each < stack->layers + stack->count; each++) {
+        bool plain = each->spec.blend == PLANET_BLEND_ADD &&
+                     each->spec.mask.by == PLANET_MASK_NONE && each->spec.opacity == 1;
+        (plain ? add_layer : blend_layer)(each, points, spacing, out);
     }
+}
+
+static double size_of(layer_bounds bounds) {
+    return max_d(-bounds.low, bounds.high);
+}
+
+static layer_bounds blended_bounds(planet_blend blend, layer_bounds below, layer_bounds own) {
+    double worse = max_d(below.omitted, own.omitted), product = size_of(below) * size_of(own);
+    switch (blend) {
+    case PLANET_BLEND_ADD:
+        return (layer_bounds){below.low + own.low, below.high + own.high,
+                              below.omitted + own.omitted};
+    case PLANET_BLEND_MULTIPLY:
+        return (layer_bounds){-product, product,
+                              below.omitted * size_of(own) + own.omitted * size_of(below)};
+    case PLANET_BLEND_MIN:
+        return (layer_bounds){min_d(below.low, own.low), min_d(below.high, own.high), worse};
+    case PLANET_BLEND_MAX:
+        return (layer_bounds){max_d(below.low, own.low), max_d(below.high, own.high), worse};
+    default:
+        return own;
+    }
+}
+
+static layer_bounds bounds_after(const stack_layer *self, layer_bounds below, double spacing) {
+    const planet_layer *spec = &self->spec;
+    layer_bounds own = self->type->bounds(self->state, spacing);
+    own = (layer_bounds){min_d(own.low * spec->weight, own.high * spec->weight) + spec->offset,
+                         max_d(own.low * spec->weight, own.high * spec->weight) + spec->offset,
+                         own.omitted * fabs(spec->weight)};
+    layer_bounds full = blended_bounds(spec->blend, below, own);
+    if (spec->mask.by == PLANET_MASK_NONE && spec->opacity == 1)
+        return full;
+    layer_bounds either = {min_d(full.low, below.low), max_d(full.high, below.high),
+                           max_d(full.omitted, below.omitted)};
+    if (spec->mask.by == PLANET_MASK_HEIGHT) {
+        /* An error in the height below moves the mask, whose steepest slope is 1.5. */
+        double shift =
+            min_d(1.5 * below.omitted / fabs((double)self->mask_to - self->mask_from), 1);
+        either.omitted +=
+            shift * (spec->blend == PLANET_BLEND_ADD ? size_of(own) : either.high - either.low);
+    }
+    return either;
 }
 
 layer_bounds stack_bounds(const layer_stack *stack, double spacing) {
     layer_bounds total = {0};
-    for (size_t layer = 0; layer < stack->count; layer++) {
-        const layer_spec *spec = &stack->specs[layer];
-        layer_bounds own = spec->type->bounds(stack->states[layer], spacing);
-        double low = min_d(own.low * spec->weight, own.high * spec->weight) + spec->offset;
-        double high = max_d(own.low * spec->weight, own.high * spec->weight) + spec->offset;
-        if (is_masked(spec)) {
-            /* An error in the height below moves the mask, whose steepest slope is 1.5. */
-            double shift = 1.5 * total.omitted / fabs((double)spec->mask_to - spec->mask_from);
-            total.omitted += min_d(shift, 1) * max_d(-low, high);
-            low = min_d(low, 0);
-            high = max_d(high, 0);
-        }
-        total.low += low;
-        total.high += high;
-        total.omitted += own.omitted * fabs((double)spec->weight);
-    }
+    for (size_t i = 0; i < stack->count; i++)
+        total = bounds_after(&stack->layers[i], total, spacing);
     return total;
 }

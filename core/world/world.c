@@ -4,6 +4,26 @@
 
 #include "core/base/random.h"
 
+static planet_status build(planet_world *world, const planet_recipe *recipe,
+                           const planet_runner *runner) {
+    layer_context context = {.recipe = recipe,
+                             .seed = seed_named(world->seed, "layers"),
+                             .kernel = world->kernel,
+                             .runner = runner};
+    planet_status status = PLANET_OK;
+    for (size_t i = 0; status == PLANET_OK && i < preset_layer_count(world->preset); i++)
+        status = stack_push(&world->ground.stack, &world->preset->layers[i], &context);
+    if (status == PLANET_OK)
+        status = ground_survey(&world->ground, recipe, runner);
+    context.seed = seed_named(world->seed, "climate");
+    if (status == PLANET_OK)
+        status = climate_init(&world->climate, &world->preset->climate, &world->ground, &context);
+    context.seed = seed_named(world->seed, "rivers");
+    if (status == PLANET_OK && recipe->rivers && world->ground.has_sea)
+        status = waterways_build(&world->waterways, &world->ground, &world->climate, &context);
+    return status;
+}
+
 planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
                                   const planet_runner *runner, planet_world **out) {
     *out = NULL;
@@ -15,16 +35,7 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
     world->preset = preset_for(recipe->preset);
     world->kernel = noise_kernel_for(isa);
     world->seed = seed_named(0, recipe->seed);
-    climate_init(&world->climate, &world->preset->climate, recipe, world->seed, world->kernel);
-
-    size_t layers = 0;
-    while (layers < STACK_MAX && world->preset->layers[layers].type)
-        layers++;
-    const layer_context context = {recipe, seed_named(world->seed, "layers"), world->kernel,
-                                   runner};
-    planet_status status = stack_init(&world->stack, world->preset->layers, layers, &context);
-    if (status == PLANET_OK)
-        status = world_survey(world, recipe, runner);
+    planet_status status = build(world, recipe, runner);
     if (status == PLANET_OK)
         *out = world;
     else
@@ -33,12 +44,15 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
 }
 
 size_t planet_world_bytes(const planet_world *world) {
-    return sizeof *world + stack_bytes(&world->stack);
+    return sizeof *world + world->ground.stack.bytes + raster_bytes(&world->climate.weather) +
+           waterways_bytes(&world->waterways);
 }
 
 void planet_world_free(planet_world *world) {
     if (!world)
         return;
-    stack_release(&world->stack);
+    stack_release(&world->ground.stack);
+    climate_release(&world->climate);
+    waterways_release(&world->waterways);
     free(world);
 }

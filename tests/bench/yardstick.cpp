@@ -30,5 +30,5 @@ int main() try {
     }
     std::printf("%f\n", best);
 } catch (...) {
-return 1;
+    return 1;
 }

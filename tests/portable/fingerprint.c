@@ -40,8 +40,8 @@ static uint64_t hash_mesh(uint64_t hash, const planet_field *field, planet_topol
 static uint64_t hash_images(uint64_t hash, const planet_field *field) {
     enum { WIDTH = 48 };
     uint8_t pixels[WIDTH * WIDTH * 4];
-    require(planet_preview_render(field, &(planet_preview_spec){WIDTH, 20, 30, 0.03, 5, true, true},
-                                  NULL, pixels));
+    require(planet_preview_render(
+        field, &(planet_preview_spec){WIDTH, 20, 30, 1, 0.03, 5, true, true}, NULL, pixels));
     return hash_bytes(hash, pixels, sizeof pixels);
 }
 

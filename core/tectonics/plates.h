@@ -1,0 +1,38 @@
+/* Moving plates, and the landforms that their boundaries and hotspots raise. */
+#ifndef CORE_TECTONICS_PLATES_H
+#define CORE_TECTONICS_PLATES_H
+
+#include "core/tectonics/continents.h"
+
+enum { HOTSPOTS = 12, HOTSPOT_CONES = 6 };
+
+typedef struct plate_map {
+    int count;
+    struct plate {
+        vec3 centre, spin;
+        double spread;  /* a head start in claiming ground */
+        float buoyancy; /* where two meet, the lower sinks */
+    } plates[PLANET_PLATES_MAX];
+    vec3 cones[HOTSPOTS][HOTSPOT_CONES]; /* youngest first */
+} plate_map;
+
+void plates_init(plate_map *self, int count, const continent_map *continents, uint64_t seed);
+
+/* Noises of about -0.5 to 0.5 that keep landforms from being the same along their length. */
+typedef struct crust_variety {
+    float vigour, breadth; /* over thousands of kilometres */
+    float massif, beads;   /* over hundreds */
+} crust_variety;
+
+/* The crust at one place. Heights are kilometres at Earth's size. */
+typedef struct crust {
+    float inland;  /* as continents_evaluate */
+    float ranges;  /* mountains, which are rugged */
+    float plateau; /* high ground that is not */
+    float floor;   /* added to the deep sea floor */
+} crust;
+
+/* Adds the plates' work to a crust whose `inland` is set. */
+void plates_shape(const plate_map *self, vec3 place, const crust_variety *variety, crust *out);
+
+#endif

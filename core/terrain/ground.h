@@ -1,0 +1,22 @@
+/* The stack's height measured from the sea: what weather, rivers and the field start from. */
+#ifndef CORE_TERRAIN_GROUND_H
+#define CORE_TERRAIN_GROUND_H
+
+#include "core/terrain/stack.h"
+
+/* Heights here are normalised: raw height less the sea's. */
+typedef struct ground {
+    layer_stack stack;
+    bool has_sea;
+    float sea_level;       /* raw; 0 with no sea */
+    float lowest, highest; /* as surveyed */
+    float floor, ceiling;  /* no height lies outside */
+} ground;
+
+/* Samples the stack all over the sphere to settle the sea level and the range of heights. */
+planet_status ground_survey(ground *self, const planet_recipe *recipe, const planet_runner *runner);
+
+void ground_evaluate(const ground *self, const direction_batch *points, double spacing,
+                     layer_values *out);
+
+#endif
