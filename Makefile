@@ -4,6 +4,7 @@
 # make lint     check formatting, static analysis and the direction of includes
 # make bench    measure speed beside the peers
 # make docs     rewrite the parameter reference from its table
+# make pictures render the pictures in the manual
 #
 # SANITIZE=address,undefined or SANITIZE=thread builds under sanitizers, in a folder of its own.
 # WERROR=1 makes warnings errors.

@@ -5,7 +5,7 @@ UNIT_OBJECTS := $(call objects,$(call sources,tests/unit))
 THREADED := $(filter thread,$(SANITIZE))
 ONLY ?= $(if $(THREADED),concurrency,*)
 
-.PHONY: test test-unit docs test-portable test-e2e lint bench
+.PHONY: test test-unit docs pictures test-portable test-e2e lint bench
 test:
 	@.ci/install test
 	@$(SUBMAKE) all $(BUILD)/unit-tests
@@ -36,7 +36,7 @@ lint:
 	.ci/check-includes
 	@$(SUBMAKE) -s $(BUILD)/parameters
 	$(BUILD)/parameters | diff docs/parameters.md - # if this fails, run make docs
-	shellcheck .ci/* tests/portable/compare
+	shellcheck .ci/* tests/portable/compare tests/docs/pictures
 	cd tests && npx eslint . && npx prettier --check --log-level warn '**/*.js'
 	clang-tidy --quiet tests/bench/yardstick.cpp -- 2>/dev/null
 	@$(SUBMAKE) $(TIDY_TARGETS)
@@ -61,3 +61,6 @@ $(BUILD)/parameters: $(BUILD)/tests/docs/parameters.o $(SERVICE_OBJECTS) $(BUILD
 
 docs: $(BUILD)/parameters
 	$< > docs/parameters.md
+
+pictures: $(BUILD)/planetd
+	tests/docs/pictures $<

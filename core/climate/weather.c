@@ -77,7 +77,7 @@ planet_status weather_build(raster *out, const ground *land, const layer_context
     sin_cos_degrees(context->recipe->tilt, &sine, &cosine);
     job->seasons = (float)sine / 0.4F;
     job->map = out;
-    planet_status status = raster_init(out, WEATHER_SIZE, 1);
+    planet_status status = raster_init(out, WEATHER_SIZE, 1, context->kernel);
     if (status == PLANET_OK)
         status = winds_blow(&job->winds, land, context->runner);
     if (status == PLANET_OK)

@@ -66,7 +66,7 @@ static void add_water(const planet_world *world, const field_query *query,
     for (size_t i = 0; i < points->count; i++) {
         float height = out->ground.height[i] = max_f(out->ground.height[i], floor);
         /* A river at sea level is an arm of the sea. */
-        bool inland = water->kind[i] != WATER_NONE && water->level[i] > 0,
+        bool inland = water->kind[i] != WATER_NONE && water->level[i] > 1e-6F,
              at_sea = !inland && height < sea;
         float level = inland ? water->level[i] : sea;
         water->kind[i] = at_sea ? WATER_SEA : inland ? water->kind[i] : WATER_NONE;

@@ -8,7 +8,7 @@ size_t planet_river_count(const planet_field *field) {
 }
 
 planet_river planet_river_at(const planet_field *field, size_t number) {
-    const river *found = &field->world->waterways.rivers[number];
+    const river_course *found = &field->world->waterways.rivers[number];
     return (planet_river){found->discharge, found->mouth, found->joins,
                           (size_t)found->count * POINTS_PER_STRETCH + 1};
 }
@@ -17,7 +17,7 @@ static planet_river_point point_on(const planet_field *field, const stretch *par
     float along = onward * part->length, slope;
     vec3 place = vec_step(vec_load(part->start), vec_load(part->along), along);
     place = vec_step(place, vec_load(part->across),
-                     part->submerged ? 0 : stretch_swing(part, along, &slope));
+                     part->bound[3] == 0 ? 0 : stretch_swing(part, along, &slope));
     double level = part->levels[0] + ((double)part->levels[1] - part->levels[0]) * onward;
     return (planet_river_point){vec_unit(place), level * field->relief,
                                 2 * field->radius *
@@ -26,7 +26,7 @@ static planet_river_point point_on(const planet_field *field, const stretch *par
 
 void planet_river_trace(const planet_field *field, size_t number, planet_river_point *out) {
     const waterways *water = &field->world->waterways;
-    const river *found = &water->rivers[number];
+    const river_course *found = &water->rivers[number];
     size_t total = planet_river_at(field, number).point_count;
     for (size_t first = 0; first < total; first += BATCH) {
         direction_batch points;
@@ -37,7 +37,7 @@ void planet_river_trace(const planet_field *field, size_t number, planet_river_p
                               (float)(i - part * POINTS_PER_STRETCH) / POINTS_PER_STRETCH);
             batch_set(&points, i - first, out[i].direction);
         }
-        meander_undo(&water->bends, &points, 24);
+        meander_undo(&water->bends, &points, 60);
         for (size_t i = 0; i < points.count; i++)
             out[first + i].direction = batch_get(&points, i);
     }

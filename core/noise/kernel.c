@@ -1,6 +1,7 @@
 /* Built once per instruction set, with KERNEL_<set> defined and KERNEL naming the result. */
 #include "core/noise/kernel.h"
 #include "core/noise/basis.h"
+#include "core/sphere/lookup.h"
 
 static void place(const lattice_frame *frame, const direction_batch *restrict in,
                   lattice_batch *restrict out) {
@@ -160,4 +161,5 @@ static void add_gully_octave(const lattice_batch *points, const octave *level,
 }
 
 extern const noise_kernel KERNEL;
-const noise_kernel KERNEL = {place, add_octave, add_triple_octave, add_gully_octave};
+const noise_kernel KERNEL = {place,         add_octave, add_triple_octave, add_gully_octave,
+                             place_on_cube, read_raster};

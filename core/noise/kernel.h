@@ -2,7 +2,8 @@
 #ifndef CORE_NOISE_KERNEL_H
 #define CORE_NOISE_KERNEL_H
 
-#include "core/base/batch.h"
+#include "core/base/color.h"
+#include "core/sphere/cube.h"
 
 /* Directions to lattice coordinates: rotation, first frequency and, for simplex noise, the skew. */
 typedef struct lattice_frame {
@@ -57,6 +58,9 @@ typedef struct gully_weights {
     float height, crest, slope, level;
 } gully_weights;
 
+enum { RASTER_DEPTH_MAX = 2 };
+typedef struct raster raster;
+
 typedef struct noise_kernel {
     void (*place)(const lattice_frame *frame, const direction_batch *in, lattice_batch *out);
     void (*add_octave)(const lattice_batch *points, const octave *level, const octave_shape *shape,
@@ -66,6 +70,10 @@ typedef struct noise_kernel {
                               float (*sums)[BATCH]);
     void (*add_gully_octave)(const lattice_batch *points, const octave *level,
                              const gully_weights *weights, gully_batch *land);
+    void (*place_on_cube)(int size, const direction_batch *points, cube_places *out);
+    /* Reads each point from its own face alone. */
+    void (*read_raster)(const raster *map, const cube_places *at, size_t count,
+                        float4 out[][RASTER_DEPTH_MAX]);
 } noise_kernel;
 
 /* NULL where this build or this processor lacks the instruction set. */

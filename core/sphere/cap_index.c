@@ -52,8 +52,9 @@ static void enter(const cap_index *self, const cap *patch, uint32_t number, uint
     }
 }
 
-planet_status cap_index_build(cap_index *self, int size, const cap *caps, size_t count) {
-    *self = (cap_index){.size = size};
+planet_status cap_index_build(cap_index *self, int size, const cap *caps, size_t count,
+                              const noise_kernel *kernel) {
+    *self = (cap_index){.kernel = kernel, .size = size};
     self->starts = calloc(cell_count(self) + 1, sizeof *self->starts);
     if (!self->starts)
         return PLANET_NO_MEMORY;
@@ -77,4 +78,13 @@ void cap_index_release(cap_index *self) {
 size_t cap_index_bytes(const cap_index *self) {
     return self->starts ? (cell_count(self) + self->starts[cell_count(self)]) * sizeof(uint32_t)
                         : 0;
+}
+
+void cap_index_find(const cap_index *self, const direction_batch *points, cap_list *out) {
+    cube_places places;
+    self->kernel->place_on_cube(self->size, points, &places);
+    for (size_t i = 0; i < points->count; i++) {
+        const uint32_t *start = &self->starts[cube_cell_of(self->size, &places, i)];
+        out[i] = (cap_list){self->items + start[0], self->items + start[1]};
+    }
 }

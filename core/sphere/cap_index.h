@@ -2,7 +2,7 @@
 #ifndef CORE_SPHERE_CAP_INDEX_H
 #define CORE_SPHERE_CAP_INDEX_H
 
-#include "core/sphere/cube.h"
+#include "core/noise/kernel.h"
 
 typedef struct cap {
     vec3 centre;
@@ -11,6 +11,7 @@ typedef struct cap {
 
 /* Each cell of an evenly mapped cube lists the caps that may reach it. Starts zeroed. */
 typedef struct cap_index {
+    const noise_kernel *kernel;
     int size;
     uint32_t *starts, *items;
 } cap_index;
@@ -19,7 +20,8 @@ typedef struct cap_index {
 int cap_index_size_for(const cap *caps, size_t count);
 
 /* Call cap_index_release whatever this returns. */
-planet_status cap_index_build(cap_index *self, int size, const cap *caps, size_t count);
+planet_status cap_index_build(cap_index *self, int size, const cap *caps, size_t count,
+                              const noise_kernel *kernel);
 void cap_index_release(cap_index *self);
 size_t cap_index_bytes(const cap_index *self);
 
@@ -28,9 +30,6 @@ typedef struct cap_list {
     const uint32_t *first, *end;
 } cap_list;
 
-static inline cap_list cap_index_find(const cap_index *self, vec3 direction) {
-    const uint32_t *start = &self->starts[cube_cell_at(self->size, direction)];
-    return (cap_list){self->items + start[0], self->items + start[1]};
-}
+void cap_index_find(const cap_index *self, const direction_batch *points, cap_list *out);
 
 #endif

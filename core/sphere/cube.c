@@ -27,3 +27,9 @@ void cube_cell_batch(int size, size_t batch, direction_batch *points, float *are
         batch_set(points, i, cube_cell(size, batch * BATCH + i, &areas[i]));
     batch_seal(points, BATCH);
 }
+
+size_t cube_cell_at(int size, vec3 direction) {
+    cube_places place;
+    cube_place(size, direction, &place, 0);
+    return cube_cell_of(size, &place, 0);
+}

@@ -41,24 +41,34 @@ static inline cube_spot cube_project(planet_face face, vec3 direction) {
                        vec_dot(direction, axes->down) * per_depth};
 }
 
-static inline cube_spot cube_locate(vec3 direction) {
-    double x = fabs(direction.x), y = fabs(direction.y), z = fabs(direction.z);
-    return cube_project(x >= y && x >= z ? PLANET_FACE_PX + (direction.x < 0)
-                        : y >= z         ? PLANET_FACE_PY + (direction.y < 0)
-                                         : PLANET_FACE_PZ + (direction.z < 0),
-                        direction);
-}
-
 /* The column or row, of `size`, at an offset on an evenly mapped face. */
 static inline int cube_line_at(int size, double offset) {
     return clamp_i((int)((cube_coordinate_of(offset) + 1) * 0.5 * size), 0, size - 1);
 }
 
-static inline size_t cube_cell_at(int size, vec3 direction) {
-    const cube_spot spot = cube_locate(direction);
-    int row = (int)spot.face * size + cube_line_at(size, spot.down);
-    return (size_t)row * (size_t)size + (size_t)cube_line_at(size, spot.right);
+/* Where each point of a batch lies on the evenly mapped cube, in cells from its face's corner. */
+typedef struct cube_places {
+    double face[BATCH], column[BATCH], row[BATCH];
+} cube_places;
+
+/* Without branches, so that it is vectorised. */
+static inline void cube_place(int size, vec3 p, cube_places *out, size_t i) {
+    double x = fabs(p.x), y = fabs(p.y), z = fabs(p.z), depth = max_d(x, max_d(y, z));
+    double outward = x == depth ? p.x : y == depth ? p.y : p.z, sign = outward < 0 ? -1 : 1;
+    double right = x == depth ? -sign * p.z : y == depth ? p.x : sign * p.x;
+    double down = x == depth ? -p.y : y == depth ? sign * p.z : -p.y;
+    out->face[i] = (x == depth ? 0.5 : y == depth ? 2.5 : 4.5) - 0.5 * sign;
+    out->column[i] = (right * sqrt(1.75 / (depth * depth + 0.75 * right * right)) + 1) * 0.5 * size;
+    out->row[i] = (down * sqrt(1.75 / (depth * depth + 0.75 * down * down)) + 1) * 0.5 * size;
 }
+
+static inline size_t cube_cell_of(int size, const cube_places *places, size_t i) {
+    int row = (int)places->face[i] * size + min_i((int)places->row[i], size - 1);
+    return (size_t)row * (size_t)size + (size_t)min_i((int)places->column[i], size - 1);
+}
+
+/* The same for one direction. */
+size_t cube_cell_at(int size, vec3 direction);
 
 /* A point on an evenly mapped face, in cells from its corner; it may lie a little outside. */
 static inline vec3 cube_direction(int size, planet_face face, double column, double row) {

@@ -2,10 +2,13 @@
 
 #include "core/sphere/cube.h"
 
-planet_status raster_init(raster *self, int size, size_t depth) {
+planet_status raster_init(raster *self, int size, size_t depth, const noise_kernel *kernel) {
     int span = size + 2 * RASTER_MARGIN;
-    *self = (raster){
-        .size = size, .span = span, .depth = depth, .count = 6 * (size_t)span * (size_t)span};
+    *self = (raster){.kernel = kernel,
+                     .size = size,
+                     .span = span,
+                     .depth = depth,
+                     .count = 6 * (size_t)span * (size_t)span};
     self->texels = planet_alloc(raster_bytes(self));
     return self->texels ? PLANET_OK : PLANET_NO_MEMORY;
 }
@@ -25,63 +28,42 @@ void raster_directions(const raster *self, size_t batch, direction_batch *out) {
     }
 }
 
-/* The first of three texels along one axis, and their weights. */
-static inline int spline(const raster *self, double offset, float weights[3]) {
-    double position = (cube_coordinate_of(offset) + 1) * 0.5 * self->size + RASTER_MARGIN;
-    int middle = (int)position;
-    float onward = (float)(position - middle);
-    weights[0] = 0.5F * (1 - onward) * (1 - onward);
-    weights[2] = 0.5F * onward * onward;
-    weights[1] = 1 - weights[0] - weights[2];
-    return middle - 1;
-}
-
-static inline void sample_face(const raster *self, cube_spot spot, float4 *out) {
-    float across[3], down[3];
-    int column = spline(self, spot.right, across),
-        row = (int)spot.face * self->span + spline(self, spot.down, down);
-    size_t depth = self->depth, pitch = (size_t)self->span * depth;
-    const float4 *corner = self->texels + (size_t)row * pitch + (size_t)column * depth;
-    for (size_t layer = 0; layer < depth; layer++) {
-        float4 sum = {0};
-        for (size_t j = 0; j < 3; j++) {
-            const float4 *texel = corner + j * pitch + layer;
-            sum +=
-                (texel[0] * across[0] + texel[depth] * across[1] + texel[2 * depth] * across[2]) *
-                down[j];
-        }
-        out[layer] = sum;
-    }
+static double position_of(const raster *self, double offset) {
+    return (cube_coordinate_of(offset) + 1) * 0.5 * self->size;
 }
 
 static void sample_overlap(const raster *self, vec3 direction, double outer, float4 *out) {
-    float total = 0;
-    memset(out, 0, self->depth * sizeof *out);
+    cube_places at;
+    float weights[PLANET_FACE_COUNT], width = (float)(outer - 1 / outer), total = 0;
+    size_t count = 0;
     for (planet_face face = 0; face < PLANET_FACE_COUNT; face++) {
         if (vec_dot(direction, cube_faces[face].centre) < 0.4)
             continue;
         const cube_spot spot = cube_project(face, direction);
-        float width = (float)(outer - 1 / outer);
-        float weight = smoothstep(0, width, (float)(outer - fabs(spot.right))) *
-                       smoothstep(0, width, (float)(outer - fabs(spot.down)));
-        if (weight == 0)
-            continue;
-        float4 own[RASTER_DEPTH_MAX];
-        sample_face(self, spot, own);
-        total += weight;
+        weights[count] = smoothstep(0, width, (float)(outer - fabs(spot.right))) *
+                         smoothstep(0, width, (float)(outer - fabs(spot.down)));
+        at.face[count] = face;
+        at.column[count] = position_of(self, spot.right);
+        at.row[count] = position_of(self, spot.down);
+        count += weights[count] > 0;
+    }
+    float4 own[PLANET_FACE_COUNT][RASTER_DEPTH_MAX];
+    self->kernel->read_raster(self, &at, count, own);
+    for (size_t i = 0; i < count; i++) {
+        total += weights[i];
         for (size_t layer = 0; layer < self->depth; layer++)
-            out[layer] = mix4(out[layer], own[layer], weight / total);
+            out[layer] = mix4(out[layer], own[i][layer], weights[i] / total);
     }
 }
 
 void raster_sample(const raster *self, const direction_batch *points,
                    float4 out[][RASTER_DEPTH_MAX]) {
-    double outer = 1 + 2.0 / self->size, inner = 1 / outer;
-    for (size_t i = 0; i < points->count; i++) {
-        const cube_spot spot = cube_locate(batch_get(points, i));
-        if (max_d(fabs(spot.right), fabs(spot.down)) < inner)
-            sample_face(self, spot, out[i]);
-        else
+    double outer = 1 + 2.0 / self->size, middle = 0.5 * self->size,
+           inner = position_of(self, 1 / outer) - middle;
+    cube_places at;
+    self->kernel->place_on_cube(self->size, points, &at);
+    self->kernel->read_raster(self, &at, points->count, out);
+    for (size_t i = 0; i < points->count; i++)
+        if (max_d(fabs(at.column[i] - middle), fabs(at.row[i] - middle)) >= inner)
             sample_overlap(self, batch_get(points, i), outer, out[i]);
-    }
 }

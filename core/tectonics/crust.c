@@ -95,7 +95,7 @@ planet_status crust_build(raster *out, double land_share, const layer_context *c
         fractal_init(noises[i].noise, &spec, seed_numbered(context->seed, 100 + i),
                      context->kernel);
     }
-    planet_status status = raster_init(out, CRUST_SIZE, 2);
+    planet_status status = raster_init(out, CRUST_SIZE, 2, context->kernel);
     if (status == PLANET_OK)
         status = planet_run(context->runner, raster_batches(out), shape_batch, &job);
     return status == PLANET_OK ? planet_run(context->runner, 6 * (size_t)out->span, slope_row, out)

@@ -93,13 +93,20 @@ static float channel_distance(const stretch *part, const bearing *at, float plai
                smoothstep(plain, 2 * plain, at->distance));
 }
 
+/* Most of a cell's stretches fail this quick test. */
+static inline bool may_reach(const stretch *part, float4 place) {
+    float4 offset = place - part->bound;
+    offset *= offset;
+    return offset[0] + offset[1] + offset[2] < offset[3];
+}
+
 static void meet_river(const stretch *part, vec3 point, float footprint, float valley_scale,
                        riverside *found) {
     const bearing at = bearing_from(part, point);
     float half_width = mix(part->half_widths[0], part->half_widths[1], at.onward),
           plain = FLOOD_PLAIN * half_width;
     float out = (at.distance - plain) / part->valley;
-    if (out >= 1 || part->submerged)
+    if (out >= 1)
         return;
     float distance = channel_distance(part, &at, plain), channel = distance / half_width;
     /* So steep a weight leaves each channel its own level, with no step between valleys. */
@@ -146,9 +153,11 @@ static void carve_point(const waterways *self, cap_list near, vec3 point, float 
         valley_scale = 1 / (0.06F + 0.94F * smoothstep(1, LAKE_REACH, lake.out));
     }
     bool in_lake = lake.out < 1 && height[i] < lake.level;
+    const float4 place = {(float)point.x, (float)point.y, (float)point.z, 0};
     riverside rivers = {.valley = 1, .channel = 1e9F};
     for (; near.first < near.end; near.first++)
-        meet_river(&self->stretches[*near.first], point, footprint, valley_scale, &rivers);
+        if (may_reach(&self->stretches[*near.first], place))
+            meet_river(&self->stretches[*near.first], point, footprint, valley_scale, &rivers);
     if (rivers.weight > 0) {
         rivers.level = rivers.weighted_level / rivers.weight;
         height[i] = shape_valley(&rivers, &lake, height[i]);
@@ -172,10 +181,9 @@ void waterways_carve(const waterways *self, const direction_batch *points, doubl
     float near[BATCH];
     cap_list lists[BATCH];
     batch_subset nearby;
-    for (size_t i = 0; i < points->count; i++) {
-        lists[i] = cap_index_find(&self->index, batch_get(points, i));
+    cap_index_find(&self->index, points, lists);
+    for (size_t i = 0; i < points->count; i++)
         near[i] = lists[i].first < lists[i].end ? 1 : 0;
-    }
     if (batch_select(points, near, &nearby) == 0)
         return;
     meander_apply(&self->bends, &nearby.points);

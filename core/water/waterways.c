@@ -9,6 +9,8 @@
 /* Cubic metres a second. Less is a stream, too small for the lattice to place. */
 #define LEAST_RIVER 70.0F
 
+enum { RIVER_STRETCHES_MAX = 50000 };
+
 typedef struct network {
     drainage net;
     uint32_t feeder[DRAINAGE_NODES]; /* the largest river into each node */
@@ -32,6 +34,14 @@ static stretch stretch_between(const drainage_node *from, const drainage_node *t
     return made;
 }
 
+static void set_bound(stretch *part, float margin, float half_widths) {
+    vec3 middle =
+        vec_unit(vec_step(vec_load(part->start), vec_load(part->along), part->length / 2));
+    float reach = margin + half_widths * max_f(part->half_widths[0], part->half_widths[1]);
+    part->bound = (float4){(float)middle.x, (float)middle.y, (float)middle.z,
+                           part->length / 2 + reach + 1e-5F};
+}
+
 static void add_lakes(waterways *self, const network *built) {
     const drainage_node *nodes = built->net.nodes;
     for (size_t i = 0; i < built->net.land_count; i++) {
@@ -46,6 +56,7 @@ static void add_lakes(waterways *self, const network *built) {
             uint64_t random = seed_numbered(built->seed, (uint64_t)((end ? next : node) - nodes));
             part->half_widths[end] = DRAINAGE_STEP * (float)random_between(&random, 0.35, 1);
         }
+        set_bound(part, 0, LAKE_REACH);
     }
     self->lake_stretches = self->stretch_count;
 }
@@ -63,7 +74,9 @@ static void add_stretch(waterways *self, network *built, uint32_t from) {
     part->valley = DRAINAGE_STEP * min_f(0.36F + 0.03F * sqrtf(sqrtf(node->discharge)), 0.8F);
     part->loops = max_f(1 / (26 * width), 2.2F / DRAINAGE_STEP);
     part->phase = (float)random_between(&built->seed, 0, 8);
-    part->submerged = node->lake != NO_NODE && node->lake == next->lake;
+    set_bound(part, part->valley, FLOOD_PLAIN);
+    if (node->lake != NO_NODE && node->lake == next->lake)
+        part->bound[3] = 0;
 }
 
 static int falling(const void *a, const void *b) {
@@ -71,22 +84,34 @@ static int falling(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
+/* A planet of wet land keeps only its larger rivers, which bounds the world's size. */
+static float least_river(const drainage *net) {
+    for (int step = 0;; step++) {
+        float least = LEAST_RIVER * (float)(1 + step * step);
+        size_t count = 0;
+        for (size_t i = 0; i < net->land_count; i++)
+            count += net->nodes[net->order[i]].discharge >= least;
+        if (count <= RIVER_STRETCHES_MAX)
+            return least;
+    }
+}
+
 /* A river is a chain of largest feeders. Returns how many stretches there will be. */
 static size_t find_mouths(network *built, size_t *rivers) {
     const drainage_node *nodes = built->net.nodes;
     memset(built->feeder, 0xFF, sizeof built->feeder);
     size_t stretches = 0;
+    float least = least_river(&built->net);
     for (size_t i = 0; i < built->net.land_count; i++) {
         uint32_t node = built->net.order[i], *feeder = &built->feeder[nodes[node].receiver];
-        stretches += (size_t)(nodes[node].lake != NO_NODE) + (nodes[node].discharge >= LEAST_RIVER);
-        if (nodes[node].discharge >= (*feeder == NO_NODE ? LEAST_RIVER : nodes[*feeder].discharge))
+        stretches += (size_t)(nodes[node].lake != NO_NODE) + (nodes[node].discharge >= least);
+        if (nodes[node].discharge >= (*feeder == NO_NODE ? least : nodes[*feeder].discharge))
             *feeder = node;
     }
     for (size_t i = 0; i < built->net.land_count; i++) {
         uint32_t node = built->net.order[i], next = nodes[node].receiver, bits;
         memcpy(&bits, &nodes[node].discharge, sizeof bits);
-        if (nodes[node].discharge >= LEAST_RIVER &&
-            (nodes[next].sea || built->feeder[next] != node))
+        if (nodes[node].discharge >= least && (nodes[next].sea || built->feeder[next] != node))
             built->mouths[(*rivers)++] = (uint64_t)bits << 32 | node;
     }
     qsort(built->mouths, *rivers, sizeof *built->mouths, falling);
@@ -109,13 +134,13 @@ static void ease_corners(network *built) {
 static void add_river(waterways *self, network *built, uint32_t number) {
     const drainage_node *nodes = built->net.nodes;
     uint32_t last = (uint32_t)built->mouths[number], end = nodes[last].receiver, node = last;
-    river *made = &self->rivers[number];
-    *made = (river){.first = (uint32_t)self->stretch_count,
-                    .joins = nodes[end].sea ? number : built->river_of[end],
-                    .mouth = nodes[end].sea               ? PLANET_MOUTH_SEA
-                             : nodes[end].lake != NO_NODE ? PLANET_MOUTH_LAKE
-                                                          : PLANET_MOUTH_RIVER,
-                    .discharge = nodes[last].discharge};
+    river_course *made = &self->rivers[number];
+    *made = (river_course){.first = (uint32_t)self->stretch_count,
+                           .joins = nodes[end].sea ? number : built->river_of[end],
+                           .mouth = nodes[end].sea               ? PLANET_MOUTH_SEA
+                                    : nodes[end].lake != NO_NODE ? PLANET_MOUTH_LAKE
+                                                                 : PLANET_MOUTH_RIVER,
+                           .discharge = nodes[last].discharge};
     while (built->feeder[node] != NO_NODE)
         node = built->feeder[node];
     for (; node != end; node = nodes[node].receiver, made->count++) {
@@ -129,15 +154,11 @@ static planet_status index_stretches(waterways *self) {
     if (!caps)
         return PLANET_NO_MEMORY;
     for (size_t i = 0; i < self->stretch_count; i++) {
-        const stretch *part = &self->stretches[i];
-        float widest = max_f(part->half_widths[0], part->half_widths[1]);
-        float reach =
-            i < self->lake_stretches ? LAKE_REACH * widest : FLOOD_PLAIN * widest + part->valley;
-        caps[i] = (cap){
-            vec_unit(vec_step(vec_load(part->start), vec_load(part->along), part->length / 2)),
-            part->length / 2 + reach + MEANDER_REACH};
+        float4 bound = self->stretches[i].bound;
+        caps[i] = (cap){vec_unit((vec3){bound[0], bound[1], bound[2]}), bound[3] + MEANDER_REACH};
     }
-    planet_status status = cap_index_build(&self->index, DRAINAGE_SIZE, caps, self->stretch_count);
+    planet_status status = cap_index_build(&self->index, DRAINAGE_SIZE, caps, self->stretch_count,
+                                           self->bends.stages[0].kernel);
     free(caps);
     return status;
 }
@@ -182,6 +203,6 @@ void waterways_release(waterways *self) {
 }
 
 size_t waterways_bytes(const waterways *self) {
-    return self->stretch_count * sizeof(stretch) + self->river_count * sizeof(river) +
+    return self->stretch_count * sizeof(stretch) + self->river_count * sizeof(river_course) +
            cap_index_bytes(&self->index);
 }

@@ -8,12 +8,13 @@
 
 /* A straight stretch of a river, or of a lake's spine, in the meander's layout. */
 typedef struct stretch {
+    float4
+        bound; /* the centre and radius of all that it shapes; a way through a lake has no radius */
     float start[3], along[3], across[3];
     float length;
     float levels[2], half_widths[2]; /* at each end */
     float valley;                    /* a river's reach beyond its flood plain; a lake's relief */
     float loops, phase;              /* a river's loops per radian, and where they start */
-    bool submerged;                  /* a river's way through a lake, which is not drawn */
 } stretch;
 
 /* Lakes shape the ground out to this many half-widths, and hold water only inside 1. */
@@ -22,19 +23,19 @@ typedef struct stretch {
 /* A river's loops stay within this many half-widths of its stretch. */
 #define FLOOD_PLAIN 7.0F
 
-typedef struct river {
+typedef struct river_course {
     uint32_t first, count; /* its stretches, from the source */
     uint32_t joins;
     planet_river_mouth mouth;
     float discharge;
-} river;
+} river_course;
 
 /* Starts zeroed, which is a world without any. */
 typedef struct waterways {
     meander bends;
     stretch *stretches; /* the lakes' come first */
     size_t stretch_count, lake_stretches;
-    river *rivers;
+    river_course *rivers;
     size_t river_count;
     cap_index index;
 } waterways;

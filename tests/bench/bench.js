@@ -80,6 +80,17 @@ const groups = {
     );
   },
 
+  earth(daemon) {
+    const { ms, worldMs } = timeRequest(daemon, 'planet.glb?subdivisions=7');
+    timeRow('`earth`, 163,842 vertices, GLB', ms, T / 2);
+    timeRow('its world model alone', worldMs);
+    timeRow(
+      '`earth`, 2048x1024 colour map',
+      timeRequest(daemon, 'maps/color.png?width=2048').ms,
+      1.1 * T,
+    );
+  },
+
   cached: () =>
     withDaemon(['--threads', '1'], async (daemon) => {
       const resource = 'planet.glb?seed=42&resolution=8';
