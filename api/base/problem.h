@@ -5,6 +5,7 @@
 #include "api/base/text.h"
 
 enum {
+    STATUS_DEFERRED = 1, /* never sent: the request is too heavy to be read on this thread */
     STATUS_OK = 200,
     STATUS_BAD_REQUEST = 400,
     STATUS_NOT_FOUND = 404,

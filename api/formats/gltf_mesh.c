@@ -39,6 +39,7 @@ static const struct {
     [PLANET_STREAM_TEMPERATURE] = {.name = "_TEMPERATURE", {.component = GLTF_FLOAT, 1}},
     [PLANET_STREAM_MOISTURE] = {.name = "_MOISTURE", {.component = GLTF_FLOAT, 1}},
     [PLANET_STREAM_BLEND] = {.name = "_BLEND", {.component = GLTF_UNSIGNED_BYTE, 4, true}},
+    [PLANET_STREAM_CELL] = {.name = "_CELL", {.component = GLTF_FLOAT, 1}},
 };
 
 static void position_bounds(const planet_mesh *mesh, double min[3], double max[3]) {

@@ -2,23 +2,20 @@
 
 #include <math.h>
 
-_Static_assert(sizeof(planet_noise) == sizeof(int), "keywords are stored through int pointers");
+#include "api/params/spec.h"
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+_Static_assert(sizeof(planet_noise) == sizeof(int), "keywords are stored through int pointers");
 
 #define RECIPE(member) offsetof(planet_recipe, member)
 #define OPTION(member) offsetof(request_options, member)
 
-/* Each expands to a spec's members from `kind` to `words`. */
-#define REAL(offset, min, max) VALUE_REAL, offset, min, max, NULL
-#define WHOLE(offset, min, max) VALUE_WHOLE, offset, min, max, NULL
-#define SWITCH(offset) VALUE_SWITCH, offset, 0, 0, NULL
-#define KEYWORD(offset, words) VALUE_KEYWORD, offset, 0, 0, words
-#define SET(offset, words) VALUE_SET, offset, 0, 0, words
-#define OTHER VALUE_OTHER, 0, 0, 0, NULL
-
 #define BY_PRESET 0
 #define NONE NAN
+
+const char *const noise_names[] = {"simplex", "perlin", "value", "cellular", NULL};
+const char *const fractal_names[] = {"fbm", "ridged", "billow", NULL};
+const char *const lattice_names[] = {"voronoi", "hex", NULL};
+const char *const face_names[] = {"px", "nx", "py", "ny", "pz", "nz", "all", NULL};
 
 const planet_stream attribute_streams[ATTRIBUTE_COUNT] = {
     PLANET_STREAM_HEIGHT, PLANET_STREAM_BIOME, PLANET_STREAM_TEMPERATURE, PLANET_STREAM_MOISTURE,
@@ -40,10 +37,10 @@ const param params[PARAM_COUNT] = {
         "Relief as a share of the radius. It only scales the heights."}},
 
     [PARAM_NOISE] = {STAGE_WORLD, "Noise", {"noise",
-        KEYWORD(RECIPE(main_noise.noise), WORDS("simplex", "perlin", "value", "cellular")), BY_PRESET,
+        KEYWORD(RECIPE(main_noise.noise), noise_names), BY_PRESET,
         "The basis of the main noise."}},
     [PARAM_FRACTAL] = {STAGE_WORLD, "Noise", {"fractal",
-        KEYWORD(RECIPE(main_noise.fractal), WORDS("fbm", "ridged", "billow")), BY_PRESET,
+        KEYWORD(RECIPE(main_noise.fractal), fractal_names), BY_PRESET,
         "How octaves are shaped: rolling, with sharp crests, or with sharp valleys."}},
     [PARAM_OCTAVES] = {STAGE_WORLD, "Noise", {"octaves",
         WHOLE(RECIPE(main_noise.octaves), 1, PLANET_OCTAVES_MAX), BY_PRESET,
@@ -97,6 +94,13 @@ const param params[PARAM_COUNT] = {
         REAL(RECIPE(cloud_speed), -360, 360), BY_PRESET,
         "The clouds' drift, in degrees east per second."}},
 
+    [PARAM_LAYERS] = {STAGE_WORLD, "Terrain", {"layers", OTHER, 0,
+        "A JSON list of layers, applied on top of the preset's."}},
+    [PARAM_STROKES] = {STAGE_FIELD, "Terrain", {"strokes", OTHER, 0,
+        "A JSON list of brushes placed by hand, applied last and in order."}},
+    [PARAM_PALETTE] = {STAGE_FIELD, "Terrain", {"palette", OTHER, 0,
+        "A JSON object of your own colours: land, sea, biomes, atmosphere and clouds."}},
+
     [PARAM_SPACING] = {STAGE_OUTPUT, "Detail", {"spacing", REAL(OPTION(spacing), 0, 1e12), NONE,
         "Metres between samples: finer detail fades out, and 0 keeps it all. Defaults to the "
         "output's own grid, and to 0 for points."}},
@@ -140,6 +144,8 @@ const param params[PARAM_COUNT] = {
         "Adds a textured cloud shell that turns."}},
     [PARAM_ATMOSPHERE] = {STAGE_OUTPUT, "Mesh", {"atmosphere", SWITCH(OPTION(atmosphere)), false,
         "Adds an atmosphere shell, with its scattering colour and height in extras."}},
+    [PARAM_RINGS] = {STAGE_OUTPUT, "Mesh", {"rings", SWITCH(OPTION(rings)), false,
+        "Adds rings round the equator, out to 2.2 radii."}},
     [PARAM_TIME] = {STAGE_OUTPUT, "Clouds", {"time", REAL(OPTION(time), -1e13, 1e13), 0,
         "Seconds that the clouds have drifted."}},
 
@@ -155,7 +161,7 @@ const param params[PARAM_COUNT] = {
 
     [PARAM_LAYER] = {STAGE_OUTPUT, "Map", {"layer",
         KEYWORD(OPTION(layer), WORDS("height", "color", "normal", "biome", "temperature",
-                                     "moisture", "water", "blend", "clouds", "roughness")),
+                                     "moisture", "water", "blend", "clouds", "roughness", "emission")),
         PLANET_MAP_HEIGHT, "What the map shows."}},
     [PARAM_MAP_WIDTH] = {STAGE_OUTPUT, "Map", {"width", WHOLE(OPTION(width), 2, 16384), 1024,
         "Pixels across. An equirectangular map is half as high; a cube face is square."}},
@@ -163,7 +169,7 @@ const param params[PARAM_COUNT] = {
         KEYWORD(OPTION(projection), WORDS("equirect", "cube")), PLANET_PROJECTION_EQUIRECT,
         "Giving a face implies cube."}},
     [PARAM_FACE] = {STAGE_OUTPUT, "Map", {"face",
-        KEYWORD(OPTION(face), WORDS("px", "nx", "py", "ny", "pz", "nz", "all")), FACE_ALL,
+        KEYWORD(OPTION(face), face_names), FACE_ALL,
         "A cube face, oriented as in OpenGL, or all six from top to bottom."}},
     [PARAM_MAP_MAPPING] = {STAGE_OUTPUT, "Map", {"mapping",
         KEYWORD(OPTION(mapping), WORDS("even", "gnomonic")), PLANET_MAPPING_GNOMONIC,
@@ -194,5 +200,13 @@ const param params[PARAM_COUNT] = {
 
     [PARAM_RIVER_COUNT] = {STAGE_OUTPUT, "Features", {"count", WHOLE(OPTION(count), 1, 100000), 500,
         "The most rivers to list, from the largest down."}},
+    [PARAM_CELL_COUNT] = {STAGE_OUTPUT, "Features", {"count",
+        WHOLE(OPTION(count), PLANET_CELLS_MIN, PLANET_COUNT_MAX), 1000,
+        "The number of regions, unless the recipe has a cells layer, whose own are given."}},
+    [PARAM_GRID] = {STAGE_OUTPUT, "Features", {"grid",
+        KEYWORD(OPTION(lattice), lattice_names), PLANET_LATTICE_VORONOI,
+        "hex gives hexagons and twelve pentagons: 10n²+2 regions, as near to count as can be."}},
+    [PARAM_SITE_COUNT] = {STAGE_OUTPUT, "Features", {"count", WHOLE(OPTION(count), 1, 5000), 50,
+        "The most sites to list. A shorter list is the start of a longer one."}},
 };
 // clang-format on

@@ -32,6 +32,9 @@ typedef enum param_id {
     PARAM_CONTINENTS,
     PARAM_MOUNTAINS,
     PARAM_RUGGEDNESS,
+    PARAM_LAYERS,
+    PARAM_STROKES,
+    PARAM_PALETTE,
     PARAM_RECIPE_END,
 
     /* Options. One name has several rows where routes differ in its range or default. */
@@ -48,6 +51,7 @@ typedef enum param_id {
     PARAM_ATTRIBUTES,
     PARAM_CLOUDS,
     PARAM_ATMOSPHERE,
+    PARAM_RINGS,
     PARAM_TIME,
     PARAM_SAND_HEIGHT,
     PARAM_SNOW_HEIGHT,
@@ -68,6 +72,9 @@ typedef enum param_id {
     PARAM_LON,
     PARAM_POINTS,
     PARAM_RIVER_COUNT,
+    PARAM_CELL_COUNT,
+    PARAM_GRID,
+    PARAM_SITE_COUNT,
     PARAM_COUNT
 } param_id;
 
@@ -104,12 +111,13 @@ typedef struct request_options {
     mesh_shading shading;
     int max_vertices, texture;
     unsigned attributes;
-    bool clouds, atmosphere, edges;
+    bool clouds, atmosphere, rings, edges;
     planet_blend_spec blend;
     planet_map_layer layer;
     planet_projection projection;
     int width, face;
     int count;
+    planet_lattice lattice;
     double lat, lon, zoom;
 } request_options;
 

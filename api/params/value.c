@@ -156,9 +156,9 @@ void value_set(const value_spec *spec, void *holder, double value) {
 
 value_spelling value_spell(const value_spec *spec, double value) {
     value_spelling out = {""};
-    if (spec->kind != VALUE_SET) {
+    if (spec->kind != VALUE_SET || !spec->words) {
         snprintf(out.text, sizeof out.text, "%s",
-                 spec->kind == VALUE_KEYWORD  ? spec->words[(int)value]
+                 spec->words                  ? spec->words[(int)value]
                  : spec->kind == VALUE_SWITCH ? (value != 0 ? "true" : "false")
                                               : number_exact(value).digits);
         return out;

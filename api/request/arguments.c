@@ -77,13 +77,27 @@ static bool add_seed(arguments *self, raw_value raw) {
     return true;
 }
 
+static bool add_part(arguments *self, param_id id, const cJSON *json) {
+    const recipe_part *part = recipe_part_for(id);
+    if (!self->request->given[id])
+        return part->read(json, &self->reader, &self->parts);
+    planet_recipe again = {0};
+    bool failed = false, added = part->read(json, &self->reader, &again);
+    if (added && !recipe_parts_match(id, &self->parts, &again, &failed))
+        added = failed ? refuse_no_memory(self->why)
+                       : refuse_repeat(id, "one value", "another", self->why);
+    part->release(&again);
+    return added;
+}
+
 /* In a query, a list is JSON text. */
 static bool add_list(arguments *self, param_id id, raw_value raw) {
     cJSON *parsed = NULL;
     if (raw.text &&
         !json_input_parse(raw.text, strlen(raw.text), params[id].spec.name, &parsed, self->why))
         return false;
-    bool added = arguments_add_points(self, parsed ? parsed : raw.json);
+    const cJSON *json = parsed ? parsed : raw.json;
+    bool added = id == PARAM_POINTS ? arguments_add_points(self, json) : add_part(self, id, json);
     cJSON_Delete(parsed);
     return added;
 }

@@ -2,6 +2,7 @@
 #ifndef API_REQUEST_ARGUMENTS_H
 #define API_REQUEST_ARGUMENTS_H
 
+#include "api/recipe/parts.h"
 #include "api/request/request.h"
 
 typedef struct arguments {
@@ -9,6 +10,8 @@ typedef struct arguments {
     const request_limits *limits;
     problem *why;
     double values[PARAM_COUNT];
+    recipe_reader reader;
+    planet_recipe parts; /* owns the layers, strokes and palette that were given */
     char seed[PLANET_SEED_MAX + 1];
 } arguments;
 

@@ -66,8 +66,8 @@ static bool read_json(const char *json, size_t size, arguments *into) {
     bool read =
         cJSON_IsObject(root) || refuse(into->why, STATUS_BAD_REQUEST, NULL,
                                        "The body must be a JSON object, as in {\"seed\": \"42\"}.");
-    for (const cJSON *member = root->child; read && member; member = member->next)
-        read = arguments_add(into, member->string, raw_from_json(member));
+    for (const cJSON *item = root->child; read && item; item = item->next)
+        read = arguments_add(into, item->string, raw_from_json(item));
     cJSON_Delete(root);
     return read;
 }
@@ -107,7 +107,7 @@ static bool read_content(text *content, const char *content_type, arguments *int
     if (starts_with(content->data, content->size, "\xFF\xFE") ||
         starts_with(content->data, content->size, "\xFE\xFF"))
         convert_utf16(content);
-    if (content->failed)
+    if (content->failed || !content->data)
         return refuse_no_memory(into->why);
     const char *start =
         content->data + (starts_with(content->data, content->size, "\xEF\xBB\xBF") ? 3 : 0);

@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "api/base/words.h"
-#include "api/request/id.h"
+#include "api/recipe/id.h"
 #include "api/request/input.h"
 #include "api/routes/route.h"
 
@@ -85,7 +85,7 @@ bool path_read(const char *encoded, size_t size, arguments *into, bool *has_id) 
             into->why->status = STATUS_NOT_FOUND;
             return false;
         }
-        return !*has_id || id_read(id, id_size, &into->request->recipe, into->why);
+        return !*has_id || id_read(id, id_size, &into->request->recipe, &into->reader);
     }
     return refuse_path(path, into->why);
 }

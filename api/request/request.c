@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "api/base/number.h"
+#include "api/recipe/id.h"
+#include "api/recipe/pack.h"
 #include "api/request/arguments.h"
-#include "api/request/id.h"
 #include "api/request/input.h"
-#include "api/request/pack.h"
 #include "api/request/path.h"
 #include "api/routes/route.h"
 
@@ -25,6 +25,11 @@ static bool check_against_id(const request *self, const arguments *typed, proble
                                    excerpt_of(self->recipe.seed).text, why);
     for (param_id id = 0; id < PARAM_RECIPE_END; id++) {
         const value_spec *spec = &params[id].spec;
+        bool failed = false;
+        if (self->given[id] && recipe_part_for(id) &&
+            !recipe_parts_match(id, &typed->parts, &self->recipe, &failed))
+            return failed ? refuse_no_memory(why)
+                          : refuse_disagreement(id, "the JSON", "other values", why);
         if (!self->given[id] || spec->kind == VALUE_OTHER)
             continue;
         double stored = value_get(spec, &self->recipe);
@@ -36,7 +41,7 @@ static bool check_against_id(const request *self, const arguments *typed, proble
     return true;
 }
 
-static bool build_recipe(request *self, const arguments *typed, problem *why) {
+static bool build_recipe(request *self, arguments *typed, problem *why) {
     const bool *given = self->given;
     if (given[PARAM_OCEAN] && given[PARAM_SEA_LEVEL])
         return refuse(why, STATUS_BAD_REQUEST, "sea_level",
@@ -48,6 +53,15 @@ static bool build_recipe(request *self, const arguments *typed, problem *why) {
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
         if (given[id] && params[id].spec.kind != VALUE_OTHER)
             recipe_set(&self->recipe, id, typed->values[id]);
+    self->recipe.layers = typed->parts.layers;
+    self->recipe.layer_count = typed->parts.layer_count;
+    self->recipe.strokes = typed->parts.strokes;
+    self->recipe.stroke_count = typed->parts.stroke_count;
+    self->recipe.palette = typed->parts.palette;
+    typed->parts = (planet_recipe){0};
+    /* A preset without clouds must not make a lone cloud_max an error. */
+    if (!given[PARAM_CLOUD_MIN] && self->recipe.cloud_min > 0.28)
+        self->recipe.cloud_min = fmin(self->recipe.cloud_min, self->recipe.cloud_max);
     return true;
 }
 
@@ -86,21 +100,28 @@ static bool check_limits(const request *self, const request_limits *limits, prob
 bool request_parse(request *self, const request_source *source, const request_limits *limits,
                    problem *why) {
     *self = (request){0};
-    arguments typed = {.request = self, .limits = limits, .why = why};
+    arguments typed = {.request = self,
+                       .limits = limits,
+                       .why = why,
+                       .reader = {.why = why, .quick = source->quick}};
     size_t path_size = strcspn(source->target, "?#");
     const char *query = source->target + path_size + (source->target[path_size] == '?');
     bool has_id;
-    if (!path_read(source->target, path_size, &typed, &has_id) ||
-        !input_read_form(query, strcspn(query, "#"), &typed) || !input_read_body(source, &typed))
+    bool read = path_read(source->target, path_size, &typed, &has_id) &&
+                input_read_form(query, strcspn(query, "#"), &typed) &&
+                input_read_body(source, &typed) &&
+                (has_id ? check_against_id(self, &typed, why) : build_recipe(self, &typed, why));
+    recipe_release(&typed.parts);
+    if (!read)
         return false;
-    if (!(has_id ? check_against_id(self, &typed, why) : build_recipe(self, &typed, why)))
-        return false;
+    self->image_pixels = typed.reader.pixels;
     fill_options(self, &typed);
     return check_recipe(self, why) && (!self->route->settle || self->route->settle(self, why)) &&
            check_limits(self, limits, why);
 }
 
 void request_release(request *self) {
+    recipe_release(&self->recipe);
     free(self->points);
     self->points = NULL;
 }

@@ -12,6 +12,7 @@ typedef struct request_source {
     const char *body;
     size_t body_size;
     const char *content_type, *content_encoding; /* may be NULL */
+    bool quick; /* refuse with STATUS_DEFERRED rather than decode an image */
 } request_source;
 
 /* Each is a setting of the server, and refusals name its flag. */
@@ -32,6 +33,7 @@ typedef struct request {
     bool given[PARAM_COUNT];
     sample_point *points;
     size_t point_count;
+    size_t image_pixels;
 } request;
 
 /* What answering will take, known before any of it is done. */

@@ -1,24 +1,12 @@
 /* planet.json */
-#include <math.h>
 
 #include "api/base/json.h"
-#include "api/request/id.h"
+#include "api/recipe/id.h"
 #include "api/routes/route.h"
 
 request_cost describe_cost(const request *self) {
     (void)self;
     return (request_cost){.samples = 40000, .bytes = 1e6};
-}
-
-static void write_recipe(const planet_recipe *recipe, text *out) {
-    json_open(out, "recipe", '{');
-    json_string(out, "seed", recipe->seed);
-    for (param_id id = 0; id < PARAM_RECIPE_END; id++) {
-        const value_spec *spec = &params[id].spec;
-        if (spec->kind != VALUE_OTHER && !isnan(value_get(spec, recipe)))
-            value_write_json(spec, value_get(spec, recipe), out);
-    }
-    json_close(out, '}');
 }
 
 static void write_biomes(const planet_census *census, text *out) {
@@ -49,9 +37,11 @@ static void write_links(const char *id, text *out) {
                                            {"preview", "preview.png"},
                                            {"color_map", "maps/color.png"},
                                            {"height_map", "maps/height.png"},
-                                           {"rivers", "rivers.geojson"}};
+                                           {"rivers", "rivers.geojson"},
+                                           {"cells", "cells.json"},
+                                           {"sites", "sites.json"}};
     json_open(out, "links", '{');
-    for (size_t i = 0; i < COUNT_OF(links); i++)
+    for (size_t i = 0; id && i < COUNT_OF(links); i++)
         write_link(id, links[i][0], links[i][1], out);
     json_close(out, '}');
 }
@@ -64,8 +54,11 @@ planet_status describe_render(const render_context *context, body *out) {
     id_write(&context->request->recipe, &id);
     if (status == PLANET_OK && !id.failed) {
         json_open(&json, NULL, '{');
-        json_string(&json, "id", id.data);
-        write_recipe(&context->request->recipe, &json);
+        if (id.size > ID_MAX)
+            json_raw(&json, "id", "null");
+        else
+            json_string(&json, "id", id.data);
+        recipe_write(&context->request->recipe, &json);
         json_numbers(&json, "height_range", (double[]){info.height_min, info.height_max}, 2,
                      JSON_EXACT);
         json_rounded(&json, "ocean", census.ocean, 4);
@@ -75,7 +68,7 @@ planet_status describe_render(const render_context *context, body *out) {
         json_number(&json, "height", info.atmosphere_height);
         json_number(&json, "cloud_height", info.cloud_height);
         json_close(&json, '}');
-        write_links(id.data, &json);
+        write_links(id.size > ID_MAX ? NULL : id.data, &json);
         text_add(&json, "}\n");
     }
     json.failed |= id.failed;

@@ -52,8 +52,8 @@ bool map_settle(request *self, problem *why) {
     const planet_map_spec spec = map_spec(options);
     if (isnan(options->spacing))
         options->spacing = planet_map_spacing(&spec, self->recipe.radius);
-    const unsigned shows_water =
-        1U << PLANET_MAP_COLOR | 1U << PLANET_MAP_NORMAL | 1U << PLANET_MAP_ROUGHNESS;
+    const unsigned shows_water = 1U << PLANET_MAP_COLOR | 1U << PLANET_MAP_NORMAL |
+                                 1U << PLANET_MAP_ROUGHNESS | 1U << PLANET_MAP_EMISSION;
     if (!(shows_water >> options->layer & 1))
         options->water = PLANET_WATER_NONE;
     if (options->layer != PLANET_MAP_CLOUDS)

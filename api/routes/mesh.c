@@ -44,7 +44,7 @@ static bool settle_grid(request *self, problem *why) {
 static bool check_format(const request *self, problem *why) {
     static const param_id gltf_only[] = {PARAM_COMPRESSION, PARAM_MAX_VERTICES, PARAM_TEXTURE,
                                          PARAM_CLOUDS,      PARAM_ATMOSPHERE,   PARAM_SHADING,
-                                         PARAM_ATTRIBUTES,  PARAM_WATER};
+                                         PARAM_ATTRIBUTES,  PARAM_WATER,        PARAM_RINGS};
     file_format format = self->route->format;
     for (size_t i = 0; i < COUNT_OF(gltf_only) && !is_gltf(self); i++) {
         param_id id = gltf_only[i];
@@ -138,6 +138,9 @@ static planet_status build_terrain(const render_context *context, planet_mesh *m
     const request_options *options = &context->request->options;
     const unsigned added_later = PLANET_STREAM_BIT(UV) | PLANET_STREAM_BIT(TANGENT);
     unsigned streams = output_streams(context->request);
+    if (streams & PLANET_STREAM_BIT(COLOR) && is_gltf(context->request) &&
+        planet_field_info(context->field).glows)
+        streams |= PLANET_STREAM_BIT(GLOW);
     const planet_mesh_spec spec = {.grid = mesh_grid(options),
                                    .spacing = options->spacing,
                                    .water = options->water,

@@ -8,8 +8,9 @@
 bool preview_settle(request *self, problem *why) {
     (void)why;
     if (isnan(self->options.spacing))
-        self->options.spacing =
-            planet_preview_spacing(self->options.width, self->options.zoom, self->recipe.radius);
+        self->options.spacing = planet_preview_spacing(
+            self->options.width, self->options.zoom * (self->options.rings ? 0.5 : 1),
+            self->recipe.radius);
     if (!self->options.clouds)
         option_reset(self, PARAM_TIME);
     return true;
@@ -29,7 +30,8 @@ planet_status preview_render(const render_context *context, body *out) {
                                       .spacing = options->spacing,
                                       .time = options->time,
                                       .clouds = options->clouds,
-                                      .atmosphere = options->atmosphere};
+                                      .atmosphere = options->atmosphere,
+                                      .rings = options->rings};
     uint8_t *pixels = planet_alloc(4 * (size_t)spec.width * (size_t)spec.width);
     planet_status status =
         pixels ? planet_preview_render(context->field, &spec, context->runner, pixels)

@@ -2,24 +2,29 @@
 
 #include <math.h>
 
+#include "api/base/json.h"
+
 #define BLEND_OPTIONS PARAM_SAND_HEIGHT, PARAM_SNOW_HEIGHT, PARAM_ROCK_SLOPE
 
 static const param_id no_options[] = {PARAM_COUNT};
 static const param_id mesh_options[] = {
-    PARAM_TOPOLOGY,     PARAM_MESH_MAPPING, PARAM_RESOLUTION,  PARAM_SUBDIVISIONS,
-    PARAM_SPACING,      PARAM_WATER,        PARAM_COMPRESSION, PARAM_SHADING,
-    PARAM_MAX_VERTICES, PARAM_TEXTURE,      PARAM_ATTRIBUTES,  PARAM_CLOUDS,
-    PARAM_TIME,         PARAM_ATMOSPHERE,   BLEND_OPTIONS,     PARAM_COUNT};
+    PARAM_TOPOLOGY,   PARAM_MESH_MAPPING, PARAM_RESOLUTION, PARAM_SUBDIVISIONS, PARAM_SPACING,
+    PARAM_WATER,      PARAM_COMPRESSION,  PARAM_SHADING,    PARAM_MAX_VERTICES, PARAM_TEXTURE,
+    PARAM_ATTRIBUTES, PARAM_CLOUDS,       PARAM_TIME,       PARAM_ATMOSPHERE,   PARAM_RINGS,
+    BLEND_OPTIONS,    PARAM_COUNT};
 static const param_id map_options[] = {
     PARAM_LAYER,   PARAM_MAP_WIDTH, PARAM_PROJECTION, PARAM_FACE,    PARAM_MAP_MAPPING, PARAM_EDGES,
     PARAM_SPACING, PARAM_WATER,     PARAM_TIME,       BLEND_OPTIONS, PARAM_COUNT};
 static const param_id preview_options[] = {
-    PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_ZOOM, PARAM_SPACING,
-    PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE, PARAM_COUNT};
+    PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_ZOOM,  PARAM_SPACING,
+    PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE, PARAM_RINGS, PARAM_COUNT};
 static const param_id sample_options[] = {PARAM_LAT, PARAM_LON, PARAM_POINTS, PARAM_SPACING,
                                           PARAM_COUNT};
 
 static const param_id rivers_options[] = {PARAM_RIVER_COUNT, PARAM_COUNT};
+
+static const param_id cells_options[] = {PARAM_CELL_COUNT, PARAM_GRID, PARAM_COUNT};
+static const param_id sites_options[] = {PARAM_SITE_COUNT, PARAM_COUNT};
 
 #define HANDLED_AS(name) name##_options, name##_settle, name##_cost, name##_render
 
@@ -41,6 +46,12 @@ const route routes[] = {
      "Height, slope, climate, biome and colour at points."},
     {"rivers.geojson", FORMAT_GEOJSON, rivers_options, NULL, rivers_cost, rivers_render,
      "Rivers as lines from source to mouth, with their discharge."},
+    {"cells.json", FORMAT_JSON, HANDLED_AS(cells),
+     "Regions for gameplay: centres, polygons, neighbours, areas, heights and biomes."},
+    {"cells.glb", FORMAT_GLB, HANDLED_AS(cells),
+     "Those regions as plateaus, with a _CELL attribute."},
+    {"sites.json", FORMAT_JSON, sites_options, NULL, sites_cost, sites_render,
+     "Well-spaced, dry, flat places for cities."},
 };
 
 const size_t route_count = COUNT_OF(routes);
@@ -83,4 +94,15 @@ void option_reset_blend(request *self) {
     static const param_id options[] = {BLEND_OPTIONS};
     for (size_t i = 0; i < COUNT_OF(options); i++)
         option_reset(self, options[i]);
+}
+
+void write_vector(text *out, const char *key, planet_vec3 vector, int digits) {
+    json_numbers(out, key, (double[]){vector.x, vector.y, vector.z}, 3, digits);
+}
+
+void write_lat_lon(text *out, planet_vec3 direction) {
+    double lat, lon;
+    planet_lat_lon(direction, &lat, &lon);
+    json_rounded(out, "lat", lat, 15);
+    json_rounded(out, "lon", lon, 15);
 }

@@ -51,6 +51,10 @@ void option_reset(request *self, param_id option);
 bool option_is_default(const request *self, param_id option);
 void option_reset_blend(request *self);
 
+/* For `render`: JSON members. */
+void write_vector(text *out, const char *key, planet_vec3 vector, int digits);
+void write_lat_lon(text *out, planet_vec3 direction);
+
 bool mesh_settle(request *self, problem *why);
 request_cost mesh_cost(const request *self);
 planet_status mesh_render(const render_context *context, body *out);
@@ -68,6 +72,13 @@ planet_status preview_render(const render_context *context, body *out);
 
 request_cost rivers_cost(const request *self);
 planet_status rivers_render(const render_context *context, body *out);
+
+bool cells_settle(request *self, problem *why);
+request_cost cells_cost(const request *self);
+planet_status cells_render(const render_context *context, body *out);
+
+request_cost sites_cost(const request *self);
+planet_status sites_render(const render_context *context, body *out);
 
 bool sample_settle(request *self, problem *why);
 request_cost sample_cost(const request *self);

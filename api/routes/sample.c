@@ -37,10 +37,6 @@ request_cost sample_cost(const request *self) {
                           .bytes = 600.0 * (double)self->point_count + 1e6};
 }
 
-static void write_vector(text *out, const char *key, planet_vec3 vector, int digits) {
-    json_numbers(out, key, (double[]){vector.x, vector.y, vector.z}, 3, digits);
-}
-
 static void write_sample(const sample_point *point, const planet_sample *sample, text *out) {
     json_open(out, NULL, '{');
     json_rounded(out, "lat", point->lat, 15);

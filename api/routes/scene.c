@@ -1,4 +1,4 @@
-/* A planet as a glTF scene: a node "planet" over "terrain", "sea", "clouds" and "atmosphere". */
+/* A planet as a glTF scene: a node "planet" over the terrain and whatever surrounds it. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,11 +44,14 @@ static void write_linear(text *out, const char *key, const uint8_t srgb[3], cons
 }
 
 static size_t add_tint(scene *self, const char *name, const uint8_t srgb[3], double alpha,
-                       double roughness) {
+                       double roughness, bool glows) {
     size_t index;
     text *out = open_material(self, name, true, roughness, &index);
     write_linear(out, "baseColorFactor", srgb, &alpha);
-    text_add(out, "}}");
+    json_close(out, '}');
+    if (glows)
+        write_linear(out, "emissiveFactor", srgb, NULL);
+    json_close(out, '}');
     return index;
 }
 
@@ -88,8 +91,9 @@ static size_t add_group(scene *self, const char *name, const text *children) {
 static planet_status add_terrain_material(scene *self, const planet_mesh *terrain, size_t *index) {
     int width = self->options->texture;
     size_t textures[PLANET_MAP_COUNT] = {0};
-    const unsigned layers =
-        1U << PLANET_MAP_COLOR | 1U << PLANET_MAP_NORMAL | 1U << PLANET_MAP_ROUGHNESS;
+    const unsigned layers = 1U << PLANET_MAP_COLOR | 1U << PLANET_MAP_NORMAL |
+                            1U << PLANET_MAP_ROUGHNESS |
+                            (self->info.glows ? 1U << PLANET_MAP_EMISSION : 0);
     planet_status status =
         width ? textures_bake(self->context, terrain, width, layers, &self->document, textures)
               : PLANET_OK;
@@ -101,6 +105,10 @@ static planet_status add_terrain_material(scene *self, const planet_mesh *terrai
     json_close(out, '}');
     if (width)
         write_texture(out, "normalTexture", textures[PLANET_MAP_NORMAL]);
+    if (width && self->info.glows) {
+        write_texture(out, "emissiveTexture", textures[PLANET_MAP_EMISSION]);
+        json_raw(out, "emissiveFactor", "[1,1,1]");
+    }
     json_close(out, '}');
     return status;
 }
@@ -112,32 +120,56 @@ static planet_status add_chunks(scene *self, planet_mesh *terrain, gltf_mesh_sty
         planet_mesh_split(terrain, (size_t)self->options->max_vertices, &chunks, &count);
     planet_mesh_free(terrain);
     text nodes = {0};
+    const char *group = style.name;
     for (size_t i = 0; i < count; i++) {
         char name[32];
-        snprintf(name, sizeof name, "terrain_%zu", i);
+        snprintf(name, sizeof name, "%s_%zu", group, i);
         style.name = name;
         if (status == PLANET_OK)
             status = add_part(self, &chunks[i], &style, &nodes);
         planet_mesh_free(&chunks[i]);
     }
-    json_whole(&self->children, NULL, add_group(self, "terrain", &nodes));
+    json_whole(&self->children, NULL, add_group(self, group, &nodes));
     text_free(&nodes);
     free(chunks);
     return status;
 }
 
 /* Splits the mesh if max_vertices asks for that. */
+static planet_status add_split(scene *self, planet_mesh *mesh, const gltf_mesh_style *style) {
+    if (self->options->max_vertices && mesh->vertex_count > (size_t)self->options->max_vertices)
+        return add_chunks(self, mesh, *style);
+    return add_part(self, mesh, style, &self->children);
+}
+
 static planet_status add_terrain(scene *self, planet_mesh *terrain) {
+    /* Vertex colours cannot make a material glow, but their alpha can fade one that does. */
+    planet_mesh glow = {0};
+    planet_status status = terrain->streams[PLANET_STREAM_GLOW]
+                               ? planet_mesh_lift_glow(terrain, 2e-4 * self->info.radius, &glow)
+                               : PLANET_OK;
     /* One step for all the chunks keeps their borders equal. */
     gltf_mesh_style style = {
         "terrain", 0,
         self->options->compression == COMPRESSION_MESHOPT ? gltf_mesh_step(terrain) : 0};
-    planet_status status = add_terrain_material(self, terrain, &style.material);
-    if (status != PLANET_OK)
-        return status;
-    if (self->options->max_vertices && terrain->vertex_count > (size_t)self->options->max_vertices)
-        return add_chunks(self, terrain, style);
-    return add_part(self, terrain, &style, &self->children);
+    if (status == PLANET_OK)
+        status = add_terrain_material(self, terrain, &style.material);
+    if (status == PLANET_OK)
+        status = add_split(self, terrain, &style);
+    if (status == PLANET_OK && glow.triangle_count) {
+        style = (gltf_mesh_style){"glow", add_tint(self, "glow", self->info.sea_color, 1, 1, true),
+                                  style.step > 0 ? gltf_mesh_step(&glow) : 0};
+        status = add_split(self, &glow, &style);
+    }
+    planet_mesh_free(&glow);
+    return status;
+}
+
+static planet_status add_rings(scene *self, planet_mesh *rings) {
+    gltf_mesh_style style = {.name = "rings"};
+    text_add(open_material(self, "rings", true, 1, &style.material), "},\"doubleSided\":true}");
+    planet_status status = planet_mesh_create_rings(self->context->field, rings);
+    return status == PLANET_OK ? add_split(self, rings, &style) : status;
 }
 
 /* A ball of at most this resolution that also keeps to max_vertices, twins included. */
@@ -156,7 +188,9 @@ static const planet_grid sky_grid = {PLANET_TOPOLOGY_ICOSPHERE, PLANET_MAPPING_E
 
 static planet_status add_sea(scene *self, planet_mesh *ball) {
     planet_status status = create_shell(self, mesh_grid(self->options), 80, 0, ball);
-    const gltf_mesh_style style = {"sea", add_tint(self, "sea", self->info.sea_color, 0.78, 0.25),
+    const gltf_mesh_style style = {"sea",
+                                   add_tint(self, "sea", self->info.sea_color,
+                                            self->info.glows ? 1 : 0.78, 0.25, self->info.glows),
                                    0};
     return status == PLANET_OK ? add_part(self, ball, &style, &self->children) : status;
 }
@@ -167,7 +201,7 @@ static planet_status add_atmosphere(scene *self, planet_mesh *ball) {
     if (status != PLANET_OK)
         return status;
     const gltf_mesh_style style = {
-        "atmosphere", add_tint(self, "atmosphere", self->info.atmosphere_color, 0.07, 1), 0};
+        "atmosphere", add_tint(self, "atmosphere", self->info.atmosphere_color, 0.07, 1, false), 0};
     status = open_part(self, ball, &style, &self->children);
     text *out = &self->document.lists[GLTF_NODES];
     json_open(out, "extras", '{');
@@ -222,6 +256,7 @@ static planet_status add_clouds(scene *self, planet_mesh *ball) {
     gltf_mesh_style style = {.name = "clouds"};
     text *out = open_material(self, "clouds", true, 1, &style.material);
     write_texture(out, "baseColorTexture", textures[PLANET_MAP_CLOUDS]);
+    write_linear(out, "baseColorFactor", self->info.cloud_color, &(double){1});
     text_add(out, "}}");
     /* Any slower, and a turn would outlast what a float can count in seconds. */
     if (fabs(self->info.cloud_speed) > 1e-12)
@@ -238,7 +273,8 @@ planet_status scene_write(const render_context *context, planet_mesh *terrain, b
         planet_status (*add)(scene *self, planet_mesh *ball);
     } shells[] = {{self.options->water == PLANET_WATER_SHELL && self.info.has_sea, add_sea},
                   {self.options->clouds, add_clouds},
-                  {self.options->atmosphere, add_atmosphere}};
+                  {self.options->atmosphere, add_atmosphere},
+                  {self.options->rings, add_rings}};
     planet_status status = add_terrain(&self, terrain);
     for (size_t i = 0; i < COUNT_OF(shells); i++) {
         planet_mesh ball = {0};

@@ -2,6 +2,8 @@
 #ifndef CORE_BASE_BATCH_H
 #define CORE_BASE_BATCH_H
 
+#include <string.h>
+
 #include "core/base/vec.h"
 
 enum { BATCH = 256, BATCH_LANES = 16 };
@@ -38,6 +40,7 @@ typedef struct batch_subset {
 /* Takes the points whose share is above 0. */
 static inline size_t batch_select(const direction_batch *from, const float *shares,
                                   batch_subset *out) {
+    memset(out->source, 0, sizeof out->source);
     size_t count = 0;
     for (size_t i = 0; i < from->count; i++) {
         batch_set(&out->points, count, batch_get(from, i));

@@ -18,6 +18,8 @@ planet_status climate_init(climate *self, const climate_spec *spec, const ground
     float mean = mix(spec->equator, spec->pole, 0.3F), wetter = (float)recipe->moisture;
     float contrast = (float)(sunlight_contrast(recipe->tilt) / sunlight_contrast(EARTH_TILT));
     self->spec = *spec;
+    self->warmer = (float)recipe->temperature;
+    self->wetter = wetter;
     self->spec.equator = mix(mean, spec->equator, contrast) + (float)recipe->temperature;
     self->spec.pole = mix(mean, spec->pole, contrast) + (float)recipe->temperature;
     /* With winds, the driest and wettest places keep their pattern to the last. */

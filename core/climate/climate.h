@@ -17,8 +17,9 @@ typedef struct climate_spec {
 
 /* Starts zeroed. */
 typedef struct climate {
-    climate_spec spec; /* with the recipe's shifts applied */
-    float rain;        /* scales the weather's moisture */
+    climate_spec spec;    /* with the recipe's shifts applied */
+    float warmer, wetter; /* those shifts */
+    float rain;           /* scales the weather's moisture */
     fractal noise;
     raster weather; /* empty without winds */
 } climate;

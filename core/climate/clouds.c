@@ -16,23 +16,8 @@ void clouds_init(clouds *self, const planet_recipe *recipe, const climate *air, 
         double lat = side * random_between(&seed, 30, 62);
         double lon = (i + random_between(&seed, 0, 1.4)) * 360 / CLOUD_STORMS;
         double radius = random_between(&seed, 0.22, 0.4);
-        self->storms[i] = (struct storm){planet_direction(lat, lon), 1 / (radius * radius),
-                                         side * random_between(&seed, 0.5, 1.2)};
-    }
-}
-
-/* Turns points about the eye, the more the nearer they are. */
-static void swirl(const struct storm *storm, direction_batch *points) {
-    for (size_t i = 0; i < points->count; i++) {
-        vec3 offset = vec_sub(batch_get(points, i), storm->eye);
-        double near = 1 - vec_dot(offset, offset) * storm->tightness;
-        if (near <= 0)
-            continue;
-        /* A rotation whose half-angle has the tangent t, which needs no trigonometry. */
-        double t = storm->twist * near * near * near;
-        vec3 side = vec_cross(storm->eye, offset);
-        vec3 turn = vec_step(side, vec_cross(storm->eye, side), t);
-        batch_set(points, i, vec_step(batch_get(points, i), turn, 2 * t / (1 + t * t)));
+        self->storms[i] = (storm){planet_direction(lat, lon), 1 / (radius * radius),
+                                  side * random_between(&seed, 0.5, 1.2)};
     }
 }
 
@@ -52,7 +37,7 @@ void clouds_evaluate(const clouds *self, const direction_batch *points, double s
     if (self->weather)
         raster_sample(self->weather, &source, weather);
     for (int i = 0; i < CLOUD_STORMS; i++)
-        swirl(&self->storms[i], &source);
+        storm_swirl(&self->storms[i], &source);
     /* Winds draw clouds out from west to east. */
     for (size_t i = 0; i < points->count; i++)
         source.y[i] *= 1.7;

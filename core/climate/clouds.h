@@ -2,16 +2,13 @@
 #define CORE_CLIMATE_CLOUDS_H
 
 #include "core/climate/climate.h"
+#include "core/climate/storm.h"
 
 enum { CLOUD_STORMS = 10 };
 
 typedef struct clouds {
     warped_fractal noise;
-    struct storm {
-        vec3 eye;
-        double tightness; /* 1 / radius^2 */
-        double twist;     /* signed by hemisphere */
-    } storms[CLOUD_STORMS];
+    storm storms[CLOUD_STORMS];
     float cut_low, cut_high;
     double speed;          /* degrees east per second */
     const raster *weather; /* borrowed; NULL without winds */

@@ -1,70 +1,33 @@
 #include "core/field/field.h"
 
-#include <stdlib.h>
+#include "core/surface/surface.h"
 
-#include "core/base/random.h"
-
-planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe,
-                                  planet_field **out) {
-    *out = NULL;
-    if (!recipe_is_valid(recipe))
-        return PLANET_INVALID;
-    planet_field *field = *out = malloc(sizeof *field);
-    if (!field)
-        return PLANET_NO_MEMORY;
-    field->world = world;
-    field->radius = recipe->radius;
-    field->relief = recipe->radius * recipe->amplitude;
-    palette_init(&field->palette, &world->preset->palette);
-    clouds_init(&field->clouds, recipe, &world->climate, seed_named(world->seed, "clouds"),
-                world->kernel);
-    return PLANET_OK;
-}
-
-void planet_field_free(planet_field *field) {
-    free(field);
-}
-
-planet_info planet_field_info(const planet_field *field) {
-    const planet_world *world = field->world;
-    /* Clouds clear all but the highest peaks. */
-    double cloud_height =
-        max_d(0.85 * world->ground.highest * field->relief, 0) + 0.004 * field->radius;
-    planet_info info = {.radius = field->radius,
-                        .height_min = world->ground.floor * field->relief,
-                        .height_max = world->ground.ceiling * field->relief,
-                        .has_sea = world->ground.has_sea,
-                        .cloud_height = cloud_height,
-                        .atmosphere_height = 1.25 * cloud_height + 0.02 * field->radius,
-                        .cloud_speed = field->clouds.speed};
-    float4 sea = ramp_color(&field->palette.sea, 0.25F);
-    float4 air = color_from_hex(world->preset->atmosphere_color);
-    for (int channel = 0; channel < 3; channel++) {
-        info.sea_color[channel] = (uint8_t)sea[channel];
-        info.atmosphere_color[channel] = (uint8_t)air[channel];
-    }
-    return info;
-}
-
-double planet_field_error(const planet_field *field, double spacing) {
-    const planet_world *world = field->world;
-    const double rounding = 1e-6;
-    double omitted = stack_bounds(&world->ground.stack, field_spacing(field, spacing)).omitted;
-    omitted *= world->waterways.stretch_count ? CARVE_GAIN : 1;
-    return (min_d(omitted, (double)world->ground.ceiling - world->ground.floor) + rounding) *
-           field->relief;
-}
-
-static void add_water(const planet_world *world, const field_query *query,
-                      const direction_batch *points, field_values *restrict out) {
-    water_values *water = &out->water;
-    memset(water, 0, sizeof *water);
-    waterways_carve(&world->waterways, points, query->spacing, out->ground.height, water);
-    float floor = world->ground.floor, sea = world->ground.has_sea ? 0 : floor;
-    float shown_sea = query->water == PLANET_WATER_FLAT ? 1 : 0,
-          shown_inland = query->water != PLANET_WATER_NONE ? 1 : 0;
+static void add_strokes(const planet_field *field, const direction_batch *points, double spacing,
+                        field_values *out) {
+    cap_list lists[BATCH];
+    cap_index_find(&field->strokes.set.index, points, lists);
     for (size_t i = 0; i < points->count; i++) {
-        float height = out->ground.height[i] = max_f(out->ground.height[i], floor);
+        float before = out->ground.height[i];
+        float after =
+            clamp_f(strokes_apply(&field->strokes, lists[i], SIZE_MAX, batch_get(points, i),
+                                  spacing, before, &out->levelled[i]),
+                    field->floor, field->ceiling);
+        out->ground.height[i] = after;
+        /* Ground that has been raised out of a river or lake is dry. */
+        bool drained = out->water.kind[i] == WATER_NONE
+                           ? after != before
+                           : after != before && after >= out->water.level[i];
+        out->water.kind[i] = drained ? WATER_NONE : out->water.kind[i];
+        out->water.wet[i] = drained ? 0 : out->water.wet[i];
+    }
+}
+
+static void add_sea(const planet_field *field, planet_water mode, size_t count,
+                    field_values *restrict out) {
+    water_values *water = &out->water;
+    float sea = field->world->ground.has_sea ? 0 : field->floor;
+    for (size_t i = 0; i < count; i++) {
+        float height = out->ground.height[i];
         /* A river at sea level is an arm of the sea. */
         bool inland = water->kind[i] != WATER_NONE && water->level[i] > 1e-6F,
              at_sea = !inland && height < sea;
@@ -72,7 +35,25 @@ static void add_water(const planet_world *world, const field_query *query,
         water->kind[i] = at_sea ? WATER_SEA : inland ? water->kind[i] : WATER_NONE;
         water->wet[i] = at_sea ? 1 : water->wet[i];
         out->depth[i] = max_f(level - height, 0);
-        out->elevation[i] = (inland ? shown_inland : shown_sea) > 0 ? max_f(height, level) : height;
+        out->elevation[i] = (inland ? mode != PLANET_WATER_NONE : mode == PLANET_WATER_FLAT)
+                                ? max_f(height, level)
+                                : height;
+    }
+}
+
+static void add_region_climates(const planet_field *field, size_t count, field_values *out) {
+    const biome_table *table = field->palette.table;
+    const climate *air = &field->world->climate;
+    for (size_t i = 0; i < count; i++) {
+        float share = out->ground.marks[MARK_REGION][i];
+        float warmth =
+            mix(table->coldest, table->hottest, out->ground.marks[MARK_WARMTH][i]) + air->warmer;
+        float wetness =
+            saturate(mix(table->driest, table->wettest, out->ground.marks[MARK_WETNESS][i]) +
+                     0.5F * air->wetter);
+        out->air.temperature[i] = mix(out->air.temperature[i], warmth, share);
+        out->air.summer[i] = mix(out->air.summer[i], warmth, share);
+        out->air.moisture[i] = mix(out->air.moisture[i], wetness, share);
     }
 }
 
@@ -80,9 +61,19 @@ void field_evaluate(const planet_field *field, const field_query *query,
                     const direction_batch *points, field_values *restrict out) {
     const planet_world *world = field->world;
     ground_evaluate(&world->ground, points, query->spacing, &out->ground);
-    add_water(world, query, points, out);
-    if (query->stage >= FIELD_CLIMATE)
-        climate_evaluate(&world->climate, points, query->spacing, out->ground.height, &out->air);
+    memset(&out->water, 0, sizeof out->water);
+    memset(out->levelled, 0, sizeof out->levelled);
+    waterways_carve(&world->waterways, points, query->spacing, out->ground.height, &out->water);
+    for (size_t i = 0; i < points->count; i++)
+        out->ground.height[i] = max_f(out->ground.height[i], world->ground.floor);
+    if (field->strokes.set.count)
+        add_strokes(field, points, query->spacing, out);
+    add_sea(field, query->water, points->count, out);
+    if (query->stage < FIELD_CLIMATE)
+        return;
+    climate_evaluate(&world->climate, points, query->spacing, out->ground.height, &out->air);
+    if (out->ground.marked >> MARK_REGION & 1)
+        add_region_climates(field, points->count, out);
     if (query->stage >= FIELD_COLOR)
         surface_paint(field, query->water, points->count, out);
 }

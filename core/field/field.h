@@ -3,12 +3,16 @@
 #define CORE_FIELD_FIELD_H
 
 #include "core/climate/clouds.h"
+#include "core/stamps/strokes.h"
 #include "core/world/world.h"
 
 struct planet_field {
     const planet_world *world;
     double radius;
-    double relief; /* metres in a normalised height of 1 */
+    double relief;                        /* metres in a normalised height of 1 */
+    float floor, ceiling;                 /* the world's, widened for strokes */
+    float shore, per_altitude, per_depth; /* from heights to the palette's shares */
+    strokes strokes;
     palette palette;
     clouds clouds;
 };
@@ -23,6 +27,8 @@ typedef struct field_values {
     uint8_t biome[BATCH];
     uint8_t color[BATCH][4]; /* sRGB */
     float gloss[BATCH];      /* 1 where open water shows */
+    float glow[BATCH];       /* 1 where the colour is given off, not reflected */
+    float levelled[BATCH];   /* 1 on a flattened site */
 } field_values;
 
 /* Each stage includes those before it. */
@@ -54,8 +60,5 @@ void field_normals(const planet_field *field, const field_query *query,
 /* Opacity, 0 to 1. */
 void field_clouds(const planet_field *field, const direction_batch *points, double spacing,
                   double time, float *opacity);
-
-void surface_paint(const planet_field *field, planet_water water, size_t count,
-                   field_values *values);
 
 #endif

@@ -56,7 +56,7 @@ static void sample_run(const globe *self, int row, int first, int count) {
         self->reach[node] = sqrtf(position[0] * position[0] + position[1] * position[1]);
         const uint8_t *srgb = values.color[i];
         self->light[node] = (float4){self->linear[srgb[0]], self->linear[srgb[1]],
-                                     self->linear[srgb[2]], values.gloss[i]};
+                                     self->linear[srgb[2]], values.gloss[i] - values.glow[i]};
         self->cloud[node] = opacity[i];
     }
 }
@@ -95,11 +95,12 @@ static float4 light_node(const globe *self, size_t node, size_t sunward) {
     for (int squaring = 0; squaring < 5; squaring++)
         glint *= glint;
     float core = glint * glint * glint * glint;
-    light += sunlight * (color[3] * shadow * (0.05F * glint + 0.3F * core * core));
+    light += sunlight * (max_f(color[3], 0) * shadow * (0.05F * glint + 0.3F * core * core));
+    light = mix4(light, 1.1F * color, min_f(max_f(-1.6F * color[3], 0), 1));
 
     float4 cloud_light = sunlight * (0.82F * max_f(sun_height + 0.12F, 0) * day) + skylight;
-    light = mix4(light, cloud_light, 0.96F * self->cloud[node]);
-    if (!self->spec->atmosphere)
+    light = mix4(light, cloud_light * self->cloud_color, 0.96F * self->cloud[node]);
+    if (!self->hazy)
         return light;
     float slant = 1 - max_f(up[2], 0);
     return mix4(light, self->air * (0.04F + 0.9F * smoothstep(-0.35F, 0.6F, sun_height)),
@@ -127,7 +128,7 @@ planet_status globe_render(globe *self, const planet_field *field, const planet_
     const planet_world *world = field->world;
     double amplitude = field->relief / field->radius;
     double lowest = 1 + amplitude * (world->ground.has_sea ? 0 : world->ground.lowest);
-    double highest = max_d(1 + amplitude * world->ground.highest, lowest);
+    double highest = max_d(1 + amplitude * globe_summit(field), lowest);
     *self = (globe){.field = field, .spec = spec};
     self->toward = planet_direction(spec->lat, spec->lon);
     self->right = planet_direction(0, spec->lon + 90);
@@ -144,8 +145,11 @@ planet_status globe_render(globe *self, const planet_field *field, const planet_
     for (int byte = 0; byte < 256; byte++)
         self->linear[byte] = (float)linear[byte] / 65535;
     const planet_info info = planet_field_info(field);
-    for (int channel = 0; channel < 3; channel++)
+    self->hazy = spec->atmosphere && info.has_air;
+    for (int channel = 0; channel < 3; channel++) {
         self->air[channel] = self->linear[info.atmosphere_color[channel]];
+        self->cloud_color[channel] = self->linear[info.cloud_color[channel]];
+    }
 
     size_t nodes = (size_t)self->size * (size_t)self->size;
     self->position = planet_alloc(nodes * sizeof *self->position);

@@ -16,14 +16,23 @@ typedef struct globe {
     double extent, step;    /* the largest s, and the distance between nodes */
     float (*position)[3];   /* view space, in radii */
     float *reach;           /* distance from the middle of the picture; 0 for unused nodes */
-    float4 *light;          /* linear; before lighting, the colour with gloss in the last channel */
+    float4 *light;          /* linear; before lighting, the colour with gloss less glow last */
     float *cloud;
-    float4 air; /* linear */
+    float4 air, cloud_color; /* linear */
+    bool hazy;
     float linear[256];
 } globe;
 
 /* Towards the sun, in view space. */
 #define GLOBE_SUN ((float4){-0.56F, 0.42F, 0.714F, 0})
+
+/* About the greatest normalised height: the bound on it can be far more. */
+static inline float globe_summit(const planet_field *field) {
+    const ground *land = &field->world->ground;
+    return field->ceiling > land->ceiling
+               ? field->ceiling
+               : min_f(land->ceiling, land->highest + 0.08F * (land->highest - land->lowest));
+}
 
 /* `pixel` is in radii. Call globe_release whatever this returns. */
 planet_status globe_render(globe *self, const planet_field *field, const planet_preview_spec *spec,

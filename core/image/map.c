@@ -11,6 +11,7 @@ size_t planet_map_pixel_bytes(planet_map_layer layer) {
     case PLANET_MAP_BLEND:
         return 4;
     case PLANET_MAP_COLOR:
+    case PLANET_MAP_EMISSION:
     case PLANET_MAP_NORMAL:
         return 3;
     case PLANET_MAP_HEIGHT:
@@ -100,9 +101,9 @@ static void store_shares(uint8_t *out, const float *values, size_t count) {
 
 static void store_pixels(const band *self, int row, int first, size_t count,
                          const field_values *values) {
-    const planet_world *world = self->field->world;
+
     store_16_bit(pixel_at(self, PLANET_MAP_HEIGHT, row, first), values->ground.height, count,
-                 world->ground.floor, world->ground.ceiling);
+                 self->field->floor, self->field->ceiling);
     store_16_bit(pixel_at(self, PLANET_MAP_TEMPERATURE, row, first), values->air.temperature, count,
                  -PLANET_MAP_CELSIUS, PLANET_MAP_CELSIUS);
     store_shares(pixel_at(self, PLANET_MAP_MOISTURE, row, first), values->air.moisture, count);
@@ -112,6 +113,9 @@ static void store_pixels(const band *self, int row, int first, size_t count,
     uint8_t *colors = pixel_at(self, PLANET_MAP_COLOR, row, first);
     for (size_t i = 0; colors && i < count; i++)
         memcpy(&colors[3 * i], values->color[i], 3);
+    uint8_t *emission = pixel_at(self, PLANET_MAP_EMISSION, row, first);
+    for (size_t i = 0; emission && i < 3 * count; i++)
+        emission[i] = (uint8_t)(values->glow[i / 3] * (float)values->color[i / 3][i % 3]);
     uint8_t *roughness = pixel_at(self, PLANET_MAP_ROUGHNESS, row, first);
     for (size_t i = 0; roughness && i < count; i++)
         roughness[i] = unit_to_byte(mix(0.95F, 0.35F, values->gloss[i]));
@@ -207,7 +211,8 @@ static void render(const band *self) {
 }
 
 static field_stage stage_needed(void *const out[PLANET_MAP_COUNT]) {
-    if (out[PLANET_MAP_COLOR] || out[PLANET_MAP_BIOME] || out[PLANET_MAP_ROUGHNESS])
+    if (out[PLANET_MAP_COLOR] || out[PLANET_MAP_BIOME] || out[PLANET_MAP_ROUGHNESS] ||
+        out[PLANET_MAP_EMISSION])
         return FIELD_COLOR;
     if (out[PLANET_MAP_TEMPERATURE] || out[PLANET_MAP_MOISTURE])
         return FIELD_CLIMATE;

@@ -1,6 +1,7 @@
 /* Projects a lit globe into a picture. In an orthographic view, what a pixel shows lies on one
  * spoke of the globe's grid: the first node outwards whose reach gets to the pixel. */
 #include "core/image/globe.h"
+#include "core/surface/rings.h"
 
 enum { ROWS_PER_TASK = 8, SRGB_STEPS = 4096 };
 
@@ -11,6 +12,7 @@ typedef struct picture {
     float top;       /* nothing solid is further out */
     float air_depth; /* 0 for no atmosphere */
     uint8_t *rgba;
+    uint8_t rings[RING_STEPS][4];
     uint8_t srgb[SRGB_STEPS + 1];
 } picture;
 
@@ -65,6 +67,29 @@ static float4 trace(const picture *self, float x, float y, float distance, float
     return light_at(grid, along_spoke(grid, x, y, seen < 0 ? at_furthest : seen));
 }
 
+/* Lays the rings over or under what the pixel holds. */
+static void add_rings(const picture *self, float x, float y, float4 *light, float *alpha) {
+    const globe *grid = &self->globe;
+    if (fabs(grid->toward.y) < 1e-3)
+        return;
+    float z = (float)(-y * grid->up.y / grid->toward.y), radius = sqrtf(x * x + y * y + z * z);
+    float outward = (radius - RINGS_INNER) / (RINGS_OUTER - RINGS_INNER);
+    if (outward <= 0 || outward >= 1)
+        return;
+    const uint8_t *dust = self->rings[(int)(outward * (RING_STEPS - 1) + 0.5F)];
+    float sunward = x * GLOBE_SUN[0] + y * GLOBE_SUN[1] + z * GLOBE_SUN[2];
+    float lit = sunward > 0
+                    ? 1
+                    : 0.04F + 0.96F * smoothstep(0.94F, 1.06F, radius * radius - sunward * sunward);
+    float share = (float)dust[3] / 255 * (z > 0 ? 1 : 1 - *alpha);
+    *alpha += share * (z > 0 ? 1 - *alpha : 1);
+    if (share > 0)
+        *light = mix4(
+            *light,
+            lit * (float4){grid->linear[dust[0]], grid->linear[dust[1]], grid->linear[dust[2]], 0},
+            share / *alpha);
+}
+
 static void draw_pixel(const picture *self, float x, float y, uint8_t *out) {
     float distance = max_f(sqrtf(x * x + y * y), 1e-9F), cover = 0;
     x /= distance;
@@ -81,6 +106,8 @@ static void draw_pixel(const picture *self, float x, float y, uint8_t *out) {
         if (glow > 0)
             light = mix4(light, self->globe.air * (0.15F + 0.85F * lit), glow / alpha);
     }
+    if (self->globe.spec->rings)
+        add_rings(self, x * distance, y * distance, &light, &alpha);
     out[3] = unit_to_byte(alpha);
     for (int channel = 0; channel < 3; channel++)
         out[channel] = out[3] ? self->srgb[(int)(saturate(light[channel]) * SRGB_STEPS)] : 0;
@@ -117,11 +144,14 @@ planet_status planet_preview_render(const planet_field *field, const planet_prev
         return PLANET_INVALID;
     const planet_info info = planet_field_info(field);
     picture self = {.width = spec->width, .rgba = rgba};
-    self.top = 1 + (float)(max_d(info.height_max, 0) / info.radius);
+    self.top = 1 + (float)(max_f(globe_summit(field), 0) * field->relief / info.radius);
     /* The frame is the same with or without the atmosphere. */
-    float air_depth = (float)(info.atmosphere_height / info.radius);
-    self.pixel = 2 * max_f(1 + air_depth, self.top) / (float)((spec->width - 2) * spec->zoom);
-    self.air_depth = spec->atmosphere ? air_depth : 0;
+    float air_depth = info.has_air ? (float)(info.atmosphere_height / info.radius) : 0.01F;
+    float frame = max_f(max_f(1 + air_depth, self.top), spec->rings ? RINGS_OUTER : 0);
+    if (spec->rings)
+        rings_paint(field, self.rings);
+    self.pixel = 2 * frame / (float)((spec->width - 2) * spec->zoom);
+    self.air_depth = spec->atmosphere && info.has_air ? air_depth : 0;
     planet_status status = globe_render(&self.globe, field, spec, self.pixel, runner);
     if (status == PLANET_OK) {
         invert_linear_table(self.globe.linear, self.srgb);

@@ -33,13 +33,8 @@ static void store_batch(const mesh_job *job, size_t first, const direction_batch
     for (size_t i = 0; positions && i < count; i++)
         vec_store(&positions[3 * i],
                   field_position(job->field, batch_get(points, i), values->elevation[i]));
-    uint64_t *colors = stream_at(mesh, PLANET_STREAM_COLOR, first);
-    for (size_t i = 0; colors && i < count; i++) {
-        const uint8_t *srgb = values->color[i];
-        uint64_t packed = job->linear[srgb[0]] | (uint64_t)job->linear[srgb[1]] << 16 |
-                          (uint64_t)job->linear[srgb[2]] << 32 | (uint64_t)UINT16_MAX << 48;
-        memcpy(&colors[i], &packed, sizeof packed);
-    }
+    for (size_t i = 0; mesh->streams[PLANET_STREAM_COLOR] && i < count; i++)
+        mesh_set_color(job->mesh, first + i, job->linear, values->color[i], UINT16_MAX);
     float *biomes = stream_at(mesh, PLANET_STREAM_BIOME, first);
     for (size_t i = 0; biomes && i < count; i++)
         biomes[i] = values->biome[i];
@@ -51,6 +46,7 @@ static void store_batch(const mesh_job *job, size_t first, const direction_batch
                  job->field->relief);
     store_scaled(stream_at(mesh, PLANET_STREAM_ELEVATION, first), values->elevation, count,
                  job->field->relief);
+    store_scaled(stream_at(mesh, PLANET_STREAM_GLOW, first), values->glow, count, 1);
     store_scaled(stream_at(mesh, PLANET_STREAM_TEMPERATURE, first), values->air.temperature, count,
                  1);
     store_scaled(stream_at(mesh, PLANET_STREAM_MOISTURE, first), values->air.moisture, count, 1);
@@ -84,7 +80,8 @@ static planet_status blend_task(void *data, size_t index) {
 }
 
 static bool streams_are_possible(unsigned streams) {
-    return !(streams & (PLANET_STREAM_BIT(UV) | PLANET_STREAM_BIT(TANGENT))) &&
+    return !(streams &
+             (PLANET_STREAM_BIT(UV) | PLANET_STREAM_BIT(TANGENT) | PLANET_STREAM_BIT(CELL))) &&
            (!(streams & PLANET_STREAM_BIT(NORMAL)) || streams & PLANET_STREAM_BIT(POSITION)) &&
            (!(streams & PLANET_STREAM_BIT(BLEND)) || streams & PLANET_STREAM_BIT(NORMAL));
 }
@@ -128,11 +125,9 @@ planet_status planet_mesh_create_ball(const planet_grid *spec, double radius,
     for (size_t first = 0; status == PLANET_OK && first < grid.vertex_count; first += BATCH) {
         direction_batch points;
         grid_directions(&grid, first, min_size(BATCH, grid.vertex_count - first), &points);
-        for (size_t i = 0; i < points.count; i++) {
-            vec_store(stream_at(out, PLANET_STREAM_POSITION, first + i),
-                      vec_scale(batch_get(&points, i), radius));
-            vec_store(mesh_normal(out, first + i), batch_get(&points, i));
-        }
+        for (size_t i = 0; i < points.count; i++)
+            mesh_set_vertex(out, first + i, vec_scale(batch_get(&points, i), radius),
+                            batch_get(&points, i));
     }
     if (status == PLANET_OK)
         status = mesh_triangulate(out, &grid, runner);

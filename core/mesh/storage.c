@@ -29,6 +29,14 @@ planet_status mesh_add_streams(planet_mesh *mesh, unsigned streams) {
     return PLANET_OK;
 }
 
+planet_status mesh_allocate(planet_mesh *mesh, size_t vertices, size_t triangles,
+                            unsigned streams) {
+    *mesh = (planet_mesh){.vertex_count = vertices,
+                          .triangle_count = triangles,
+                          .indices = planet_alloc(3 * triangles * sizeof *mesh->indices)};
+    return mesh->indices ? mesh_add_streams(mesh, streams) : PLANET_NO_MEMORY;
+}
+
 planet_status mesh_gather(const planet_mesh *from, const uint32_t *sources, size_t count,
                           planet_mesh *out) {
     *out = (planet_mesh){.vertex_count = count};

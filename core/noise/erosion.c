@@ -42,11 +42,10 @@ void gullies_evaluate(const fractal *self, const direction_batch *points, double
                       float slope[3][BATCH], gully_batch *out) {
     lattice_batch placed;
     self->kernel->place(&self->frame, points, &placed);
+    fractal_rotate(self, points, out->up);
     for (int axis = 0; axis < 3; axis++) {
         float along[3];
         vec_store(along, self->frame.rotation[axis]);
-        for (size_t i = 0; i < placed.count; i++)
-            out->up[axis][i] = (float)vec_dot(self->frame.rotation[axis], batch_get(points, i));
         memset(out->slope[axis], 0, sizeof out->slope[axis]);
         for (size_t i = 0; i < points->count; i++)
             out->slope[axis][i] =

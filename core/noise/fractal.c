@@ -106,6 +106,13 @@ void fractal_displace(const fractal *self, const direction_batch *points, double
     batch_seal(out, points->count);
 }
 
+void fractal_rotate(const fractal *self, const direction_batch *points, float up[3][BATCH]) {
+    size_t count = divide_up(points->count, BATCH_LANES) * BATCH_LANES;
+    for (int axis = 0; axis < 3; axis++)
+        for (size_t i = 0; i < count; i++)
+            up[axis][i] = (float)vec_dot(self->frame.rotation[axis], batch_get(points, i));
+}
+
 void fractal_taper(fractal *self, double frequency) {
     for (int i = 1; i < self->count; i++)
         if (self->frequencies[i] > frequency)

@@ -36,6 +36,9 @@ void fractal_evaluate_triple(const fractal *self, const direction_batch *points,
 void fractal_displace(const fractal *self, const direction_batch *points, double distance,
                       direction_batch *out);
 
+/* The points in the lattice's axes, for whole vectors of lanes. */
+void fractal_rotate(const fractal *self, const direction_batch *points, float up[3][BATCH]);
+
 /* Keeps the octaves above this frequency from growing steeper, as real ground does not. */
 void fractal_taper(fractal *self, double frequency);
 

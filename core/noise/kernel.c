@@ -1,6 +1,6 @@
 /* Built once per instruction set, with KERNEL_<set> defined and KERNEL naming the result. */
 #include "core/noise/kernel.h"
-#include "core/noise/basis.h"
+#include "core/noise/crater.h"
 #include "core/sphere/lookup.h"
 
 static void place(const lattice_frame *frame, const direction_batch *restrict in,
@@ -160,6 +160,24 @@ static void add_gully_octave(const lattice_batch *points, const octave *level,
     }
 }
 
+static void add_crater_octave(const lattice_batch *points, const octave *level,
+                              const crater_weights *given, crater_batch *restrict land) {
+    const crater_weights weights = *given;
+    cell_batch cells;
+    place_octave(points, level, &cells);
+    for (size_t i = 0, count = points->count; i < count; i += LANES) {
+        crater_site site = {
+            .up = {load(&land->up[0][i]), load(&land->up[1][i]), load(&land->up[2][i])},
+            .stretch = 1 + load(&land->wobble[i])};
+        add_craters(cell_at(&cells, i), &weights, &site);
+        add_to(&land->height[i],
+               lanes_min(lanes_max(site.height, splat(-CRATER_PILE)), splat(CRATER_PILE / 2)) *
+                   weights.height);
+        add_to(&land->shade[i], site.shade * weights.shade);
+    }
+}
+
 extern const noise_kernel KERNEL;
-const noise_kernel KERNEL = {place,         add_octave, add_triple_octave, add_gully_octave,
-                             place_on_cube, read_raster};
+const noise_kernel KERNEL = {
+    place,         add_octave, add_triple_octave, add_gully_octave, add_crater_octave,
+    place_on_cube, read_raster};

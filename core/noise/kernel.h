@@ -58,6 +58,26 @@ typedef struct gully_weights {
     float height, crest, slope, level;
 } gully_weights;
 
+/* Ground that octaves of craters are being dug into. `up` is in the lattice's axes. */
+typedef struct crater_batch {
+    _Alignas(64) float up[3][BATCH];
+    float wobble[BATCH]; /* a noise that keeps rims from being true circles */
+    float height[BATCH], shade[BATCH];
+} crater_batch;
+
+typedef struct crater_weights {
+    float height, shade;
+    float curvature;  /* half a lattice cell over the planet's radius */
+    float density;    /* the share of cells that hold one */
+    float complexity; /* 1 for flat floors and central peaks */
+} crater_weights;
+
+/* The widest crater's diameter, in lattice cells. */
+#define CRATER_WIDEST 0.8F
+
+/* No octave is deeper or higher than this, in its weights. */
+#define CRATER_PILE 1.25F
+
 enum { RASTER_DEPTH_MAX = 2 };
 typedef struct raster raster;
 
@@ -70,6 +90,9 @@ typedef struct noise_kernel {
                               float (*sums)[BATCH]);
     void (*add_gully_octave)(const lattice_batch *points, const octave *level,
                              const gully_weights *weights, gully_batch *land);
+    /* This needs a frame that is not. */
+    void (*add_crater_octave)(const lattice_batch *points, const octave *level,
+                              const crater_weights *weights, crater_batch *land);
     void (*place_on_cube)(int size, const direction_batch *points, cube_places *out);
     /* Reads each point from its own face alone. */
     void (*read_raster)(const raster *map, const cube_places *at, size_t count,

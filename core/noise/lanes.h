@@ -74,6 +74,18 @@ INLINE truths at_least(floats a, floats b) {
 }
 #endif
 
+INLINE int any(truths mask) {
+#if defined(KERNEL_avx512)
+    return mask != 0;
+#elif defined(KERNEL_neon)
+    return vmaxvq_u32((uint32x4_t)mask) != 0;
+#elif defined(NATIVE)
+    return NATIVE(movemask)((floats)mask) != 0;
+#else
+    return mask[0] != 0;
+#endif
+}
+
 INLINE floats pick(truths mask, floats yes, floats no) {
 #if defined(KERNEL_avx512)
     return _mm512_mask_blend_ps(mask, no, yes);

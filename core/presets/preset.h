@@ -1,40 +1,36 @@
-/* A preset is data: defaults, layers, a climate and a palette. */
+/* A preset is data: defaults, layers, a climate and palettes. */
 #ifndef CORE_PRESETS_PRESET_H
 #define CORE_PRESETS_PRESET_H
 
 #include "core/climate/climate.h"
 #include "core/surface/palette.h"
-#include "core/terrain/stack.h"
 
 typedef struct preset {
     const char *description;
     planet_noise_spec main_noise;
     double amplitude, ocean;
+    double cloud_min; /* 0 for the usual */
     bool rivers;
     planet_layer layers[PRESET_LAYERS_MAX]; /* up to the first with no opacity */
     climate_spec climate;
-    palette_spec palette;
-    uint32_t atmosphere_color;
+    size_t palette_count;
+    const palette_spec *palettes; /* the seed picks one */
 } preset;
 
-extern const preset preset_noise, preset_classic, preset_earth;
+#define PALETTES(list) .palette_count = COUNT_OF(list), .palettes = (list)
+
+/* Begins a layer. What it leaves out is 0, not planet_layer_default's value. */
+#define LAYER(kind, its_weight) .type = PLANET_LAYER_##kind, .weight = (its_weight), .opacity = 1
+#define OCTAVES(count, first, gain) \
+    .octaves = (count), .frequency = (first), .lacunarity = 2, .persistence = (gain)
+#define MASK(source, hidden, shown) .mask = {PLANET_MASK_##source, hidden, shown, 2}
+#define BRUSH(name) (1U << PLANET_BRUSH_##name)
+
+extern const preset preset_noise, preset_classic, preset_earth, preset_blank, preset_sculpted,
+    preset_regions, preset_toy, preset_moon, preset_desert, preset_ice, preset_lava, preset_ocean,
+    preset_asteroid, preset_gas;
 
 const preset *preset_for(planet_preset name);
-size_t preset_layer_count(const preset *self);
 bool recipe_is_valid(const planet_recipe *recipe);
-
-/* Ramps that several presets share. */
-#define BLUE_SEA                                                        \
-    {                                                                   \
-        {0, 0x4FA6BE, 0}, {0.05F, 0x2F7FB0, 0}, {0.25F, 0x1F5896, 0}, { \
-            1, 0x16366E, 0                                              \
-        }                                                               \
-    }
-#define SANDY_FLOOR                                                     \
-    {                                                                   \
-        {0, 0xD6C8A0, 0}, {0.12F, 0x9C9A86, 0}, {0.45F, 0x586470, 0}, { \
-            1, 0x2A3444, 0                                              \
-        }                                                               \
-    }
 
 #endif

@@ -1,27 +1,46 @@
-#include <string.h>
+
 
 #include "core/presets/preset.h"
 
 const char *const planet_preset_names[PLANET_PRESET_COUNT + 1] = {
-    [PLANET_PRESET_NOISE] = "noise",
-    [PLANET_PRESET_CLASSIC] = "classic",
-    [PLANET_PRESET_EARTH] = "earth",
+    [PLANET_PRESET_NOISE] = "noise",       [PLANET_PRESET_CLASSIC] = "classic",
+    [PLANET_PRESET_EARTH] = "earth",       [PLANET_PRESET_BLANK] = "blank",
+    [PLANET_PRESET_SCULPTED] = "sculpted", [PLANET_PRESET_REGIONS] = "regions",
+    [PLANET_PRESET_TOY] = "toy",           [PLANET_PRESET_MOON] = "moon",
+    [PLANET_PRESET_DESERT] = "desert",     [PLANET_PRESET_ICE] = "ice",
+    [PLANET_PRESET_LAVA] = "lava",         [PLANET_PRESET_OCEAN] = "ocean",
+    [PLANET_PRESET_ASTEROID] = "asteroid", [PLANET_PRESET_GAS] = "gas",
 };
 
 const preset *preset_for(planet_preset name) {
     static const preset *const presets[PLANET_PRESET_COUNT] = {
-        [PLANET_PRESET_NOISE] = &preset_noise,
-        [PLANET_PRESET_CLASSIC] = &preset_classic,
-        [PLANET_PRESET_EARTH] = &preset_earth,
+        [PLANET_PRESET_NOISE] = &preset_noise,       [PLANET_PRESET_CLASSIC] = &preset_classic,
+        [PLANET_PRESET_EARTH] = &preset_earth,       [PLANET_PRESET_BLANK] = &preset_blank,
+        [PLANET_PRESET_SCULPTED] = &preset_sculpted, [PLANET_PRESET_REGIONS] = &preset_regions,
+        [PLANET_PRESET_TOY] = &preset_toy,           [PLANET_PRESET_MOON] = &preset_moon,
+        [PLANET_PRESET_DESERT] = &preset_desert,     [PLANET_PRESET_ICE] = &preset_ice,
+        [PLANET_PRESET_LAVA] = &preset_lava,         [PLANET_PRESET_OCEAN] = &preset_ocean,
+        [PLANET_PRESET_ASTEROID] = &preset_asteroid, [PLANET_PRESET_GAS] = &preset_gas,
     };
     return presets[name];
 }
 
-size_t preset_layer_count(const preset *self) {
-    size_t count = 0;
-    while (count < PRESET_LAYERS_MAX && self->layers[count].opacity > 0)
-        count++;
-    return count;
+const planet_layer *planet_preset_layers(planet_preset name, size_t *count) {
+    const planet_layer *layers = preset_for(name)->layers;
+    for (*count = 0; *count < PRESET_LAYERS_MAX && layers[*count].opacity > 0;)
+        ++*count;
+    return layers;
+}
+
+const planet_layer *planet_recipe_regions(const planet_recipe *recipe) {
+    size_t own;
+    const planet_layer *layers = planet_preset_layers(recipe->preset, &own);
+    for (size_t i = own + recipe->layer_count; i-- > 0;) {
+        const planet_layer *layer = i < own ? &layers[i] : &recipe->layers[i - own];
+        if (layer->type == PLANET_LAYER_CELLS)
+            return layer;
+    }
+    return NULL;
 }
 
 const char *planet_preset_description(planet_preset name) {
@@ -44,31 +63,21 @@ planet_recipe planet_recipe_default(planet_preset name) {
                            .ruggedness = 0.2,
                            .radius = 1,
                            .amplitude = from->amplitude,
-                           .cloud_min = 0.28,
+                           .cloud_min = from->cloud_min > 0 ? from->cloud_min : 0.28,
                            .cloud_max = 1,
                            .cloud_speed = 1};
 }
 
-static bool within(double value, double low, double high) {
-    return value >= low && value <= high;
-}
-
-/* What the arithmetic needs in order to be safe, which is looser than what makes a good planet. */
-bool recipe_is_valid(const planet_recipe *recipe) {
-    const planet_noise_spec *noise = &recipe->main_noise;
-    bool sea = isnan(recipe->ocean) ? within(recipe->sea_level, -10, 10)
-                                    : within(recipe->ocean, 0, 1) && isnan(recipe->sea_level);
-    return sea && memchr(recipe->seed, 0, sizeof recipe->seed) &&
-           recipe->preset < PLANET_PRESET_COUNT && recipe->edition == 1 &&
-           noise->noise < PLANET_NOISE_COUNT && noise->fractal < PLANET_FRACTAL_COUNT &&
-           within(noise->octaves, 1, PLANET_OCTAVES_MAX) && within(noise->frequency, 1e-3, 1e4) &&
-           within(noise->lacunarity, 1, 8) && within(noise->persistence, 0, 1) &&
-           within(noise->warp, 0, 4) && within(recipe->temperature, -100, 100) &&
-           within(recipe->moisture, -1, 1) && within(recipe->tilt, 0, 90) &&
-           within(recipe->plates, 3, PLANET_PLATES_MAX) &&
-           within(recipe->continents, 1, PLANET_CONTINENTS_MAX) &&
-           within(recipe->mountains, 0, 10) && within(recipe->ruggedness, 0, 1) &&
-           within(recipe->radius, 1e-9, 1e15) && within(recipe->amplitude, 0, 0.5) &&
-           within(recipe->cloud_min, 0, 1) && within(recipe->cloud_max, recipe->cloud_min, 1) &&
-           isfinite(recipe->cloud_speed);
+planet_layer planet_layer_default(planet_layer_type type) {
+    static const planet_layer defaults[PLANET_LAYER_TYPE_COUNT] = {
+        {LAYER(NOISE, 1), .noise = {OCTAVES(24, 2, 0.5)}},
+        {LAYER(PLATES, 1), .noise = {OCTAVES(24, 5, 0.69), .warp = 0.1}},
+        {LAYER(BRUSHES, 0.5), .count = 60, .size = 30, .variety = 0.6, .brushes = BRUSH(MOUNTAIN),
+         .falloff = 0.25},
+        {LAYER(CELLS, 0.6), .noise = {OCTAVES(2, 1.5, 0.5)}, .count = 200, .biomes = true},
+        {LAYER(CRATERS, 0.4), .noise = {OCTAVES(24, 2, 0.5)}, .size = 25, .density = 0.6,
+         .rays = 0.6},
+        {LAYER(HEIGHTMAP, 1), .noise = {OCTAVES(20, 24, 0.5)}, .detail = 0.02},
+        {LAYER(BANDS, 1), .noise = {OCTAVES(16, 5, 0.5)}, .count = 8, .swirl = 0.5, .detail = 0.6}};
+    return defaults[type];
 }

@@ -1,5 +1,7 @@
 #include "core/sphere/cube.h"
 
+#include "core/base/random.h"
+
 const cube_face cube_faces[PLANET_FACE_COUNT] = {
     [PLANET_FACE_PX] = {{1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
     [PLANET_FACE_NX] = {{-1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
@@ -32,4 +34,16 @@ size_t cube_cell_at(int size, vec3 direction) {
     cube_places place;
     cube_place(size, direction, &place, 0);
     return cube_cell_of(size, &place, 0);
+}
+
+void cube_jittered_batch(int size, size_t batch, uint64_t *random, direction_batch *points) {
+    for (size_t i = 0; i < BATCH; i++) {
+        int cell = (int)(batch * BATCH + i), row = cell / size;
+        double across = random_between(random, 0.12, 0.88);
+        double down = random_between(random, 0.12, 0.88);
+        batch_set(points, i,
+                  cube_direction(size, (planet_face)(row / size), cell % size + across,
+                                 row % size + down));
+    }
+    batch_seal(points, BATCH);
 }

@@ -80,4 +80,7 @@ static inline vec3 cube_direction(int size, planet_face face, double column, dou
  * covers. Cells are numbered by face, row and column; `size` is a multiple of 16. */
 void cube_cell_batch(int size, size_t batch, direction_batch *points, float *areas);
 
+/* A random place well inside each of those cells. */
+void cube_jittered_batch(int size, size_t batch, uint64_t *random, direction_batch *points);
+
 #endif

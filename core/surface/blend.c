@@ -9,9 +9,8 @@ static float cosine_of(double degrees) {
 }
 
 blend_rule blend_rule_for(const planet_field *field, const planet_blend_spec *spec) {
-    const planet_world *world = field->world;
-    float shore = world->ground.has_sea ? 0 : world->ground.lowest,
-          span = max_f(world->ground.highest - shore, 1e-6F);
+
+    float shore = field->shore, span = 1 / field->per_altitude;
     double per_metre = 1 / max_d(field->relief, 1e-12);
     return (blend_rule){
         .sand_height = isnan(spec->sand_height) ? shore + 0.03F * span

@@ -5,7 +5,7 @@
 #include "core/base/color.h"
 #include "core/planet.h"
 
-enum { RAMP_STOPS_MAX = 12, CLIMATE_TABLE_MAX = 8 };
+enum { RAMP_STOPS_MAX = PLANET_STOPS_MAX + 2, BIOME_TABLE_MAX = 7, RAMP_BUCKETS = 64 };
 
 typedef struct ramp_stop {
     float at; /* 0 to 1, rising; the stop at 1 is the last */
@@ -13,30 +13,38 @@ typedef struct ramp_stop {
     float cover; /* on the land ramp: how much it hides the climate's colour */
 } ramp_stop;
 
-typedef struct climate_cell {
-    planet_biome biome;
-    uint32_t color;
-} climate_cell;
+#define RAMP(...) ((const ramp_stop[]){__VA_ARGS__})
 
-typedef struct palette_spec {
-    ramp_stop sea[RAMP_STOPS_MAX], sea_floor[RAMP_STOPS_MAX]; /* by share of the greatest depth */
-    ramp_stop land[RAMP_STOPS_MAX];                           /* by share of the greatest height */
-    float beach_below, peak_above;                            /* likewise */
-    float height_shade; /* how much lighter the highest land is than the lowest */
-
-    /* Rows run from cold to hot and columns from dry to wet. With no rows, land is barren. */
+/* Rows run from cold to hot and columns from dry to wet. */
+typedef struct biome_table {
     int rows, columns;
     float coldest, hottest, driest, wettest; /* the middles of the outer rows and columns */
     float blur;                              /* share of a cell over which neighbours mix */
-    climate_cell cells[CLIMATE_TABLE_MAX][CLIMATE_TABLE_MAX];
+    struct climate_cell {
+        planet_biome biome;
+        uint32_t color;
+    } cells[BIOME_TABLE_MAX][BIOME_TABLE_MAX];
+} biome_table;
 
-    float mottle, crest_shade; /* how much a noise, and ridges, lighten the land */
-    uint32_t fresh_water;      /* 0 takes the colour of the shallow sea */
-    /* 0 for none of each: bare rock on rugged ground, snow that lasts the summer, frozen water. */
-    uint32_t dry_rock, wet_rock, snow, ice;
+extern const biome_table nine_biomes, bright_biomes, satellite_biomes;
+extern const ramp_stop blue_sea[], sandy_floor[];
+
+typedef struct palette_spec {
+    const ramp_stop *sea, *sea_floor; /* by share of the greatest depth; NULL for the usual ones */
+    const ramp_stop *land;            /* by share of the greatest height */
+    float beach_below, peak_above;    /* likewise; 0 for none */
+    float height_shade;               /* how much lighter the highest land is than the lowest */
+    const biome_table *table;         /* NULL leaves the land to `barren`, except in regions */
+    planet_biome barren;              /* 0 is PLANET_BIOME_BARREN */
+    float mottle, crest_shade;        /* how much a noise, and ridges, lighten the land */
+    uint32_t stain, bleach;           /* where layers shade the ground; 0 for black and white */
+    uint32_t fresh_water;             /* 0 takes the colour of the shallow sea */
+    /* 0 for none of each: bare rock on rugged ground, snow that lasts the summer, frozen water, the
+     * dark skin that makes a sea lava, and air. */
+    uint32_t dry_rock, wet_rock, snow, ice, lava_skin, atmosphere;
+    uint32_t clouds;  /* 0 for white */
+    float hue_spread; /* degrees by which a seed may turn the table's colours */
 } palette_spec;
-
-enum { RAMP_BUCKETS = 64 };
 
 typedef struct ramp {
     float at[RAMP_STOPS_MAX];
@@ -45,12 +53,17 @@ typedef struct ramp {
 } ramp;
 
 typedef struct palette {
-    const palette_spec *spec;
+    palette_spec spec; /* after the user's changes; its ramps are these: */
     ramp sea, sea_floor, land;
-    float4 cells[CLIMATE_TABLE_MAX][CLIMATE_TABLE_MAX];
+    bool users_land;
+    const biome_table *table;
+    float4 cells[BIOME_TABLE_MAX][BIOME_TABLE_MAX];
+    planet_color chosen[PLANET_BIOME_COUNT]; /* the user's, for biomes that are not in the table */
 } palette;
 
-void palette_init(palette *self, const palette_spec *spec);
+/* `users` may be NULL. */
+void palette_init(palette *self, const palette_spec *spec, const planet_palette *users,
+                  uint64_t seed);
 
 static inline float4 ramp_color(const ramp *self, float share) {
     int stop = self->first_stop[(int)(share * RAMP_BUCKETS)];

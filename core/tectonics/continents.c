@@ -46,7 +46,7 @@ static float land_share_of(const continent_map *self) {
     double land = 0;
     for (size_t batch = 0; batch < CELLS / BATCH; batch++) {
         direction_batch points;
-        float areas[BATCH], inland[BATCH];
+        float areas[BATCH], inland[BATCH] = {0};
         cube_cell_batch(SIZE, batch, &points, areas);
         continents_evaluate(self, &points, inland);
         for (size_t i = 0; i < BATCH; i++)

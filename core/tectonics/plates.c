@@ -6,13 +6,12 @@ enum { NEAREST = 4 };
 
 /* The plates with the strongest claims to a place, strongest first. */
 typedef struct claims {
-    int count;
     const struct plate *plates[NEAREST + 1];
     double strengths[NEAREST + 1];
 } claims;
 
 static claims claims_to(const plate_map *self, vec3 place) {
-    claims found = {.count = min_i(self->count, NEAREST), .strengths = {-9, -9, -9, -9, -9}};
+    claims found = {.strengths = {-9, -9, -9, -9, -9}};
     for (const struct plate *each = self->plates; each < self->plates + self->count; each++) {
         double strength = vec_dot(place, each->centre) + each->spread;
         int rank = NEAREST;
@@ -142,8 +141,9 @@ static void shape_hotspot(const vec3 *cones, vec3 place, crust *out) {
 void plates_shape(const plate_map *self, vec3 place, const crust_variety *variety, crust *out) {
     const claims found = claims_to(self, place);
     float inland = out->inland;
-    for (int first = 0; first < min_i(found.count, 2); first++)
-        for (int second = first + 1; second < found.count; second++)
+    for (int first = 0; first < 2; first++)
+        for (int second = first + 1;
+             second < NEAREST && found.plates[first] && found.plates[second]; second++)
             shape_boundary(&found, first, second, place, inland, variety, out);
     for (int hotspot = 0; hotspot < HOTSPOTS; hotspot++)
         if (vec_dot(place, self->cones[hotspot][2]) > 0.94)

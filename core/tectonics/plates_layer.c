@@ -75,6 +75,7 @@ static void evaluate(const void *state, const direction_batch *points, double sp
             PER_KM * (shore_profile(inland[i]) + deep * (texels[i][0][CRUST_FLOOR] + 2 * noise[i]));
         out->marks[MARK_CREST][i] = out->marks[MARK_RUGGED][i] = 0;
     }
+    out->marked = 1U << MARK_CREST | 1U << MARK_RUGGED;
     add_relief(state, points, spacing, texels, land, out);
 }
 
@@ -170,5 +171,4 @@ static void release(void *state) {
     free(((plates_state *)state)->crust.texels);
 }
 
-const layer_type plates_layer = {
-    sizeof(plates_state), 1U << MARK_CREST | 1U << MARK_RUGGED, prepare, evaluate, bounds, release};
+const layer_type plates_layer = {sizeof(plates_state), false, prepare, evaluate, bounds, release};

@@ -42,8 +42,8 @@ static void settle(ground *self, const survey *seen, const planet_recipe *recipe
         : recipe->ocean == 1 ? ceiling + 0.01F
         : self->has_sea ? weighted_quantile(seen->heights, seen->areas, SURVEY_CELLS, recipe->ocean)
                         : 0;
-    /* At the greatest amplitude, 0.5, a height of -2 is the planet's centre. */
-    self->floor = max_f(floor - self->sea_level, -1.95F);
+
+    self->floor = max_f(floor - self->sea_level, DEEPEST);
     self->ceiling = max_f(ceiling - self->sea_level, self->floor);
     self->lowest = max_f(lowest - self->sea_level, self->floor);
     self->highest = highest - self->sea_level;

@@ -4,6 +4,9 @@
 
 #include "core/terrain/stack.h"
 
+/* At the greatest amplitude, 0.5, a height of -2 is the planet's centre. */
+#define DEEPEST (-1.95F)
+
 /* Heights here are normalised: raw height less the sea's. */
 typedef struct ground {
     layer_stack stack;

@@ -16,6 +16,10 @@
 typedef enum terrain_mark {
     MARK_CREST,  /* about -1 in hollows to 1 on ridges */
     MARK_RUGGED, /* 0 on plains to 1 where ridges stand RUGGED_RELIEF above the mean */
+    MARK_SHADE,  /* -1 stained to 1 bleached; layers add to it */
+    MARK_REGION, /* 1 where the next two replace the climate */
+    MARK_WARMTH, /* 0 to 1 across the table of biomes, like the next */
+    MARK_WETNESS,
     MARK_COUNT
 } terrain_mark;
 
@@ -23,6 +27,8 @@ typedef enum terrain_mark {
 
 typedef struct layer_values {
     _Alignas(64) float height[BATCH];
+    float cover[BATCH]; /* how much of the layer shows, if its type is `partial` */
+    unsigned marked;    /* a bit for each mark that was written */
     float marks[MARK_COUNT][BATCH];
 } layer_values;
 
@@ -42,7 +48,7 @@ typedef struct layer_context {
 
 typedef struct layer_type {
     size_t state_bytes;
-    unsigned marks; /* a bit for each that it writes */
+    bool partial; /* writes `cover`, which changes with the spacing by no more than `omitted` */
     /* Fills a zeroed state, and adds what it allocates to *bytes. */
     planet_status (*prepare)(void *state, const planet_layer *spec, const layer_context *context,
                              size_t *bytes);
@@ -53,6 +59,7 @@ typedef struct layer_type {
     void (*release)(void *state);
 } layer_type;
 
-extern const layer_type noise_layer, plates_layer;
+extern const layer_type noise_layer, plates_layer, brushes_layer, cells_layer, craters_layer,
+    heightmap_layer, bands_layer;
 
 #endif

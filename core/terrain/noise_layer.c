@@ -47,4 +47,4 @@ static layer_bounds bounds(const void *state, double spacing) {
     return (layer_bounds){-reach, reach, omitted};
 }
 
-const layer_type noise_layer = {sizeof(noise_state), 0, prepare, evaluate, bounds, NULL};
+const layer_type noise_layer = {sizeof(noise_state), false, prepare, evaluate, bounds, NULL};

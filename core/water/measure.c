@@ -52,15 +52,7 @@ static planet_status measure_batch(void *data, size_t index) {
     uint64_t random = seed_numbered(job->seed, index);
     direction_batch points;
     layer_values values;
-    for (size_t i = 0; i < BATCH; i++) {
-        int node = (int)(index * BATCH + i), row = node / DRAINAGE_SIZE;
-        double across = random_between(&random, 0.12, 0.88),
-               down = random_between(&random, 0.12, 0.88);
-        batch_set(&points, i,
-                  cube_direction(DRAINAGE_SIZE, (planet_face)(row / DRAINAGE_SIZE),
-                                 node % DRAINAGE_SIZE + across, row % DRAINAGE_SIZE + down));
-    }
-    batch_seal(&points, BATCH);
+    cube_jittered_batch(DRAINAGE_SIZE, index, &random, &points);
     ground_evaluate(job->land, &points, DRAINAGE_STEP / 2, &values);
     for (size_t i = 0; i < BATCH; i++) {
         /* Rivers run in the hollows between the ridges that the lattice is too coarse to see. */

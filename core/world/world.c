@@ -11,8 +11,11 @@ static planet_status build(planet_world *world, const planet_recipe *recipe,
                              .kernel = world->kernel,
                              .runner = runner};
     planet_status status = PLANET_OK;
-    for (size_t i = 0; status == PLANET_OK && i < preset_layer_count(world->preset); i++)
-        status = stack_push(&world->ground.stack, &world->preset->layers[i], &context);
+    size_t own;
+    const planet_layer *layers = planet_preset_layers(recipe->preset, &own);
+    for (size_t i = 0; status == PLANET_OK && i < own + recipe->layer_count; i++)
+        status = stack_push(&world->ground.stack, i < own ? &layers[i] : &recipe->layers[i - own],
+                            &context);
     if (status == PLANET_OK)
         status = ground_survey(&world->ground, recipe, runner);
     context.seed = seed_named(world->seed, "climate");

@@ -175,10 +175,12 @@ static enum MHD_Result answer(exchange *self, const char *method) {
     asked->service = self->front->service;
     asked->source = (request_source){.target = target};
     if (posted)
-        asked->source =
-            (request_source){target, self->upload.data ? self->upload.data : "", self->upload.size,
-                             request_header(connection, "Content-Type"),
-                             request_header(connection, "Content-Encoding")};
+        asked->source = (request_source){target,
+                                         self->upload.data ? self->upload.data : "",
+                                         self->upload.size,
+                                         request_header(connection, "Content-Type"),
+                                         request_header(connection, "Content-Encoding"),
+                                         false};
     asked->accepted = encoding_choose(request_header(connection, "Accept-Encoding"));
     asked->done = resume;
     asked->has_left = has_left;
@@ -198,7 +200,8 @@ enum MHD_Result exchange_handle(void *front, struct MHD_Connection *connection, 
     exchange *self = *state;
     if (!self)
         return MHD_NO;
-    switch (self->stage) {
+    exchange_stage stage = self->stage;
+    switch (stage) {
     case STAGE_HEADERS:
         /* A reply to this first call closes the connection, so only hopeless requests get one. */
         self->stage = STAGE_UPLOAD;

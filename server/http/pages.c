@@ -4,6 +4,7 @@
 
 #include "api/base/version.h"
 #include "api/base/words.h"
+#include "api/documents/documents.h"
 #include "api/routes/route.h"
 #include "server/http/respond.h"
 
@@ -33,11 +34,18 @@ static enum MHD_Result home(const http_front *front, struct MHD_Connection *conn
     return respond_text(connection, STATUS_OK, PLAIN_TEXT, &content);
 }
 
+static enum MHD_Result presets(const http_front *front, struct MHD_Connection *connection) {
+    (void)front;
+    text content = {0};
+    presets_write(&content);
+    return respond_text(connection, STATUS_OK, "application/json", &content);
+}
+
 page_handler page_for(const char *target) {
     static const struct {
         const char *name;
         page_handler handler;
-    } pages[] = {{"", home}, {"healthz", health}, {"readyz", readiness}};
+    } pages[] = {{"", home}, {"healthz", health}, {"readyz", readiness}, {"v1/presets", presets}};
     const char *name = target + strspn(target, "/");
     size_t size = strcspn(name, "?");
     size -= size > 0 && name[size - 1] == '/';

@@ -3,7 +3,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "api/request/id.h"
+#include "api/recipe/id.h"
 #include "api/routes/route.h"
 #include "server/base/clock.h"
 
@@ -28,7 +28,7 @@ typedef struct job {
 pool_task job_needs(const request *asked) {
     request_cost cost = asked->route->cost(asked);
     return (pool_task){.lane = cost.samples > EXPRESS_SAMPLES ? LANE_BULK : LANE_EXPRESS,
-                       .bytes = (size_t)cost.bytes};
+                       .bytes = (size_t)cost.bytes + 10 * asked->image_pixels};
 }
 
 static void parallel_for(void *context, size_t count, void (*body_of)(void *, size_t), void *data) {

@@ -63,7 +63,18 @@ static bool parse_and_look_up(ticket *self) {
 }
 
 bool ticket_try(ticket *self) {
-    return !input_is_heavy(&self->source) && parse_and_look_up(self);
+    self->heavy = input_is_heavy(&self->source);
+    if (self->heavy)
+        return false;
+    self->source.quick = true;
+    bool settled = parse_and_look_up(self);
+    self->source.quick = false;
+    if (self->why.status != STATUS_DEFERRED)
+        return settled;
+    request_release(&self->request);
+    self->why.status = 0;
+    self->heavy = true;
+    return false;
 }
 
 static void fail(ticket *self, reply_failure failure) {
@@ -123,7 +134,7 @@ static void parse_in_pool(pool_task *task, bool admitted) {
 }
 
 void ticket_submit(ticket *self) {
-    if (!input_is_heavy(&self->source)) {
+    if (!self->heavy) {
         join_or_start_job(self);
         return;
     }

@@ -31,6 +31,7 @@ typedef struct ticket {
     ticket_origin origin;
     problem why;
 
+    bool heavy; /* is parsed in the pool */
     request request;
     text key;
     cache_waiter waiter;

@@ -91,6 +91,30 @@ const groups = {
     );
   },
 
+  async presets(daemon) {
+    const times = (await daemon.json('presets')).presets.map(({ name }) => ({
+      name,
+      ...timeRequest(daemon, `planet.glb?subdivisions=7&preset=${name}`, { runs: 7 }),
+    }));
+    const slowest = times.sort((a, b) => b.ms - a.ms)[0];
+    timeRow(`the slowest preset (\`${slowest.name}\`), 163,842 vertices, GLB`, slowest.ms, T / 2);
+    for (const [type, more] of [
+      ['brushes', (count) => ({ size: 300 / Math.sqrt(count) })],
+      ['cells', () => ({ smoothing: 0.5 })],
+    ]) {
+      const [few, many] = [100, 10000].map(
+        (count) =>
+          timeRequest(
+            daemon,
+            `planet.glb?subdivisions=7&preset=blank&layers=${encodeURIComponent(JSON.stringify([{ type, count, ...more(count) }]))}`,
+          ).ms,
+      );
+      ratioRow(`10,000 ${type} over 100, at equal coverage`, `${brief(many)} ms`, many / few, {
+        most: 3,
+      });
+    }
+  },
+
   cached: () =>
     withDaemon(['--threads', '1'], async (daemon) => {
       const resource = 'planet.glb?seed=42&resolution=8';

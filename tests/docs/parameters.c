@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "api/recipe/layer_members.h"
 #include "api/routes/route.h"
 
 static bool varies_by_preset(const value_spec *spec) {
@@ -30,6 +31,42 @@ static void print_row(param_id id) {
 
 #define TABLE_HEAD "\n\n| name | values | default | meaning |\n|---|---|---|---|\n"
 
+/* The members that this kind has, less those that every kind in `shared` has too. */
+static void print_members(const record_type *type, unsigned kind, unsigned shared,
+                          const void *defaults) {
+    printf(TABLE_HEAD);
+    for (const member *each = type->members; each < type->members + type->count; each++) {
+        const value_spec *spec = &each->spec;
+        if (kind == EVERY_KIND ? each->kinds != EVERY_KIND
+                               : !(each->kinds >> kind & 1) || each->kinds == shared)
+            continue;
+        bool scalar = spec->kind != VALUE_OTHER;
+        double initial = !scalar || (defaults && each == type->members) ? NAN
+                         : defaults                                     ? value_get(spec, defaults)
+                                                                        : spec->initial;
+        printf("| `%s` | %s | %s | %s |\n", spec->name, scalar ? value_describe(spec).text : "",
+               isnan(initial) ? "" : value_spell(spec, initial).text, spec->help);
+    }
+}
+
+static void print_layers(void) {
+    const planet_layer noise = planet_layer_default(PLANET_LAYER_NOISE);
+    const planet_mask mask = mask_default(PLANET_MASK_NOISE);
+    printf("\n## Every layer");
+    print_members(&layer_record, EVERY_KIND, 0, &noise);
+    printf("\n### Its mask\n\nThe defaults are a noise mask's; by height they are 0 to 0.3, and by "
+           "latitude 50 to 70.");
+    print_members(&mask_record, PLANET_MASK_NOISE, 0, &mask);
+    for (planet_layer_type type = 0; type < PLANET_LAYER_TYPE_COUNT; type++) {
+        const planet_layer defaults = planet_layer_default(type);
+        printf("\n### A `%s` layer\n\nIts weight defaults to %g.", layer_type_names[type],
+               defaults.weight);
+        print_members(&layer_record, type, EVERY_KIND, &defaults);
+    }
+    printf("\n## A stroke");
+    print_members(&stroke_record, 0, 0, NULL);
+}
+
 int main(void) {
     printf("# Parameters\n\n`make docs` writes this page from the tables in `api/`.\n\n## "
            "Presets\n\n| name | planet |\n|---|---|\n");
@@ -40,6 +77,7 @@ int main(void) {
            planet_preset_names[DEFAULT_PRESET]);
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
         print_row(id);
+    print_layers();
     for (size_t first = 0, end; first < route_count; first = end) {
         for (end = first; end < route_count && routes[end].render == routes[first].render;)
             end++;

@@ -22,14 +22,15 @@ static uint64_t hash_mesh(uint64_t hash, const planet_field *field, planet_topol
     const unsigned added_later = PLANET_STREAM_BIT(UV) | PLANET_STREAM_BIT(TANGENT);
     const planet_mesh_spec spec = {.grid = {topology, PLANET_MAPPING_EVEN, 12},
                                    .spacing = (int)topology * 0.002,
-                                   .streams = ((1U << PLANET_STREAM_COUNT) - 1) & ~added_later,
+                                   .streams = ((1U << PLANET_STREAM_COUNT) - 1) & ~added_later &
+                                              ~PLANET_STREAM_BIT(CELL),
                                    .indexed = true,
                                    .blend = {0.001, 0.02, 20}};
     planet_mesh mesh;
     require(planet_mesh_create(field, &spec, NULL, &mesh));
     require(planet_mesh_unwrap(&mesh));
     require(planet_mesh_add_tangents(&mesh));
-    for (planet_stream stream = 0; stream < PLANET_STREAM_COUNT; stream++)
+    for (planet_stream stream = 0; stream < PLANET_STREAM_CELL; stream++)
         hash = hash_bytes(hash, mesh.streams[stream],
                           mesh.vertex_count * planet_stream_stride(stream));
     hash = hash_bytes(hash, mesh.indices, mesh.triangle_count * 3 * sizeof *mesh.indices);
@@ -41,7 +42,7 @@ static uint64_t hash_images(uint64_t hash, const planet_field *field) {
     enum { WIDTH = 48 };
     uint8_t pixels[WIDTH * WIDTH * 4];
     require(planet_preview_render(
-        field, &(planet_preview_spec){WIDTH, 20, 30, 1, 0.03, 5, true, true}, NULL, pixels));
+        field, &(planet_preview_spec){WIDTH, 20, 30, 1, 0.03, 5, true, true, true}, NULL, pixels));
     return hash_bytes(hash, pixels, sizeof pixels);
 }
 

@@ -1,4 +1,4 @@
-#include "api/request/id.h"
+#include "api/recipe/id.h"
 
 #include "tests/unit/support/planets.h"
 #include <math.h>
@@ -25,7 +25,7 @@ TEST(ids_give_back_every_value_exactly) {
         text id = {0};
         problem why;
         id_write(&recipe, &id);
-        REQUIRE(id_read(id.data, id.size, &read, &why), "%s", why.detail);
+        REQUIRE(id_read(id.data, id.size, &read, &(recipe_reader){.why = &why}), "%s", why.detail);
         ck_assert_str_eq(read.seed, recipe.seed);
         for (param_id each = 0; each < PARAM_RECIPE_END; each++) {
             const value_spec *spec = &params[each].spec;
@@ -44,9 +44,10 @@ TEST(a_cut_or_mistyped_id_is_refused) {
     problem why;
     id_write(&recipe, &id);
     for (size_t at = 0; at < id.size; at++) {
-        REQUIRE(!id_read(id.data, at, &recipe, &why), "cut at %zu", at);
+        REQUIRE(!id_read(id.data, at, &recipe, &(recipe_reader){.why = &why}), "cut at %zu", at);
         id.data[at] ^= 1;
-        REQUIRE(!id_read(id.data, id.size, &recipe, &why), "changed at %zu", at);
+        REQUIRE(!id_read(id.data, id.size, &recipe, &(recipe_reader){.why = &why}),
+                "changed at %zu", at);
         id.data[at] ^= 1;
     }
     ck_assert_str_eq(why.parameter, "id");

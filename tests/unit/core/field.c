@@ -38,6 +38,10 @@ TEST_EACH(radius_and_amplitude_only_scale, PLANET_PRESET_COUNT) {
 TEST_EACH(the_ocean_share_is_met, 4 * PLANET_PRESET_COUNT) {
     static const double shares[] = {0, 0.2, 0.75, 1};
     planet_recipe recipe = seeded_recipe((planet_preset)(index / 4), index);
+    /* A plain ball has no shore until a layer gives it heights. */
+    const planet_layer hills = planet_layer_default(PLANET_LAYER_NOISE);
+    recipe.layers = &hills;
+    recipe.layer_count = recipe.preset == PLANET_PRESET_BLANK;
     recipe.ocean = shares[index % 4];
     recipe.sea_level = NAN;
     planet_census census;

@@ -1,14 +1,14 @@
 /* Packed: edition, preset, the seed's size and bytes, then the number and value of each parameter
  * that differs from the preset's, in rising order. An id is that and the low 16 bits of its CRC-32,
  * in unpadded URL-safe base64. */
-#include "api/request/id.h"
+#include "api/recipe/id.h"
 
 #include <math.h>
 #include <string.h>
 #include <zlib.h>
 
 #include "api/base/base64.h"
-#include "api/request/pack.h"
+#include "api/recipe/pack.h"
 
 void recipe_set(planet_recipe *recipe, param_id id, double value) {
     if (id == PARAM_OCEAN || id == PARAM_SEA_LEVEL)
@@ -23,16 +23,32 @@ void recipe_pack(const planet_recipe *recipe, param_stage last, text *out) {
     pack_whole(out, strlen(recipe->seed));
     text_add(out, recipe->seed);
     for (param_id id = PARAM_EDITION + 1; id < PARAM_RECIPE_END; id++) {
-        double value = value_get(&params[id].spec, recipe);
-        if (params[id].stage <= last && !isnan(value) &&
-            value != value_get(&params[id].spec, &defaults)) {
-            pack_whole(out, id);
+        const recipe_part *part = recipe_part_for(id);
+        double value = part ? NAN : value_get(&params[id].spec, recipe);
+        if (params[id].stage > last ||
+            (part ? !part->is_present(recipe)
+                  : isnan(value) || value == value_get(&params[id].spec, &defaults)))
+            continue;
+        pack_whole(out, id);
+        if (part)
+            part->pack(recipe, out);
+        else
             pack_number(out, value);
-        }
     }
 }
 
-static bool recipe_unpack(unpacker *from, planet_recipe *recipe) {
+static bool unpack_parameter(unpacker *from, uint64_t id, recipe_reader *reader,
+                             planet_recipe *recipe) {
+    if (recipe_part_for(id))
+        return recipe_part_for(id)->unpack(from, reader, recipe);
+    double value = unpack_number(from);
+    if (id >= PARAM_RECIPE_END || !value_is_allowed(&params[id].spec, value))
+        return false;
+    recipe_set(recipe, (param_id)id, value);
+    return true;
+}
+
+static bool recipe_unpack(unpacker *from, recipe_reader *reader, planet_recipe *recipe) {
     double edition = (double)unpack_whole(from), preset = (double)unpack_whole(from);
     uint64_t seed_size = unpack_whole(from);
     if (!value_is_allowed(&params[PARAM_EDITION].spec, edition) ||
@@ -43,13 +59,10 @@ static bool recipe_unpack(unpacker *from, planet_recipe *recipe) {
     recipe->edition = (int)edition;
     unpack_bytes(from, recipe->seed, seed_size);
     recipe->seed[seed_size] = 0;
-    while (from->at < from->end && !from->failed) {
-        uint64_t id = unpack_whole(from);
-        double value = unpack_number(from);
-        if (id <= PARAM_EDITION || id >= PARAM_RECIPE_END ||
-            !value_is_allowed(&params[id].spec, value))
+    for (uint64_t last = PARAM_EDITION, id; from->at < from->end && !from->failed; last = id) {
+        id = unpack_whole(from);
+        if (id <= last || !unpack_parameter(from, id, reader, recipe))
             return false;
-        recipe_set(recipe, (param_id)id, value);
     }
     return !from->failed && utf8_is_valid(recipe->seed, seed_size);
 }
@@ -68,7 +81,9 @@ void id_write(const planet_recipe *recipe, text *out) {
     text_free(&packed);
 }
 
-bool id_read(const char *id, size_t size, planet_recipe *recipe, problem *why) {
+bool id_read(const char *id, size_t size, planet_recipe *recipe, recipe_reader *reader) {
+    problem *why = reader->why;
+    why->status = 0;
     if (size > ID_MAX)
         return refuse(why, STATUS_BAD_REQUEST, "id",
                       "The id has %zu characters, and the limit is %d.", size, ID_MAX);
@@ -76,7 +91,7 @@ bool id_read(const char *id, size_t size, planet_recipe *recipe, problem *why) {
     bool valid = base64_decode(&packed, id, size) && packed.size > 2;
     if (valid) {
         const uint8_t *bytes = (const uint8_t *)packed.data;
-        valid = recipe_unpack(&(unpacker){bytes, bytes + packed.size - 2, false}, recipe);
+        valid = recipe_unpack(&(unpacker){bytes, bytes + packed.size - 2, false}, reader, recipe);
     }
     /* Spelling it again checks the CRC, and leaves every recipe exactly one id. */
     if (valid)
@@ -85,7 +100,9 @@ bool id_read(const char *id, size_t size, planet_recipe *recipe, problem *why) {
     bool no_memory = packed.failed || again.failed;
     text_free(&packed);
     text_free(&again);
-    if (no_memory)
+    if (why->status == STATUS_DEFERRED)
+        return false;
+    if (no_memory || why->status == STATUS_UNAVAILABLE)
         return refuse_no_memory(why);
     return valid ||
            refuse(why, STATUS_BAD_REQUEST, "id",

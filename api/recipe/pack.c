@@ -1,4 +1,4 @@
-#include "api/request/pack.h"
+#include "api/recipe/pack.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* A recipe's canonical bytes, and the id that spells them. */
-#ifndef API_REQUEST_ID_H
-#define API_REQUEST_ID_H
+#ifndef API_RECIPE_ID_H
+#define API_RECIPE_ID_H
 
-#include "api/params/params.h"
+#include "api/recipe/parts.h"
 
 enum { ID_MAX = 4000 };
 
@@ -12,7 +12,10 @@ void recipe_set(planet_recipe *recipe, param_id id, double value);
 /* Packs the parameters of the stages up to `last`. */
 void recipe_pack(const planet_recipe *recipe, param_stage last, text *out);
 
+/* May be longer than ID_MAX, and then cannot be used. */
 void id_write(const planet_recipe *recipe, text *out);
-bool id_read(const char *id, size_t size, planet_recipe *recipe, problem *why);
+
+/* Call recipe_release whatever this returns; `recipe` starts zeroed. */
+bool id_read(const char *id, size_t size, planet_recipe *recipe, recipe_reader *reader);
 
 #endif

@@ -1,6 +1,6 @@
 /* Numbers in few bytes, for ids and keys. */
-#ifndef API_REQUEST_PACK_H
-#define API_REQUEST_PACK_H
+#ifndef API_RECIPE_PACK_H
+#define API_RECIPE_PACK_H
 
 #include "api/base/text.h"
 

@@ -1,0 +1,241 @@
+/* The recipe's `layers`. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/base/json.h"
+#include "api/base/number.h"
+#include "api/base/words.h"
+#include "api/params/spec.h"
+#include "api/recipe/image.h"
+#include "api/recipe/layer_members.h"
+
+/* Reads the record's first member, which decides what its others are. */
+static bool read_kind(const record_type *type, const cJSON *object, const char *path,
+                      unsigned *kind, problem *why) {
+    const value_spec *spec = &type->members[0].spec;
+    const json_path place = path_member(path, spec->name);
+    const cJSON *given = object->child;
+    if (!cJSON_IsObject(object))
+        return refuse_at_path(why, path, "must be a JSON object.");
+    while (given && !word_matches(given->string, strlen(given->string), spec->name))
+        given = given->next;
+    double value;
+    if (!given)
+        return refuse_at_path(why, place.text, "is missing. It must be %s.",
+                              value_describe(spec).text);
+    if (!value_parse(spec, place.text, raw_from_json(given), &value, why))
+        return false;
+    *kind = (unsigned)value;
+    return true;
+}
+
+static bool read_mask(const cJSON *object, const char *path, planet_mask *out, problem *why) {
+    const cJSON *found[MEMBERS_MAX];
+    unsigned by = 0;
+    if (!read_kind(&mask_record, object, path, &by, why))
+        return false;
+    *out = mask_default(by);
+    return record_read(&mask_record, by, object, path, out, found, why);
+}
+
+static bool read_faces(const cJSON *json, const char *path, recipe_reader *reader,
+                       planet_layer *out) {
+    const char *names[PLANET_FACE_COUNT + 1] = {0};
+    const cJSON *faces[PLANET_FACE_COUNT];
+    memcpy(names, face_names, PLANET_FACE_COUNT * sizeof *names);
+    if (cJSON_IsArray(json) && cJSON_GetArraySize(json) != PLANET_FACE_COUNT)
+        return refuse_at_path(reader->why, path,
+                              "must have six images: px, nx, py, ny, pz and nz.");
+    if (!cJSON_IsArray(json) && !read_members(json, path, names, faces, reader->why))
+        return false;
+    for (int face = 0; face < PLANET_FACE_COUNT; face++) {
+        const cJSON *image = cJSON_IsArray(json) ? cJSON_GetArrayItem(json, face) : faces[face];
+        const json_path place =
+            cJSON_IsArray(json) ? path_element(path, (size_t)face) : path_member(path, names[face]);
+        if (!image)
+            return refuse_at_path(reader->why, place.text, "is missing: all six faces are needed.");
+        if (!image_read(image, place.text, reader, &out->images[face]))
+            return false;
+    }
+    return true;
+}
+
+static bool check_layer(const planet_layer *layer, const char *path, problem *why) {
+    bool stamps = layer->type == PLANET_LAYER_BRUSHES;
+    if (layer->clamp_min > layer->clamp_max)
+        return refuse_at_path(why, path_member(path, "clamp_min").text,
+                              "must not be above clamp_max, which is %s.",
+                              number_exact(layer->clamp_max).digits);
+    if (layer->type == PLANET_LAYER_HEIGHTMAP && !layer->images[0])
+        return refuse_at_path(why, path_member(path, "image").text,
+                              "is missing. Give an equirectangular PNG in base64, or six faces.");
+    if (layer->mask.by == PLANET_MASK_LATITUDE && (layer->mask.from < 0 || layer->mask.to < 0))
+        return refuse_at_path(
+            why, path_member(path, layer->mask.from < 0 ? "mask.from" : "mask.to").text,
+            "is degrees from the equator, north or south: it must be from 0 to 90.");
+    if (stamps && !layer->brushes)
+        return refuse_at_path(why, path_member(path, "brush").text,
+                              "must name at least one brush.");
+    const json_path count = path_member(path, "count");
+    if (stamps && layer->count * (1 + layer->children) > PLANET_COUNT_MAX)
+        return refuse(why, STATUS_OVER_LIMIT, count.text,
+                      "%s: with their children there are %d stamps, and the limit is %d.",
+                      count.text, layer->count * (1 + layer->children), PLANET_COUNT_MAX);
+    return !stamps || planet_layer_coverage(layer) <= PLANET_COVERAGE_MAX ||
+           refuse(why, STATUS_OVER_LIMIT, count.text,
+                  "%s: these stamps would cover the planet %.0f times over, and the limit is %d. "
+                  "Lower count or size.",
+                  count.text, planet_layer_coverage(layer), PLANET_COVERAGE_MAX);
+}
+
+static bool check_conflicts(const planet_layer *layer, const cJSON *const *found, const char *path,
+                            problem *why) {
+    for (size_t i = LAYER_NOISE_FIRST; layer->main && i < LAYER_NOISE_END; i++)
+        if (found[i])
+            return refuse_at_path(why, path_member(path, layer_record.members[i].spec.name).text,
+                                  "cannot be combined with main, which takes it from the recipe.");
+    return !found[LAYER_IMAGE] || !(found[LAYER_FACES] || found[LAYER_BRUSH]) ||
+           refuse_at_path(why, path_member(path, "image").text,
+                          "cannot be combined with %s: give one of them.",
+                          found[LAYER_FACES] ? "faces" : "brush");
+}
+
+static bool read_layer(const cJSON *object, const char *path, recipe_reader *reader,
+                       planet_layer *out) {
+    const cJSON *found[MEMBERS_MAX];
+    unsigned type = 0;
+    if (!read_kind(&layer_record, object, path, &type, reader->why))
+        return false;
+    *out = planet_layer_default(type);
+    return record_read(&layer_record, type, object, path, out, found, reader->why) &&
+           check_conflicts(out, found, path, reader->why) &&
+           (!found[LAYER_MASK] || read_mask(found[LAYER_MASK], path_member(path, "mask").text,
+                                            &out->mask, reader->why)) &&
+           (!found[LAYER_IMAGE] || image_read(found[LAYER_IMAGE], path_member(path, "image").text,
+                                              reader, &out->images[0])) &&
+           (!found[LAYER_FACES] ||
+            read_faces(found[LAYER_FACES], path_member(path, "faces").text, reader, out)) &&
+           check_layer(out, path, reader->why);
+}
+
+static planet_layer *allocate(planet_recipe *recipe, size_t count) {
+    planet_layer *layers = calloc(count + 1, sizeof *layers);
+    recipe->layers = layers;
+    recipe->layer_count = layers ? count : 0;
+    return layers;
+}
+
+static bool read_layers(const cJSON *json, recipe_reader *reader, planet_recipe *out) {
+    const cJSON *item;
+    size_t count;
+    if (!read_list(json, "layers", PLANET_LAYERS_MAX, &item, &count, reader->why))
+        return false;
+    planet_layer *layers = allocate(out, count);
+    if (!layers)
+        return refuse_no_memory(reader->why);
+    for (size_t i = 0; i < count; i++, item = item->next)
+        if (!read_layer(item, path_element("layers", i).text, reader, &layers[i]))
+            return false;
+    return true;
+}
+
+static void write_layer(const planet_layer *layer, text *out) {
+    json_open(out, NULL, '{');
+    for (size_t i = 0; i < layer_record.count; i++) {
+        bool unused = (layer->main && i >= LAYER_NOISE_FIRST && i < LAYER_NOISE_END) ||
+                      (i == LAYER_BRUSH && layer->images[0]);
+        record_write(&(record_type){&layer_record.members[i], unused ? 0 : 1}, layer->type, layer,
+                     out);
+    }
+    if (layer->mask.by != PLANET_MASK_NONE) {
+        json_open(out, "mask", '{');
+        record_write(&mask_record, layer->mask.by, &layer->mask, out);
+        json_close(out, '}');
+    }
+    if (layer->images[1]) {
+        json_open(out, "faces", '{');
+        for (int face = 0; face < PLANET_FACE_COUNT; face++)
+            image_write(layer->images[face], face_names[face], out);
+        json_close(out, '}');
+    } else if (layer->images[0]) {
+        image_write(layer->images[0], "image", out);
+    }
+    json_close(out, '}');
+}
+
+void layers_write(const planet_layer *layers, size_t count, text *out) {
+    json_open(out, "layers", '[');
+    for (size_t i = 0; i < count; i++)
+        write_layer(&layers[i], out);
+    json_close(out, ']');
+}
+
+static void write_layers(const planet_recipe *recipe, text *out) {
+    layers_write(recipe->layers, recipe->layer_count, out);
+}
+
+/* For each: its type and record, its mask's source and record, and its images after their count. */
+static void pack_layers(const planet_recipe *recipe, text *out) {
+    pack_whole(out, recipe->layer_count);
+    for (const planet_layer *layer = recipe->layers; layer < recipe->layers + recipe->layer_count;
+         layer++) {
+        const planet_layer defaults = planet_layer_default(layer->type);
+        const planet_mask plain_mask = mask_default(layer->mask.by);
+        size_t images = layer->images[1] ? PLANET_FACE_COUNT : layer->images[0] != NULL;
+        pack_whole(out, layer->type);
+        record_pack(&layer_record, layer->type, layer, &defaults, out);
+        pack_whole(out, layer->mask.by);
+        record_pack(&mask_record, layer->mask.by, &layer->mask, &plain_mask, out);
+        pack_whole(out, images);
+        for (size_t i = 0; i < images; i++)
+            image_pack(layer->images[i], out);
+    }
+}
+
+static bool unpack_layer(unpacker *from, recipe_reader *reader, planet_layer *out) {
+    uint64_t type = unpack_whole(from);
+    if (type >= PLANET_LAYER_TYPE_COUNT)
+        return false;
+    *out = planet_layer_default((planet_layer_type)type);
+    if (!record_unpack(&layer_record, out->type, from, out) || out->type != type)
+        return false;
+    uint64_t by = unpack_whole(from);
+    if (by >= PLANET_MASK_COUNT)
+        return false;
+    out->mask = mask_default((planet_mask_source)by);
+    if (!record_unpack(&mask_record, out->mask.by, from, &out->mask))
+        return false;
+    uint64_t images = unpack_whole(from);
+    bool read = images == 0 ||
+                (images == 1 && layer_record.members[LAYER_IMAGE].kinds >> type & 1) ||
+                (images == PLANET_FACE_COUNT && type == PLANET_LAYER_HEIGHTMAP);
+    for (size_t i = 0; read && i < images; i++)
+        read = image_unpack(from, reader, &out->images[i]) && out->images[i];
+    return read && check_layer(out, "id", reader->why);
+}
+
+static bool unpack_layers(unpacker *from, recipe_reader *reader, planet_recipe *out) {
+    uint64_t count = unpack_whole(from);
+    if (count > PLANET_LAYERS_MAX)
+        return false;
+    planet_layer *layers = allocate(out, count);
+    bool read = layers || refuse_no_memory(reader->why);
+    for (size_t i = 0; layers && read && i < count; i++)
+        read = unpack_layer(from, reader, &layers[i]);
+    return read;
+}
+
+static bool has_layers(const planet_recipe *recipe) {
+    return recipe->layer_count > 0;
+}
+
+static void release_layers(planet_recipe *recipe) {
+    for (size_t i = 0; i < recipe->layer_count * PLANET_FACE_COUNT; i++)
+        image_free(recipe->layers[i / PLANET_FACE_COUNT].images[i % PLANET_FACE_COUNT]);
+    free((void *)recipe->layers);
+    recipe->layers = NULL;
+    recipe->layer_count = 0;
+}
+
+const recipe_part layers_part = {has_layers,  read_layers,   write_layers,
+                                 pack_layers, unpack_layers, release_layers};

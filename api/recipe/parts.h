@@ -1,0 +1,38 @@
+/* The recipe's members that are not scalars: layers, strokes and palette. A recipe that they were
+ * read into owns them, until recipe_release. */
+#ifndef API_RECIPE_PARTS_H
+#define API_RECIPE_PARTS_H
+
+#include "api/params/params.h"
+#include "api/recipe/record.h"
+
+typedef struct recipe_part {
+    bool (*is_present)(const planet_recipe *recipe);
+    bool (*read)(const cJSON *json, recipe_reader *reader, planet_recipe *out);
+    void (*write)(const planet_recipe *recipe, text *out);
+    void (*pack)(const planet_recipe *recipe, text *out);
+    bool (*unpack)(unpacker *from, recipe_reader *reader, planet_recipe *out);
+    void (*release)(planet_recipe *recipe);
+} recipe_part;
+
+extern const recipe_part layers_part, strokes_part, palette_part;
+
+/* NULL for any other parameter. */
+const recipe_part *recipe_part_for(uint64_t id);
+
+void recipe_release(planet_recipe *recipe);
+
+/* Whether two recipes have the same value for a part. Without memory, sets *failed. */
+bool recipe_parts_match(param_id id, const planet_recipe *a, const planet_recipe *b, bool *failed);
+
+/* The whole recipe, as a member of an open JSON object. */
+void recipe_write(const planet_recipe *recipe, text *out);
+
+/* For listing a preset's own layers. */
+void layers_write(const planet_layer *layers, size_t count, text *out);
+
+/* The tables, for documents that describe them. A layer's kind is its type. */
+extern const record_type layer_record, mask_record, stroke_record;
+extern const char *const layer_type_names[], *const brush_names[];
+
+#endif

@@ -1,0 +1,129 @@
+/* Making a field, and what can be said of it without sampling. */
+#include <stdlib.h>
+
+#include "core/base/random.h"
+#include "core/field/field.h"
+
+/* Gives flattened sites the ground's height where they have none of their own, and widens the
+ * range of heights to what the strokes reach. */
+static void settle_strokes(planet_field *self, size_t first, size_t count) {
+    strokes *placed = &self->strokes;
+    direction_batch centres;
+    layer_values natural;
+    water_values water;
+    cap_list lists[BATCH];
+    for (size_t i = 0; i < count; i++)
+        batch_set(&centres, i, placed->set.stamps[first + i].centre);
+    batch_seal(&centres, count);
+    ground_evaluate(&self->world->ground, &centres, 0, &natural);
+    waterways_carve(&self->world->waterways, &centres, 0, natural.height, &water);
+    cap_index_find(&placed->set.index, &centres, lists);
+    for (size_t i = 0; i < count; i++) {
+        stamp *each = &placed->set.stamps[first + i];
+        float levelled = 0,
+              below = strokes_apply(placed, lists[i], first + i, each->centre, 0,
+                                    max_f(natural.height[i], self->world->ground.floor), &levelled);
+        each->height = isnan(each->height) ? below : each->height;
+        float low = each->height, high = strokes_plane_height(placed, each, stamp_reach(each));
+        if (each->brush) {
+            /* The ground may stand higher or lower elsewhere under the brush than at its middle. */
+            float margin = 0.3F * fabsf(each->height) +
+                           min_f(2 * each->radius, 0.3F) *
+                               (self->world->ground.highest - self->world->ground.lowest);
+            float ends[2] = {brush_height(each->brush, each->brush->image.low) * each->height,
+                             brush_height(each->brush, each->brush->image.high) * each->height};
+            low = min_f(ends[0], ends[1]) < 0 ? below + min_f(ends[0], ends[1]) - margin : below;
+            high = max_f(ends[0], ends[1]) > 0 ? below + max_f(ends[0], ends[1]) + margin : below;
+        }
+        self->floor = max_f(min_f(self->floor, low), DEEPEST);
+        self->ceiling = max_f(self->ceiling, high);
+    }
+}
+
+static planet_status add_strokes(planet_field *self, const planet_recipe *recipe) {
+    if (recipe->stroke_count == 0)
+        return PLANET_OK;
+    planet_status status = strokes_init(
+        &self->strokes, recipe, seed_named(self->world->seed, "strokes"), self->world->kernel);
+    for (size_t first = 0; status == PLANET_OK && first < recipe->stroke_count; first += BATCH)
+        settle_strokes(self, first, min_size(BATCH, recipe->stroke_count - first));
+    return status;
+}
+
+planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe,
+                                  planet_field **out) {
+    *out = NULL;
+    if (!recipe_is_valid(recipe))
+        return PLANET_INVALID;
+    planet_field *field = calloc(1, sizeof *field);
+    if (!field)
+        return PLANET_NO_MEMORY;
+    const ground *land = &world->ground;
+    field->world = world;
+    field->radius = recipe->radius;
+    field->relief = recipe->radius * recipe->amplitude;
+    field->floor = land->floor;
+    field->ceiling = land->ceiling;
+    /* A plain ball has no range to take shares of: its strokes are coloured as if it ran -1 to 1.
+     */
+    bool plain = land->highest - land->lowest < 1e-6F;
+    field->shore = land->has_sea ? 0 : land->lowest - (plain ? 1.0F : 0.0F);
+    field->per_altitude = 1 / max_f(land->highest + (plain ? 1.0F : 0.0F) - field->shore, 1e-6F);
+    field->per_depth = 1 / min_f(land->lowest, -1e-6F);
+    uint64_t random = seed_named(world->seed, "palette");
+    const palette_spec *colors =
+        &world->preset->palettes[random_next(&random) % world->preset->palette_count];
+    palette_init(&field->palette, colors, recipe->palette, random);
+    clouds_init(&field->clouds, recipe, &world->climate, seed_named(world->seed, "clouds"),
+                world->kernel);
+    planet_status status = add_strokes(field, recipe);
+    if (status == PLANET_OK)
+        *out = field;
+    else
+        planet_field_free(field);
+    return status;
+}
+
+void planet_field_free(planet_field *field) {
+    if (field)
+        stamp_set_release(&field->strokes.set);
+    free(field);
+}
+
+planet_info planet_field_info(const planet_field *field) {
+    const planet_world *world = field->world;
+    const palette_spec *colors = &field->palette.spec;
+    /* Clouds clear all but the highest peaks. */
+    double cloud_height =
+        max_d(0.85 * world->ground.highest * field->relief, 0) + 0.004 * field->radius;
+    planet_info info = {.radius = field->radius,
+                        .height_min = field->floor * field->relief,
+                        .height_max = field->ceiling * field->relief,
+                        .has_sea = world->ground.has_sea,
+                        .has_air = colors->atmosphere != 0,
+                        .glows = colors->lava_skin && world->ground.has_sea,
+                        .cloud_height = cloud_height,
+                        .atmosphere_height = 1.25 * cloud_height + 0.02 * field->radius,
+                        .cloud_speed = field->clouds.speed};
+    float4 sea = ramp_color(&field->palette.sea, 0.25F);
+    float4 air = color_from_hex(colors->atmosphere ? colors->atmosphere : 0xB4BAC4),
+           cloud = color_from_hex(colors->clouds ? colors->clouds : 0xFFFFFF);
+    for (int channel = 0; channel < 3; channel++) {
+        info.sea_color[channel] = (uint8_t)sea[channel];
+        info.atmosphere_color[channel] = (uint8_t)air[channel];
+        info.cloud_color[channel] = (uint8_t)cloud[channel];
+    }
+    return info;
+}
+
+double planet_field_error(const planet_field *field, double spacing) {
+    const planet_world *world = field->world;
+    const double rounding = 1e-6;
+    double omitted = stack_bounds(&world->ground.stack, field_spacing(field, spacing)).omitted;
+    omitted *= world->waterways.stretch_count ? CARVE_GAIN : 1;
+    for (const stamp *each = field->strokes.set.stamps;
+         each && each < field->strokes.set.stamps + field->strokes.set.count; each++)
+        omitted +=
+            stamp_is_whole(each, field_spacing(field, spacing)) ? 0 : 2 * fabsf(each->height);
+    return (min_d(omitted, (double)field->ceiling - field->floor) + rounding) * field->relief;
+}

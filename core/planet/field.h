@@ -1,0 +1,66 @@
+/* Worlds, fields and point queries. Part of planet.h. */
+#ifndef CORE_PLANET_FIELD_H
+#define CORE_PLANET_FIELD_H
+
+typedef struct planet_world planet_world;
+typedef struct planet_field planet_field;
+
+/* Release *out with planet_world_free, after its fields. */
+planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
+                                  const planet_runner *runner, planet_world **out);
+size_t planet_world_bytes(const planet_world *world);
+void planet_world_free(planet_world *world);
+
+/* Cheap. Borrows the world, which must come from a recipe with the same world members. */
+planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe,
+                                  planet_field **out);
+void planet_field_free(planet_field *field);
+
+typedef struct planet_info {
+    double radius;
+    double height_min, height_max; /* no point at any spacing lies outside */
+    bool has_sea, has_air;
+    bool glows;                                                /* the sea is lava */
+    uint8_t sea_color[3], atmosphere_color[3], cloud_color[3]; /* sRGB */
+    double cloud_height, atmosphere_height;                    /* above sea level */
+    double cloud_speed;
+} planet_info;
+
+planet_info planet_field_info(const planet_field *field);
+
+/* The most that a height at this spacing can differ from the height at full detail. */
+double planet_field_error(const planet_field *field, double spacing);
+
+typedef struct planet_census {
+    double ocean; /* shares of the surface */
+    double biomes[PLANET_BIOME_COUNT];
+} planet_census;
+
+planet_status planet_field_census(const planet_field *field, const planet_runner *runner,
+                                  planet_census *out);
+
+planet_vec3 planet_direction(double lat, double lon);
+void planet_lat_lon(planet_vec3 direction, double *lat, double *lon);
+
+/* Scales a finite vector of any size to length 1. False for the zero vector. */
+bool planet_normalize(planet_vec3 *vector);
+
+typedef struct planet_sample {
+    planet_vec3 position, normal; /* of the ground */
+    double height;
+    double water; /* depth over the ground */
+    double slope;
+    float temperature, moisture;
+    planet_biome biome;
+    uint8_t color[3]; /* sRGB, as seen from above */
+} planet_sample;
+
+/* Directions have length 1. Detail too fine for the spacing fades out; 0 is full detail. */
+planet_status planet_sample_points(const planet_field *field, const planet_vec3 *directions,
+                                   size_t count, double spacing, const planet_runner *runner,
+                                   planet_sample *out);
+
+/* 65535 x the linear intensity of each sRGB byte. */
+void planet_linear_table(uint16_t table[256]);
+
+#endif

@@ -1,0 +1,78 @@
+/* Maps and previews. Part of planet.h. */
+#ifndef CORE_PLANET_IMAGE_H
+#define CORE_PLANET_IMAGE_H
+
+typedef enum planet_map_layer {
+    PLANET_MAP_HEIGHT,      /* uint16_t: 0..65535 spans height_min..height_max */
+    PLANET_MAP_COLOR,       /* sRGB */
+    PLANET_MAP_NORMAL,      /* RGB: east, north, up */
+    PLANET_MAP_BIOME,       /* uint8_t planet_biome */
+    PLANET_MAP_TEMPERATURE, /* uint16_t: 0..65535 spans plus and minus PLANET_MAP_CELSIUS */
+    PLANET_MAP_MOISTURE,    /* uint8_t */
+    PLANET_MAP_WATER,       /* uint8_t: the share of the pixel that is wet */
+    PLANET_MAP_BLEND,       /* as PLANET_STREAM_BLEND */
+    PLANET_MAP_CLOUDS,      /* uint8_t opacity */
+    PLANET_MAP_ROUGHNESS,   /* uint8_t */
+    PLANET_MAP_EMISSION,    /* sRGB */
+    PLANET_MAP_COUNT
+} planet_map_layer;
+
+enum { PLANET_MAP_CELSIUS = 150 };
+
+typedef enum planet_projection {
+    PLANET_PROJECTION_EQUIRECT,
+    PLANET_PROJECTION_CUBE
+} planet_projection;
+
+/* Oriented as in OpenGL. */
+typedef enum planet_face {
+    PLANET_FACE_PX,
+    PLANET_FACE_NX,
+    PLANET_FACE_PY,
+    PLANET_FACE_NY,
+    PLANET_FACE_PZ,
+    PLANET_FACE_NZ,
+    PLANET_FACE_COUNT
+} planet_face;
+
+typedef struct planet_map_spec {
+    planet_projection projection;
+    int width;
+    planet_face face; /* cube only, like the next two */
+    planet_mapping mapping;
+    bool edges; /* the outer samples lie on the face's edges, not half a pixel inside */
+    double spacing;
+    planet_water water; /* for colour, normals and roughness */
+    double time;        /* seconds, for clouds */
+    planet_blend_spec blend;
+} planet_map_spec;
+
+size_t planet_map_pixel_bytes(planet_map_layer layer);
+int planet_map_height(const planet_map_spec *spec);
+double planet_map_spacing(const planet_map_spec *spec, double radius);
+
+/* Renders a band of rows on the calling thread into each layer whose pointer is not NULL. */
+planet_status planet_map_render(const planet_field *field, const planet_map_spec *spec,
+                                int first_row, int row_count, void *const out[PLANET_MAP_COUNT]);
+
+/* Redraws the polar rows of a whole equirectangular 8-bit map to undo the swirl that the straight
+ * UV edges of this unwrapped mesh would give it. */
+planet_status planet_map_fit_poles(const planet_mesh *mesh, planet_map_layer layer, int width,
+                                   uint8_t *pixels);
+
+typedef struct planet_preview_spec {
+    int width;
+    double lat, lon; /* under the camera */
+    double zoom;     /* 1 fits the whole globe */
+    double spacing;
+    double time;
+    bool clouds, atmosphere, rings;
+} planet_preview_spec;
+
+double planet_preview_spacing(int width, double zoom, double radius);
+
+/* A lit globe: width^2 sRGB pixels with straight alpha. */
+planet_status planet_preview_render(const planet_field *field, const planet_preview_spec *spec,
+                                    const planet_runner *runner, uint8_t *rgba);
+
+#endif

@@ -1,0 +1,91 @@
+/* What names a planet. Part of planet.h. */
+#ifndef CORE_PLANET_RECIPE_H
+#define CORE_PLANET_RECIPE_H
+
+enum {
+    PLANET_SEED_MAX = 256,
+    PLANET_OCTAVES_MAX = 32,
+    PLANET_LAYERS_MAX = 32,
+    PLANET_PLATES_MAX = 120,
+    PLANET_CONTINENTS_MAX = 16,
+    PLANET_COUNT_MAX = 100000, /* of a layer's stamps or cells */
+    PLANET_CELLS_MIN = 4,
+    PLANET_COVERAGE_MAX = 40,
+    PLANET_STORMS_MAX = 32,
+    PLANET_STROKES_MAX = 10000,
+    PLANET_STOPS_MAX = 32
+};
+
+typedef enum planet_preset {
+    PLANET_PRESET_NOISE,
+    PLANET_PRESET_CLASSIC,
+    PLANET_PRESET_EARTH,
+    PLANET_PRESET_BLANK,
+    PLANET_PRESET_SCULPTED,
+    PLANET_PRESET_REGIONS,
+    PLANET_PRESET_TOY,
+    PLANET_PRESET_MOON,
+    PLANET_PRESET_DESERT,
+    PLANET_PRESET_ICE,
+    PLANET_PRESET_LAVA,
+    PLANET_PRESET_OCEAN,
+    PLANET_PRESET_ASTEROID,
+    PLANET_PRESET_GAS,
+    PLANET_PRESET_COUNT
+} planet_preset;
+
+/* 0xFFRRGGBB in sRGB, or 0 for the preset's. */
+typedef uint32_t planet_color;
+
+typedef struct planet_ramp {
+    size_t count; /* 0 keeps the preset's */
+    struct planet_stop {
+        double at; /* 0 to 1, never falling */
+        planet_color color;
+    } stops[PLANET_STOPS_MAX];
+} planet_ramp;
+
+typedef struct planet_palette {
+    planet_ramp land, sea; /* from the shore to the greatest height or depth */
+    planet_color biomes[PLANET_BIOME_COUNT], atmosphere, clouds;
+} planet_palette;
+
+/* What it points to is only read while a world or field is being created. */
+typedef struct planet_recipe {
+    /* These decide the world. */
+    char seed[PLANET_SEED_MAX + 1];
+    planet_preset preset;
+    int edition;
+    planet_noise_spec main_noise;
+    double ocean;           /* share of the surface under the sea; NaN when sea_level decides */
+    double sea_level;       /* threshold on the raw height; NaN when ocean decides */
+    double temperature;     /* added everywhere */
+    double moisture;        /* -1 arid to 1 drenched */
+    double tilt;            /* of the axis */
+    bool rivers;            /* and lakes; they need a sea */
+    int plates, continents; /* for plates layers, like the next two */
+    double mountains;       /* 1 is Earth's */
+    double ruggedness;      /* 0 to 1: how much of their relief is in small ridges */
+
+    const planet_layer *layers; /* on top of the preset's */
+    size_t layer_count;
+
+    /* These only affect the field. */
+    double radius;
+    double amplitude; /* a normalised height of 1, as a share of the radius */
+    double cloud_min, cloud_max;
+    double cloud_speed; /* degrees east per second */
+    const planet_stroke *strokes;
+    size_t stroke_count;
+    const planet_palette *palette; /* may be NULL */
+} planet_recipe;
+
+extern const char *const planet_preset_names[PLANET_PRESET_COUNT + 1];
+const char *planet_preset_description(planet_preset name);
+planet_recipe planet_recipe_default(planet_preset name);
+const planet_layer *planet_preset_layers(planet_preset name, size_t *count);
+
+/* The last cells layer, the preset's or the recipe's; NULL if there is none. */
+const planet_layer *planet_recipe_regions(const planet_recipe *recipe);
+
+#endif

@@ -1,0 +1,13 @@
+/* From height, water and climate to biome and colour. */
+#ifndef CORE_SURFACE_SURFACE_H
+#define CORE_SURFACE_SURFACE_H
+
+#include "core/field/field.h"
+
+void surface_paint(const planet_field *field, planet_water water, size_t count,
+                   field_values *values);
+
+/* Sets point i's biome too. */
+float4 land_color(const planet_field *field, field_values *values, size_t i);
+
+#endif
