@@ -21,7 +21,7 @@ enum {
 typedef struct problem {
     int status;
     char parameter[96]; /* empty when no one parameter is to blame */
-    char detail[768];
+    char detail[1024];
 } problem;
 
 /* Returns false, so that a check can end with `return refuse(...)`. `parameter` may be NULL. */

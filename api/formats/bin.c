@@ -6,7 +6,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { VERSION = 1, BLOCK_VERTICES = 32768, PLANES = 5, ESCAPE = 255 };
+enum { BLOCK_VERTICES = 32768, PLANES = 5, ESCAPE = 255 };
 
 typedef struct bin_header {
     char magic[4];
@@ -118,7 +118,7 @@ planet_status bin_write(const planet_mesh *mesh, const planet_grid *grid, const 
                         const planet_runner *runner, body *out) {
     bin_job job = {mesh,
                    {{'P', 'L', 'N', 'T'},
-                    VERSION,
+                    BIN_VERSION,
                     (uint8_t)grid->topology,
                     (uint8_t)grid->mapping,
                     (uint32_t)grid->resolution,
@@ -129,9 +129,13 @@ planet_status bin_write(const planet_mesh *mesh, const planet_grid *grid, const 
     planet_status status =
         body_add_pieces(out, runner, piece_count(mesh->vertex_count, block_vertices(&job.header)),
                         write_block, &job);
+    return status == PLANET_OK ? bin_add_checksum(out) : status;
+}
+
+planet_status bin_add_checksum(body *file) {
     uint32_t check = 0;
-    for (size_t i = 0; i < out->count; i++)
-        check = libdeflate_crc32(check, out->blocks[i].data, out->blocks[i].size);
-    body_add_bytes(out, &check, sizeof check);
-    return status == PLANET_OK ? body_status(out) : status;
+    for (size_t i = 0; i < file->count; i++)
+        check = libdeflate_crc32(check, file->blocks[i].data, file->blocks[i].size);
+    body_add_bytes(file, &check, sizeof check);
+    return body_status(file);
 }

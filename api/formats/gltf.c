@@ -95,7 +95,7 @@ static void write_head(const gltf *self, text *out) {
         json_raw(out, "extensionsUsed", extensions);
         json_raw(out, "extensionsRequired", extensions);
     }
-    text_printf(out, ",\"scene\":0,\"scenes\":[{\"nodes\":[%zu]}]", self->counts[GLTF_NODES] - 1);
+    text_printf(out, ",\"scene\":0,\"scenes\":[{\"nodes\":[%s]}]", self->roots->data);
     for (gltf_list list = 0; list < GLTF_LIST_COUNT; list++)
         if (self->counts[list]) {
             json_open(out, names[list], '[');
@@ -157,8 +157,10 @@ static planet_status write_embedded(gltf *self, const planet_runner *runner, bod
     return status;
 }
 
-planet_status gltf_finish(gltf *self, bool binary, const planet_runner *runner, body *out) {
-    if (self->binary.failed)
+planet_status gltf_finish(gltf *self, const text *roots, bool binary, const planet_runner *runner,
+                          body *out) {
+    self->roots = roots;
+    if (self->binary.failed || roots->failed)
         return PLANET_NO_MEMORY;
     planet_status status = binary ? write_glb(self, out) : write_embedded(self, runner, out);
     return status == PLANET_OK ? body_status(out) : status;

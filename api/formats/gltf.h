@@ -32,6 +32,7 @@ typedef struct gltf {
     text lists[GLTF_LIST_COUNT];
     size_t counts[GLTF_LIST_COUNT];
     body binary;
+    const text *roots;   /* while finishing */
     size_t decoded_size; /* of all the meshopt views */
 } gltf;
 
@@ -62,8 +63,9 @@ size_t gltf_add_accessor(gltf *self, const gltf_accessor *accessor, const gltf_v
 /* An equirectangular texture. Takes over `png`. */
 size_t gltf_add_texture(gltf *self, const char *name, body *png);
 
-/* The last node is the scene's root. Writes GLB, or JSON with the buffer as a data URI. */
-planet_status gltf_finish(gltf *self, bool binary, const planet_runner *runner, body *out);
+/* `roots` lists the scene's nodes. Writes GLB, or JSON with the buffer as a data URI. */
+planet_status gltf_finish(gltf *self, const text *roots, bool binary, const planet_runner *runner,
+                          body *out);
 void gltf_free(gltf *self);
 
 #endif

@@ -116,9 +116,15 @@ enum { INDICES = PLANET_STREAM_COUNT, SLOTS };
 typedef struct mesh_job {
     planet_mesh *mesh;
     double step;
+    bool float_positions;
     gltf_view views[SLOTS];
     body bytes[SLOTS];
 } mesh_job;
+
+static bool is_quantised(const mesh_job *job, planet_stream stream) {
+    return job->step > 0 && attributes[stream].quantised_stride &&
+           !(stream == PLANET_STREAM_POSITION && job->float_positions);
+}
 
 static void keep_encoded(body *out, uint8_t *encoded, size_t size) {
     uint8_t *trimmed = encoded ? realloc(encoded, size + 1) : NULL;
@@ -138,12 +144,11 @@ static void encode_stream(mesh_job *job, planet_stream stream) {
     view->octahedral = stream == PLANET_STREAM_NORMAL || stream == PLANET_STREAM_TANGENT;
     if (view->octahedral)
         quantise_directions(data, count, stride);
-    else if (stream == PLANET_STREAM_POSITION)
+    else if (stream == PLANET_STREAM_POSITION && !job->float_positions)
         quantise_positions(data, count, job->step);
     else if (stream == PLANET_STREAM_COLOR)
         quantise_colors(data, count);
-    view->stride =
-        attributes[stream].quantised_stride ? attributes[stream].quantised_stride : stride;
+    view->stride = is_quantised(job, stream) ? attributes[stream].quantised_stride : stride;
     size_t room = meshopt_encodeVertexBufferBound(count, view->stride);
     uint8_t *encoded = malloc(room);
     keep_encoded(&job->bytes[stream], encoded,
@@ -189,14 +194,18 @@ static planet_status encode_slot(void *data, size_t index) {
 }
 
 planet_status gltf_add_mesh(gltf *document, planet_mesh *mesh, const gltf_mesh_style *style,
-                            const planet_runner *runner, size_t *index) {
+                            const planet_runner *runner, size_t *index, double *scale) {
     double min[3], max[3];
     position_bounds(mesh, min, max);
-    for (int axis = 0; axis < 3 && style->step > 0; axis++) {
+    mesh_job job = {.mesh = mesh, .step = style->step, .float_positions = style->step == 0};
+    for (int axis = 0; axis < 3; axis++)
+        job.float_positions |= fmax(-min[axis], max[axis]) > 32767 * style->step;
+    *scale = job.float_positions ? 1 : style->step;
+    for (int axis = 0; axis < 3 && !job.float_positions; axis++) {
         min[axis] = quantise(min[axis], 1 / style->step);
         max[axis] = quantise(max[axis], 1 / style->step);
     }
-    mesh_job job = {.mesh = mesh, .step = style->step};
+
     planet_status status = planet_run(style->step > 0 ? runner : NULL, SLOTS, encode_slot, &job);
 
     text *out = gltf_open(document, GLTF_MESHES, index);
@@ -205,9 +214,9 @@ planet_status gltf_add_mesh(gltf *document, planet_mesh *mesh, const gltf_mesh_s
     for (planet_stream stream = 0; stream < PLANET_STREAM_COUNT; stream++) {
         if (job.views[stream].count == 0)
             continue;
-        bool quantised = style->step > 0 && attributes[stream].quantised_stride;
+
         gltf_accessor accessor =
-            quantised ? attributes[stream].quantised : attributes[stream].plain;
+            is_quantised(&job, stream) ? attributes[stream].quantised : attributes[stream].plain;
         if (stream == PLANET_STREAM_POSITION) {
             accessor.min = min;
             accessor.max = max;

@@ -10,15 +10,15 @@ void gltf_mesh_setup(void);
 typedef struct gltf_mesh_style {
     const char *name;
     size_t material;
-    double
-        step; /* metres in a unit of quantised position, which the node must scale by; 0 is plain */
+    double step; /* metres in a unit of quantised position; 0 is plain */
 } gltf_mesh_style;
 
 /* The finest step at which 16 bits hold every position. */
 double gltf_mesh_step(const planet_mesh *mesh);
 
-/* Takes over the mesh's arrays. */
+/* Takes over the mesh's arrays. Its node must have *scale: the step, unless the positions stay
+ * floats because they are plain or would not fit 16 bits. */
 planet_status gltf_add_mesh(gltf *document, planet_mesh *mesh, const gltf_mesh_style *style,
-                            const planet_runner *runner, size_t *index);
+                            const planet_runner *runner, size_t *index, double *scale);
 
 #endif

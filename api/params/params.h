@@ -75,6 +75,19 @@ typedef enum param_id {
     PARAM_CELL_COUNT,
     PARAM_GRID,
     PARAM_SITE_COUNT,
+    PARAM_TILE_FACE,
+    PARAM_LEVEL,
+    PARAM_X,
+    PARAM_Y,
+    PARAM_TILE_RESOLUTION,
+    PARAM_SKIRT,
+    PARAM_PIECE_TEXTURE,
+    PARAM_PROP_SPACING,
+    PARAM_INDEX,
+    PARAM_DEPTH,
+    PARAM_ROWS,
+    PARAM_EDGE_ROWS,
+    PARAM_CAMERA,
     PARAM_COUNT
 } param_id;
 
@@ -118,6 +131,9 @@ typedef struct request_options {
     int width, face;
     int count;
     planet_lattice lattice;
+    planet_piece piece; /* but for its spacing and water */
+    double prop_spacing;
+    double camera[3];
     double lat, lon, zoom;
 } request_options;
 

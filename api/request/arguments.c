@@ -122,6 +122,7 @@ bool arguments_add(arguments *self, const char *name, raw_value raw) {
     if (id == PARAM_SEED && raw.text ? !*raw.text : raw_is_blank(raw))
         return true;
     bool added = id == PARAM_SEED                      ? add_seed(self, raw)
+                 : id == PARAM_CAMERA                  ? arguments_add_camera(self, raw)
                  : params[id].spec.kind == VALUE_OTHER ? add_list(self, id, raw)
                                                        : add_scalar(self, id, raw);
     self->request->given[id] |= added;

@@ -41,7 +41,7 @@ static bool refuse_path(const char *path, problem *why) {
     const char *patterns[ROUTES_MAX + 1] = {0}, *last_slash = strrchr(path, '/');
     for (size_t i = 0; i < route_count; i++)
         patterns[i] = routes[i].pattern;
-    char list[512];
+    char list[600];
     word_list(patterns, list, sizeof list);
     return refuse(why, STATUS_NOT_FOUND, NULL,
                   "There is nothing at \"%s\".%s Under /v1/ or /v1/p/ID/, ask for %s.",

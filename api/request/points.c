@@ -59,3 +59,38 @@ bool arguments_add_points(arguments *self, const cJSON *list) {
     target->point_count = count;
     return read;
 }
+
+/* "1,2,3", perhaps in brackets, or a JSON list. */
+static bool split_camera(raw_value raw, char texts[3][64], raw_value parts[3]) {
+    const char *at = raw.text ? raw.text + strspn(raw.text, " ([") : "";
+    for (int axis = 0; axis < 3; axis++) {
+        size_t size = strcspn(at, ",;)]");
+        if (raw.text ? size >= sizeof texts[0]
+                     : !cJSON_IsArray(raw.json) || cJSON_GetArraySize(raw.json) != 3)
+            return false;
+        snprintf(texts[axis], sizeof texts[0], "%.*s", (int)size, at);
+        parts[axis] = raw.text ? (raw_value){.text = texts[axis]}
+                               : raw_from_json(cJSON_GetArrayItem(raw.json, axis));
+        at += size + (axis < 2 && at[size]);
+    }
+    return !raw_is_blank(parts[2]) && !at[strspn(at, " )]\r\n")];
+}
+
+bool arguments_add_camera(arguments *self, raw_value raw) {
+    static const value_spec coordinate = {.kind = VALUE_REAL, .min = -1e30, .max = 1e30};
+    char texts[3][64];
+    raw_value parts[3];
+    if (!split_camera(raw, texts, parts))
+        return refuse(self->why, STATUS_BAD_REQUEST, "camera",
+                      "camera must be three numbers, x,y,z, with decimal points and not commas.");
+    double *camera = self->request->options.camera;
+    for (int axis = 0; axis < 3; axis++) {
+        double value;
+        if (!value_parse(&coordinate, "camera", parts[axis], &value, self->why))
+            return false;
+        if (self->request->given[PARAM_CAMERA] && value != camera[axis])
+            return refuse_repeat(PARAM_CAMERA, "one place", "another", self->why);
+        camera[axis] = value;
+    }
+    return true;
+}

@@ -106,11 +106,11 @@ bool request_parse(request *self, const request_source *source, const request_li
                        .reader = {.why = why, .quick = source->quick}};
     size_t path_size = strcspn(source->target, "?#");
     const char *query = source->target + path_size + (source->target[path_size] == '?');
-    bool has_id;
-    bool read = path_read(source->target, path_size, &typed, &has_id) &&
-                input_read_form(query, strcspn(query, "#"), &typed) &&
-                input_read_body(source, &typed) &&
-                (has_id ? check_against_id(self, &typed, why) : build_recipe(self, &typed, why));
+
+    bool read =
+        path_read(source->target, path_size, &typed, &self->has_id) &&
+        input_read_form(query, strcspn(query, "#"), &typed) && input_read_body(source, &typed) &&
+        (self->has_id ? check_against_id(self, &typed, why) : build_recipe(self, &typed, why));
     recipe_release(&typed.parts);
     if (!read)
         return false;
@@ -131,6 +131,11 @@ void request_key(const request *self, text *out) {
     for (const param_id *id = self->route->options; *id != PARAM_COUNT; id++)
         if (params[*id].spec.kind != VALUE_OTHER)
             pack_number(out, value_get(&params[*id].spec, &self->options));
+    /* Relative links differ with the path that they are relative to. */
+    pack_whole(out,
+               (self->route->links_relatively && self->has_id) + 2U * self->given[PARAM_CAMERA]);
+    if (self->given[PARAM_CAMERA])
+        text_add_bytes(out, self->options.camera, sizeof self->options.camera);
     pack_whole(out, self->point_count);
     text_add_bytes(out, self->points, self->point_count * sizeof *self->points);
     recipe_pack(&self->recipe, STAGE_FIELD, out);

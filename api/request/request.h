@@ -31,6 +31,7 @@ typedef struct request {
     planet_recipe recipe;
     request_options options;
     bool given[PARAM_COUNT];
+    bool has_id; /* in its path */
     sample_point *points;
     size_t point_count;
     size_t image_pixels;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "api/base/json.h"
-#include "api/routes/mesh.h"
+#include "api/routes/scene.h"
 
 enum { CELLS_PER_PIECE = 512 };
 

@@ -39,7 +39,9 @@ static void write_links(const char *id, text *out) {
                                            {"height_map", "maps/height.png"},
                                            {"rivers", "rivers.geojson"},
                                            {"cells", "cells.json"},
-                                           {"sites", "sites.json"}};
+                                           {"sites", "sites.json"},
+                                           {"tileset", "tileset.json"},
+                                           {"patches", "patches.json"}};
     json_open(out, "links", '{');
     for (size_t i = 0; id && i < COUNT_OF(links); i++)
         write_link(id, links[i][0], links[i][1], out);

@@ -6,9 +6,9 @@
 #include "api/formats/bin.h"
 #include "api/formats/obj.h"
 #include "api/formats/stl.h"
+#include "api/routes/scene.h"
 
-/* The streams that `attributes` and `texture` add. */
-static unsigned extra_streams(const request_options *options) {
+unsigned mesh_extra_streams(const request_options *options) {
     unsigned streams = options->texture ? PLANET_STREAM_BIT(TANGENT) : 0;
     for (int i = 0; i < ATTRIBUTE_COUNT; i++)
         streams |= (options->attributes >> i & 1) << attribute_streams[i];
@@ -16,7 +16,8 @@ static unsigned extra_streams(const request_options *options) {
 }
 
 static bool is_gltf(const request *self) {
-    return self->route->format == FORMAT_GLB || self->route->format == FORMAT_GLTF;
+    return self->route->format == FORMAT_GLB || self->route->format == FORMAT_GLTF ||
+           self->route->format == FORMAT_JSON;
 }
 
 static bool settle_grid(request *self, problem *why) {
@@ -41,10 +42,10 @@ static bool settle_grid(request *self, problem *why) {
     return true;
 }
 
-static bool check_format(const request *self, problem *why) {
-    static const param_id gltf_only[] = {PARAM_COMPRESSION, PARAM_MAX_VERTICES, PARAM_TEXTURE,
-                                         PARAM_CLOUDS,      PARAM_ATMOSPHERE,   PARAM_SHADING,
-                                         PARAM_ATTRIBUTES,  PARAM_WATER,        PARAM_RINGS};
+bool mesh_check_format(const request *self, problem *why) {
+    static const param_id gltf_only[] = {
+        PARAM_PIECE_TEXTURE, PARAM_COMPRESSION, PARAM_MAX_VERTICES, PARAM_TEXTURE, PARAM_CLOUDS,
+        PARAM_ATMOSPHERE,    PARAM_SHADING,     PARAM_ATTRIBUTES,   PARAM_WATER,   PARAM_RINGS};
     file_format format = self->route->format;
     for (size_t i = 0; i < COUNT_OF(gltf_only) && !is_gltf(self); i++) {
         param_id id = gltf_only[i];
@@ -52,11 +53,11 @@ static bool check_format(const request *self, problem *why) {
         bool carried = (id == PARAM_WATER && self->options.water != PLANET_WATER_SHELL) ||
                        (id == PARAM_SHADING && format != FORMAT_BIN) ||
                        (id == PARAM_ATTRIBUTES && format == FORMAT_OBJ &&
-                        extra_streams(&self->options) == PLANET_STREAM_BIT(UV));
-        if (!carried && !option_is_default(self, id))
+                        mesh_extra_streams(&self->options) == PLANET_STREAM_BIT(UV));
+        if (!carried && route_takes(self->route, id) && !option_is_default(self, id))
             return refuse(
                 why, STATUS_BAD_REQUEST, spec->name,
-                "%s=%s cannot be combined with %s, which has no place for it. Ask for planet.glb.",
+                "%s=%s cannot be combined with %s, which has no place for it. Ask for .glb.",
                 spec->name, value_spell(spec, value_get(spec, &self->options)).text,
                 self->route->pattern);
     }
@@ -65,7 +66,7 @@ static bool check_format(const request *self, problem *why) {
 
 bool mesh_settle(request *self, problem *why) {
     request_options *options = &self->options;
-    if (!settle_grid(self, why) || !check_format(self, why))
+    if (!settle_grid(self, why) || !mesh_check_format(self, why))
         return false;
     if (options->max_vertices > 0 && options->max_vertices < 100)
         return refuse(
@@ -81,7 +82,7 @@ bool mesh_settle(request *self, problem *why) {
         return refuse(
             why, STATUS_BAD_REQUEST, "shading",
             "shading=flat cannot be combined with texture, whose normal map sets the shading.");
-    unsigned streams = extra_streams(options);
+    unsigned streams = mesh_extra_streams(options);
     if (streams & PLANET_STREAM_BIT(UV) && options->topology == PLANET_TOPOLOGY_CUBE &&
         options->resolution % 2)
         return refuse(why, STATUS_BAD_REQUEST, "resolution",
@@ -102,7 +103,8 @@ static unsigned output_streams(const request *self) {
         return BIN_STREAMS;
     if (self->route->format == FORMAT_STL)
         return PLANET_STREAM_BIT(POSITION);
-    return PLANET_STREAM_BIT(POSITION) | PLANET_STREAM_BIT(NORMAL) | extra_streams(&self->options) |
+    return PLANET_STREAM_BIT(POSITION) | PLANET_STREAM_BIT(NORMAL) |
+           mesh_extra_streams(&self->options) |
            (self->options.texture ? 0 : PLANET_STREAM_BIT(COLOR));
 }
 

@@ -7,7 +7,10 @@ static inline planet_grid mesh_grid(const request_options *options) {
     return (planet_grid){options->topology, options->mapping, options->resolution};
 }
 
-/* Writes the terrain, which it takes apart, and the shells round it as glTF. */
-planet_status scene_write(const render_context *context, planet_mesh *terrain, body *out);
+/* The streams that `attributes` and `texture` add. */
+unsigned mesh_extra_streams(const request_options *options);
+
+/* Refuses options that the route's format has no place for. */
+bool mesh_check_format(const request *self, problem *why);
 
 #endif

@@ -26,32 +26,66 @@ static const param_id rivers_options[] = {PARAM_RIVER_COUNT, PARAM_COUNT};
 static const param_id cells_options[] = {PARAM_CELL_COUNT, PARAM_GRID, PARAM_COUNT};
 static const param_id sites_options[] = {PARAM_SITE_COUNT, PARAM_COUNT};
 
+#define TILE_ADDRESS PARAM_TILE_FACE, PARAM_LEVEL, PARAM_X, PARAM_Y
+#define PIECE_OPTIONS                                                                     \
+    PARAM_SPACING, PARAM_WATER, PARAM_COMPRESSION, PARAM_PIECE_TEXTURE, PARAM_ATTRIBUTES, \
+        BLEND_OPTIONS
+#define PATCH_OPTIONS PARAM_DEPTH, PARAM_ROWS, PARAM_EDGE_ROWS, PIECE_OPTIONS
+
+static const param_id tile_options[] = {TILE_ADDRESS, PARAM_TILE_RESOLUTION, PARAM_SKIRT,
+                                        PIECE_OPTIONS, PARAM_COUNT};
+static const param_id props_options[] = {TILE_ADDRESS, PARAM_PROP_SPACING, PARAM_COUNT};
+static const param_id patch_options[] = {PARAM_INDEX, PATCH_OPTIONS, PARAM_COUNT};
+static const param_id patches_options[] = {PATCH_OPTIONS, PARAM_CAMERA, PARAM_COUNT};
+
+#define TILE "tiles/{face}/{level}/{x}/{y}"
+#define AS_PIECE piece_settle, piece_cost, piece_render
+#define AS_TILESET tileset_settle, tileset_cost, tileset_render
 #define HANDLED_AS(name) name##_options, name##_settle, name##_cost, name##_render
 
 const route routes[] = {
-    {"planet.glb", FORMAT_GLB, HANDLED_AS(mesh), "The whole planet as binary glTF."},
-    {"planet.gltf", FORMAT_GLTF, HANDLED_AS(mesh), "The whole planet as self-contained JSON glTF."},
+    {"planet.glb", FORMAT_GLB, HANDLED_AS(mesh), "The whole planet as binary glTF.", false},
+    {"planet.gltf", FORMAT_GLTF, HANDLED_AS(mesh), "The whole planet as self-contained JSON glTF.",
+     false},
     {"planet.bin", FORMAT_BIN, HANDLED_AS(mesh),
-     "The whole planet in planetd's own compact format."},
+     "The whole planet in planetd's own compact format.", false},
     {"planet.obj", FORMAT_OBJ, HANDLED_AS(mesh),
-     "The whole planet as Wavefront OBJ with vertex colours."},
-    {"planet.stl", FORMAT_STL, HANDLED_AS(mesh), "The whole planet as watertight binary STL."},
+     "The whole planet as Wavefront OBJ with vertex colours.", false},
+    {"planet.stl", FORMAT_STL, HANDLED_AS(mesh), "The whole planet as watertight binary STL.",
+     false},
     {"planet.json", FORMAT_JSON, no_options, NULL, describe_cost, describe_render,
-     "The planet's id, recipe, height range, ocean share, biomes, atmosphere and links."},
-    {"maps/{layer}.png", FORMAT_PNG, HANDLED_AS(map), "A map, equirectangular or of cube faces."},
+     "The planet's id, recipe, height range, ocean share, biomes, atmosphere and links.", false},
+    {"maps/{layer}.png", FORMAT_PNG, HANDLED_AS(map), "A map, equirectangular or of cube faces.",
+     false},
     {"maps/height.r16", FORMAT_R16, map_options + 1, map_settle, map_cost, map_render,
-     "The height map as raw little-endian 16-bit samples."},
-    {"preview.png", FORMAT_PNG, HANDLED_AS(preview), "A lit globe on a transparent background."},
+     "The height map as raw little-endian 16-bit samples.", false},
+    {"preview.png", FORMAT_PNG, HANDLED_AS(preview), "A lit globe on a transparent background.",
+     false},
     {"sample", FORMAT_JSON, HANDLED_AS(sample),
-     "Height, slope, climate, biome and colour at points."},
+     "Height, slope, climate, biome and colour at points.", false},
     {"rivers.geojson", FORMAT_GEOJSON, rivers_options, NULL, rivers_cost, rivers_render,
-     "Rivers as lines from source to mouth, with their discharge."},
+     "Rivers as lines from source to mouth, with their discharge.", false},
     {"cells.json", FORMAT_JSON, HANDLED_AS(cells),
-     "Regions for gameplay: centres, polygons, neighbours, areas, heights and biomes."},
+     "Regions for gameplay: centres, polygons, neighbours, areas, heights and biomes.", false},
     {"cells.glb", FORMAT_GLB, HANDLED_AS(cells),
-     "Those regions as plateaus, with a _CELL attribute."},
+     "Those regions as plateaus, with a _CELL attribute.", false},
     {"sites.json", FORMAT_JSON, sites_options, NULL, sites_cost, sites_render,
-     "Well-spaced, dry, flat places for cities."},
+     "Well-spaced, dry, flat places for cities.", false},
+    {TILE ".glb", FORMAT_GLB, tile_options, AS_PIECE, "A quadtree tile as binary glTF.", false},
+    {TILE ".bin", FORMAT_BIN, tile_options, AS_PIECE, "A quadtree tile in planetd's own format.",
+     false},
+    {"tileset.json", FORMAT_JSON, tile_options + 4, AS_TILESET, "The planet as 3D Tiles 1.1.",
+     true},
+    {TILE "/tileset.json", FORMAT_JSON, tile_options, AS_TILESET,
+     "The part of the tileset below one tile.", true},
+    {TILE "/props.json", FORMAT_JSON, HANDLED_AS(props), "The trees, bushes and rocks on a tile.",
+     false},
+    {"patches/{index}.glb", FORMAT_GLB, patch_options, AS_PIECE,
+     "A stitched triangular patch as binary glTF.", false},
+    {"patches/{index}.bin", FORMAT_BIN, patch_options, AS_PIECE, "A patch in planetd's own format.",
+     false},
+    {"patches.json", FORMAT_JSON, patches_options, piece_settle, patches_cost, patches_render,
+     "The patches' bounds and neighbours, and what a camera needs of them.", true},
 };
 
 const size_t route_count = COUNT_OF(routes);

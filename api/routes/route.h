@@ -34,6 +34,7 @@ struct route {
     request_cost (*cost)(const request *self);
     planet_status (*render)(const render_context *context, body *out);
     const char *summary;
+    bool links_relatively;
 };
 
 enum { ROUTES_MAX = 32 };
@@ -79,6 +80,21 @@ planet_status cells_render(const render_context *context, body *out);
 
 request_cost sites_cost(const request *self);
 planet_status sites_render(const render_context *context, body *out);
+
+bool piece_settle(request *self, problem *why);
+request_cost piece_cost(const request *self);
+planet_status piece_render(const render_context *context, body *out);
+
+bool tileset_settle(request *self, problem *why);
+request_cost tileset_cost(const request *self);
+planet_status tileset_render(const render_context *context, body *out);
+
+request_cost patches_cost(const request *self);
+planet_status patches_render(const render_context *context, body *out);
+
+bool props_settle(request *self, problem *why);
+request_cost props_cost(const request *self);
+planet_status props_render(const render_context *context, body *out);
 
 bool sample_settle(request *self, problem *why);
 request_cost sample_cost(const request *self);

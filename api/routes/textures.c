@@ -43,14 +43,17 @@ static planet_status embed(const bake_job *job, planet_map_layer layer, const pl
     return status;
 }
 
-planet_status textures_bake(const render_context *context, const planet_mesh *mesh, int width,
-                            unsigned layers, gltf *document, size_t indices[PLANET_MAP_COUNT]) {
+planet_status textures_bake(const render_context *context, const planet_piece *piece,
+                            const planet_mesh *mesh, int width, unsigned layers, gltf *document,
+                            size_t indices[PLANET_MAP_COUNT]) {
     const request_options *options = &context->request->options;
     bake_job job = {.field = context->field,
                     .spec = {.width = width,
                              .water = options->water,
                              .time = options->time,
-                             .blend = options->blend}};
+                             .blend = options->blend,
+                             .edges = piece != NULL,
+                             .piece = piece}};
     job.spec.spacing = planet_map_spacing(&job.spec, context->request->recipe.radius);
     size_t height = (size_t)planet_map_height(&job.spec);
     planet_status status = PLANET_OK;
@@ -63,7 +66,7 @@ planet_status textures_bake(const render_context *context, const planet_mesh *me
     if (status == PLANET_OK)
         status = planet_run(context->runner, piece_count(height, BAND_ROWS), render_band, &job);
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++) {
-        if (job.pixels[layer] && status == PLANET_OK)
+        if (job.pixels[layer] && status == PLANET_OK && !piece)
             status = planet_map_fit_poles(mesh, layer, width, job.pixels[layer]);
         if (job.pixels[layer] && status == PLANET_OK)
             status = embed(&job, layer, context->runner, document, &indices[layer]);

@@ -5,8 +5,10 @@
 #include "api/formats/gltf.h"
 #include "api/routes/route.h"
 
-/* `layers` has a bit for each planet_map_layer wanted; `indices` gets those layers' textures. */
-planet_status textures_bake(const render_context *context, const planet_mesh *mesh, int width,
-                            unsigned layers, gltf *document, size_t indices[PLANET_MAP_COUNT]);
+/* `layers` has a bit for each planet_map_layer wanted; `indices` gets those layers' textures.
+ * `piece` is NULL for a whole planet. */
+planet_status textures_bake(const render_context *context, const planet_piece *piece,
+                            const planet_mesh *mesh, int width, unsigned layers, gltf *document,
+                            size_t indices[PLANET_MAP_COUNT]);
 
 #endif

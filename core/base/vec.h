@@ -28,6 +28,13 @@ static inline vec3 vec_unit(vec3 a) {
     return vec_scale(a, 1 / vec_length(a));
 }
 
+static inline vec3 vec_min(vec3 a, vec3 b) {
+    return (vec3){min_d(a.x, b.x), min_d(a.y, b.y), min_d(a.z, b.z)};
+}
+static inline vec3 vec_max(vec3 a, vec3 b) {
+    return (vec3){max_d(a.x, b.x), max_d(a.y, b.y), max_d(a.z, b.z)};
+}
+
 static inline vec3 vec_cross(vec3 a, vec3 b) {
     return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/field/field.h"
-#include "core/sphere/cube.h"
+#include "core/lod/chart.h"
 #include "core/surface/blend.h"
 
 size_t planet_map_pixel_bytes(planet_map_layer layer) {
@@ -23,7 +23,7 @@ size_t planet_map_pixel_bytes(planet_map_layer layer) {
 }
 
 static bool is_cube(const planet_map_spec *spec) {
-    return spec->projection == PLANET_PROJECTION_CUBE;
+    return spec->projection == PLANET_PROJECTION_CUBE || spec->piece;
 }
 
 int planet_map_height(const planet_map_spec *spec) {
@@ -31,6 +31,8 @@ int planet_map_height(const planet_map_spec *spec) {
 }
 
 double planet_map_spacing(const planet_map_spec *spec, double radius) {
+    if (spec->piece)
+        return planet_piece_spacing(spec->piece, spec->width - 1, radius);
     if (!is_cube(spec))
         return (float)(2 * PI / spec->width) * radius;
     return planet_grid_spacing(
@@ -42,6 +44,7 @@ typedef struct band {
     const planet_field *field;
     const planet_map_spec *spec;
     field_query query;
+    chart chart; /* of the spec's piece, if it has one */
     int first_row, rows;
     void *const *out;
     double (*columns)[2]; /* a cube's offset, or the cosine and sine of longitude */
@@ -68,6 +71,13 @@ static void place_columns(const band *self) {
 static void row_directions(const band *self, int row, int first, int count, direction_batch *out) {
     double(*columns)[2] = self->columns + first + 1;
     batch_seal(out, (size_t)count);
+    if (self->spec->piece) {
+        double last = self->spec->width - 1;
+        for (int i = 0; i < count; i++)
+            batch_set(out, (size_t)i,
+                      chart_direction(&self->chart, (first + i) / last, row / last));
+        return;
+    }
     if (is_cube(self->spec)) {
         double down = cube_coordinate(self->spec, row);
         for (size_t i = 0; i < out->count; i++)
@@ -154,7 +164,7 @@ static void store_slope(const band *self, const blend_rule *rule, int row, int c
                         vec3 normal) {
     uint8_t *out = pixel_at(self, PLANET_MAP_NORMAL, row, column);
     if (out) {
-        vec3 east = vec_east(up);
+        vec3 east = self->spec->piece ? chart_tangent(&self->chart, up) : vec_east(up);
         const vec3 axes[3] = {east, vec_cross(up, east), up};
         /* Level ground is (128, 128, 255): the nudge keeps rounding from flickering to 127. */
         for (int axis = 0; axis < 3; axis++)
@@ -224,13 +234,15 @@ static field_stage stage_needed(void *const out[PLANET_MAP_COUNT]) {
 planet_status planet_map_render(const planet_field *field, const planet_map_spec *spec,
                                 int first_row, int row_count, void *const out[PLANET_MAP_COUNT]) {
     if (spec->width < 2 || spec->face >= PLANET_FACE_COUNT || first_row < 0 || row_count < 0 ||
-        first_row + row_count > planet_map_height(spec) || (spec->edges && !is_cube(spec)))
+        first_row + row_count > planet_map_height(spec) || (spec->edges && !is_cube(spec)) ||
+        (spec->piece && !piece_is_valid(spec->piece)))
         return PLANET_INVALID;
     size_t span = (size_t)spec->width + 2;
     bool slopes = out[PLANET_MAP_NORMAL] || out[PLANET_MAP_BLEND];
     band self = {.field = field,
                  .spec = spec,
                  .query = {field_spacing(field, spec->spacing), spec->water, stage_needed(out)},
+                 .chart = spec->piece ? chart_of(spec->piece) : (chart){0},
                  .first_row = first_row,
                  .rows = row_count,
                  .out = out,

@@ -1,56 +1,15 @@
 /* Samples the field at a grid's vertices. */
-#include <string.h>
 
-#include "core/field/field.h"
 #include "core/mesh/mesh.h"
-#include "core/surface/blend.h"
+#include "core/mesh/store.h"
 
 typedef struct mesh_job {
     const planet_field *field;
     field_query query;
     sphere_grid grid;
     planet_mesh *mesh;
-    blend_rule blend;
-    uint16_t linear[256];
+    mesh_store store;
 } mesh_job;
-
-/* Where a stream's values for this vertex go; NULL if the mesh has no such stream. */
-static void *stream_at(const planet_mesh *mesh, planet_stream stream, size_t vertex) {
-    char *start = mesh->streams[stream];
-    return start ? start + vertex * planet_stream_stride(stream) : NULL;
-}
-
-static void store_scaled(float *out, const float *values, size_t count, double scale) {
-    for (size_t i = 0; out && i < count; i++)
-        out[i] = (float)(values[i] * scale);
-}
-
-static void store_batch(const mesh_job *job, size_t first, const direction_batch *points,
-                        const field_values *values) {
-    const planet_mesh *mesh = job->mesh;
-    size_t count = points->count;
-    float *positions = stream_at(mesh, PLANET_STREAM_POSITION, first);
-    for (size_t i = 0; positions && i < count; i++)
-        vec_store(&positions[3 * i],
-                  field_position(job->field, batch_get(points, i), values->elevation[i]));
-    for (size_t i = 0; mesh->streams[PLANET_STREAM_COLOR] && i < count; i++)
-        mesh_set_color(job->mesh, first + i, job->linear, values->color[i], UINT16_MAX);
-    float *biomes = stream_at(mesh, PLANET_STREAM_BIOME, first);
-    for (size_t i = 0; biomes && i < count; i++)
-        biomes[i] = values->biome[i];
-    if (mesh->streams[PLANET_STREAM_SRGB])
-        memcpy(stream_at(mesh, PLANET_STREAM_SRGB, first), values->color, 4 * count);
-    /* The blend waits for the normals; until then its four bytes hold the height. */
-    store_scaled(stream_at(mesh, PLANET_STREAM_BLEND, first), values->ground.height, count, 1);
-    store_scaled(stream_at(mesh, PLANET_STREAM_HEIGHT, first), values->ground.height, count,
-                 job->field->relief);
-    store_scaled(stream_at(mesh, PLANET_STREAM_ELEVATION, first), values->elevation, count,
-                 job->field->relief);
-    store_scaled(stream_at(mesh, PLANET_STREAM_GLOW, first), values->glow, count, 1);
-    store_scaled(stream_at(mesh, PLANET_STREAM_TEMPERATURE, first), values->air.temperature, count,
-                 1);
-    store_scaled(stream_at(mesh, PLANET_STREAM_MOISTURE, first), values->air.moisture, count, 1);
-}
 
 static planet_status sample_task(void *data, size_t index) {
     const mesh_job *job = data;
@@ -60,7 +19,11 @@ static planet_status sample_task(void *data, size_t index) {
         field_values values;
         grid_directions(&job->grid, first, min_size(BATCH, end - first), &points);
         field_evaluate(job->field, &job->query, &points, &values);
-        store_batch(job, first, &points, &values);
+        float *positions = job->mesh->streams[PLANET_STREAM_POSITION];
+        for (size_t i = 0; positions && i < points.count; i++)
+            vec_store(&positions[3 * (first + i)],
+                      field_position(job->field, batch_get(&points, i), values.elevation[i]));
+        mesh_store_values(&job->store, first, points.count, &values);
     }
     return PLANET_OK;
 }
@@ -68,14 +31,10 @@ static planet_status sample_task(void *data, size_t index) {
 static planet_status blend_task(void *data, size_t index) {
     const mesh_job *job = data;
     size_t end = min_size((index + 1) * MESH_TASK, job->grid.vertex_count);
-    for (size_t vertex = index * MESH_TASK; vertex < end; vertex++) {
-        uint8_t *slot = stream_at(job->mesh, PLANET_STREAM_BLEND, vertex);
-        float height;
-        memcpy(&height, slot, sizeof height);
-        vec3 up = vec_unit(mesh_position(job->mesh, vertex));
-        blend_weights(&job->blend, height,
-                      (float)vec_dot(up, vec_load(mesh_normal(job->mesh, vertex))), slot);
-    }
+    for (size_t vertex = index * MESH_TASK; vertex < end; vertex++)
+        mesh_store_blend(&job->store, vertex,
+                         vec_dot(vec_unit(mesh_position(job->mesh, vertex)),
+                                 vec_load(mesh_normal(job->mesh, vertex))));
     return PLANET_OK;
 }
 
@@ -95,9 +54,8 @@ planet_status planet_mesh_create(const planet_field *field, const planet_mesh_sp
     mesh_job job = {.field = field,
                     .query = {field_spacing(field, spec->spacing), spec->water,
                               spec->streams & ~shape_only ? FIELD_COLOR : FIELD_SHAPE},
-                    .mesh = out,
-                    .blend = blend_rule_for(field, &spec->blend)};
-    planet_linear_table(job.linear);
+                    .mesh = out};
+    mesh_store_init(&job.store, field, &spec->blend, out);
     planet_status status = grid_init(&job.grid, &spec->grid);
     out->vertex_count = job.grid.vertex_count;
     size_t tasks = divide_up(out->vertex_count, MESH_TASK);

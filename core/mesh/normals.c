@@ -34,11 +34,14 @@ static void inner_normals(const normal_job *job, size_t first, size_t count) {
         d[i] = hexagon ? (below_left[i] - here[i + 3]) * scale : 0;
     }
     float *out = mesh_normal(job->mesh, first);
+    /* NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): it misses that 3 divides the
+     * count */
     for (size_t i = 0; i < 3 * count; i += 3) {
         float x = (a[i + 1] * b[i + 2] - a[i + 2] * b[i + 1]) +
                   (c[i + 1] * d[i + 2] - c[i + 2] * d[i + 1]);
         float y = (a[i + 2] * b[i] - a[i] * b[i + 2]) + (c[i + 2] * d[i] - c[i] * d[i + 2]);
         float z = (a[i] * b[i + 1] - a[i + 1] * b[i]) + (c[i] * d[i + 1] - c[i + 1] * d[i]);
+        /* NOLINTEND(clang-analyzer-core.UndefinedBinaryOperatorResult) */
         float per_length = 1 / sqrtf(x * x + y * y + z * z);
         out[i] = x * per_length;
         out[i + 1] = y * per_length;

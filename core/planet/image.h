@@ -24,17 +24,6 @@ typedef enum planet_projection {
     PLANET_PROJECTION_CUBE
 } planet_projection;
 
-/* Oriented as in OpenGL. */
-typedef enum planet_face {
-    PLANET_FACE_PX,
-    PLANET_FACE_NX,
-    PLANET_FACE_PY,
-    PLANET_FACE_NY,
-    PLANET_FACE_PZ,
-    PLANET_FACE_NZ,
-    PLANET_FACE_COUNT
-} planet_face;
-
 typedef struct planet_map_spec {
     planet_projection projection;
     int width;
@@ -45,6 +34,9 @@ typedef struct planet_map_spec {
     planet_water water; /* for colour, normals and roughness */
     double time;        /* seconds, for clouds */
     planet_blend_spec blend;
+    /* If not NULL, the map is square and covers this piece's UVs, with normals along its tangents.
+     */
+    const planet_piece *piece;
 } planet_map_spec;
 
 size_t planet_map_pixel_bytes(planet_map_layer layer);

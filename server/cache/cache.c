@@ -102,7 +102,8 @@ static cache_entry *evict(cache *self, size_t capacity) {
 
 static void drop(cache_entry *chain) {
     for (cache_entry *next; chain; chain = next) {
-        next = chain->next_in_bucket;
+        next = chain->next_in_bucket; // NOLINT(clang-analyzer-unix.Malloc): the table's reference
+                                      // keeps it
         account(chain->owner, (ptrdiff_t)chain->bytes);
         cache_release(chain);
     }

@@ -31,7 +31,7 @@ void pool_join(pool *self);
 void pool_free(pool *self);
 
 /* The most memory that a task in this lane can ever have: some is kept for small jobs. */
-size_t pool_capacity(const pool *self, pool_lane lane);
+size_t pool_capacity(const pool *self, pool_lane name);
 
 /* False if the lane's queue is full. */
 bool pool_submit(pool *self, pool_task *task);
@@ -46,7 +46,7 @@ void pool_account(pool *self, ptrdiff_t bytes);
 void pool_expire(pool *self, double now);
 
 /* Runs body(data, 0..count-1) on the calling thread and on any of the lane's that are idle. */
-void pool_parallel_for(pool *self, pool_lane lane, size_t count, void (*body)(void *, size_t),
+void pool_parallel_for(pool *self, pool_lane name, size_t count, void (*body)(void *, size_t),
                        void *data);
 
 #endif

@@ -115,6 +115,21 @@ const groups = {
     }
   },
 
+  tiles: () =>
+    withDaemon(['--threads', '1', '--cache-mb', '0'], (daemon) => {
+      // Over a mountain range, where a tile costs the most.
+      const [twelve, twenty] = [12, 20].map(
+        (level) =>
+          timeRequest(
+            daemon,
+            `tiles/nz/${level}/${2 ** (level - 1)}/${Math.floor(0.105 * 2 ** level)}.glb?seed=3&radius=6371000`,
+            { runs: 30, vary: () => '' },
+          ).ms,
+      );
+      timeRow('`earth`, 64x64 tile at level 12, world cached, one thread', twelve, T / 50);
+      ratioRow('level 20 over that', `${brief(twenty)} ms`, twenty / twelve, { most: 2 });
+    }),
+
   cached: () =>
     withDaemon(['--threads', '1'], async (daemon) => {
       const resource = 'planet.glb?seed=42&resolution=8';

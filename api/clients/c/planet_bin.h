@@ -1,4 +1,5 @@
-/* Decodes planetd's .bin planets (docs/bin-format.md). C99 or C++; link with -lz -lm.
+/* Decodes planetd's .bin planets, tiles and patches (docs/bin-format.md). C99 or C++; link with -lz
+ * -lm.
  *
  *     #define PLANET_BIN_IMPLEMENTATION   // in one source file
  *     #include "planet_bin.h"
@@ -26,7 +27,8 @@ typedef struct planet_bin_mesh {
     uint8_t *colors;            /* sRGB red, green, blue, and 255 */
     uint8_t *biomes;            /* as in planet.json's legend */
     uint32_t *indices;          /* counter-clockwise from outside */
-    double radius, height_step; /* heights are true to half a step */
+    double radius, height_step; /* heights, or a piece's coordinates, are true to half a step */
+    double origin[3];           /* positions are relative to it: 0 for a whole planet */
 } planet_bin_mesh;
 
 /* Returns NULL, or what is wrong; the mesh is then empty. */
@@ -46,7 +48,7 @@ void planet_bin_free(planet_bin_mesh *mesh);
 #include <string.h>
 #include <zlib.h>
 
-enum { PLANET_BIN_ICOSPHERE, PLANET_BIN_CUBE, PLANET_BIN_OCTAHEDRON };
+enum { PLANET_BIN_ICOSPHERE, PLANET_BIN_CUBE, PLANET_BIN_OCTAHEDRON, PLANET_BIN_PIECE };
 
 typedef struct planet_bin_grid {
     int topology, gnomonic;
@@ -163,6 +165,16 @@ static void planet_bin_add_wedge(planet_bin_mesh *mesh, size_t at, size_t next, 
             (float)(a[(axis + 1) % 3] * b[(axis + 2) % 3] - a[(axis + 2) % 3] * b[(axis + 1) % 3]);
 }
 
+static void planet_bin_scale_normals(planet_bin_mesh *mesh) {
+    for (float *normal = mesh->normals; normal < mesh->normals + 3 * mesh->vertex_count;
+         normal += 3) {
+        double length = sqrt((double)normal[0] * normal[0] + (double)normal[1] * normal[1] +
+                             (double)normal[2] * normal[2]);
+        for (int axis = 0; axis < 3 && length > 0; axis++)
+            normal[axis] = (float)(normal[axis] / length);
+    }
+}
+
 static void planet_bin_connect(const planet_bin_grid *grid, planet_bin_mesh *mesh) {
     static const int cuts[2][6] = {{0, 2, 3, 0, 1, 2}, {0, 1, 3, 3, 1, 2}};
     size_t n = grid->n;
@@ -181,13 +193,7 @@ static void planet_bin_connect(const planet_bin_grid *grid, planet_bin_mesh *mes
             planet_bin_add_wedge(mesh, out[i], out[i / 3 * 3 + (i + 1) % 3],
                                  out[i / 3 * 3 + (i + 2) % 3]);
     }
-    for (float *normal = mesh->normals; normal < mesh->normals + 3 * mesh->vertex_count;
-         normal += 3) {
-        double length = sqrt((double)normal[0] * normal[0] + (double)normal[1] * normal[1] +
-                             (double)normal[2] * normal[2]);
-        for (int axis = 0; axis < 3 && length > 0; axis++)
-            normal[axis] = (float)(normal[axis] / length);
-    }
+    planet_bin_scale_normals(mesh);
 }
 
 /* Turns residuals into values. Sums wrap round, which also makes them right modulo 256. */
@@ -266,22 +272,23 @@ static const char *planet_bin_read_blocks(const planet_bin_grid *grid, const uin
     return first >= mesh->vertex_count && at == end ? NULL : "a block is malformed";
 }
 
+static const char *planet_bin_allocate(planet_bin_mesh *mesh) {
+    mesh->positions = (float *)calloc(mesh->vertex_count, 3 * sizeof(float));
+    mesh->normals = (float *)calloc(mesh->vertex_count, 3 * sizeof(float));
+    mesh->colors = (uint8_t *)calloc(mesh->vertex_count, 4);
+    mesh->biomes = (uint8_t *)calloc(mesh->vertex_count, 1);
+    mesh->indices = (uint32_t *)calloc(mesh->triangle_count, 3 * sizeof(uint32_t));
+    return mesh->positions && mesh->normals && mesh->colors && mesh->biomes && mesh->indices
+               ? NULL
+               : "out of memory";
+}
+
 static const char *planet_bin_read_header(const uint8_t *file, size_t size, planet_bin_grid *grid,
                                           planet_bin_mesh *mesh) {
     static const size_t sheets[] = {10, 6, 4}, rings[] = {5, 3, 4};
-    if (size < 36 || memcmp(file, "PLNT", 4) != 0)
-        return "this is not a planetd .bin file";
-    if (file[4] != 1 || file[5] != 0)
-        return "the file's version is newer than this decoder";
-    if (crc32_z(0, file, size - 4) != planet_bin_u32(file + size - 4))
-        return "the checksum is wrong: the file is damaged or cut short";
     uint64_t n = planet_bin_u32(file + 8), block = n * planet_bin_u32(file + 12);
-    mesh->radius = planet_bin_f64(file + 16);
-    mesh->height_step = planet_bin_f64(file + 24);
     if (file[6] > PLANET_BIN_OCTAHEDRON || file[7] > 1 || n > 16384 || block == 0 ||
-        block > 1 << 20 ||
-        !(mesh->radius > 1e-20 && mesh->radius < 1e20 && mesh->height_step >= 0 &&
-          mesh->height_step <= mesh->radius))
+        block > 1 << 20)
         return "the header is malformed";
     grid->topology = file[6];
     grid->gnomonic = file[7];
@@ -295,26 +302,91 @@ static const char *planet_bin_read_header(const uint8_t *file, size_t size, plan
     return mesh->vertex_count / 207 > size ? "the file is too short for its resolution" : NULL;
 }
 
+static const char *planet_bin_read_planet(const uint8_t *file, size_t size, planet_bin_mesh *mesh) {
+    planet_bin_grid grid;
+    const char *error = planet_bin_read_header(file, size, &grid, mesh);
+    if (error || (error = planet_bin_allocate(mesh)))
+        return error;
+    planet_bin_place_corners(&grid);
+    error = planet_bin_read_blocks(&grid, file + 32, file + size - 4, mesh);
+    if (!error)
+        planet_bin_connect(&grid, mesh);
+    return error;
+}
+
+/* Past the end it gives zeros, and moves *at on so that the caller can tell. */
+static uint32_t planet_bin_code(const uint8_t *codes, size_t size, size_t *at) {
+    uint32_t code = 0, byte = 0x80;
+    for (int shift = 0; byte & 0x80 && shift < 32; shift += 7, ++*at) {
+        byte = *at < size ? codes[*at] : 0;
+        code |= (byte & 0x7F) << shift;
+    }
+    return code >> 1 ^ (0 - (code & 1));
+}
+
+static int planet_bin_read_codes(const uint8_t *codes, size_t size, planet_bin_mesh *mesh) {
+    size_t at = 0;
+    for (size_t channel = 0; channel < 10; channel++) {
+        uint32_t value = 0, change = 0;
+        for (size_t i = 0; i < mesh->vertex_count; i++) {
+            change = planet_bin_code(codes, size, &at) + (channel < 3 ? change : 0);
+            value += change;
+            if (channel < 3)
+                mesh->positions[3 * i + channel] = (float)((int32_t)value * mesh->height_step);
+            else if (channel < 6)
+                mesh->normals[3 * i + channel - 3] = (float)(int32_t)value;
+            else if (channel < 9)
+                mesh->colors[4 * i + channel - 6] = (uint8_t)value;
+            else
+                mesh->biomes[i] = (uint8_t)value;
+            mesh->colors[4 * i + 3] = 255;
+        }
+    }
+    planet_bin_scale_normals(mesh);
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
+        if ((mesh->indices[i] = planet_bin_code(codes, size, &at) +
+                                (i < 6 ? 0 : mesh->indices[i - 6])) >= mesh->vertex_count)
+            return 0;
+    return at == size;
+}
+
+static const char *planet_bin_read_piece(const uint8_t *file, size_t size, planet_bin_mesh *mesh) {
+    mesh->vertex_count = planet_bin_u32(file + 8);
+    mesh->triangle_count = planet_bin_u32(file + 12);
+    uint64_t values = 10 * (uint64_t)mesh->vertex_count + 3 * (uint64_t)mesh->triangle_count;
+    if (size < 60 || !mesh->vertex_count || !mesh->triangle_count || values > 1 << 26 ||
+        values / 1032 > size)
+        return "the header is malformed";
+    for (size_t axis = 0; axis < 3; axis++)
+        mesh->origin[axis] = planet_bin_f64(file + 32 + 8 * axis);
+    uint8_t *codes = (uint8_t *)malloc(5 * (size_t)values);
+    const char *error = codes ? planet_bin_allocate(mesh) : "out of memory";
+    if (!error &&
+        !planet_bin_read_codes(
+            codes, planet_bin_inflate(file + 56, size - 60, codes, 5 * (size_t)values), mesh))
+        error = "the piece is malformed";
+    free(codes);
+    return error;
+}
+
 const char *planet_bin_decode(const void *bytes, size_t size, planet_bin_mesh *mesh) {
     const uint8_t *file = (const uint8_t *)bytes;
-    planet_bin_grid grid;
     memset(mesh, 0, sizeof *mesh);
-    const char *error = planet_bin_read_header(file, size, &grid, mesh);
-    if (!error) {
-        mesh->positions = (float *)calloc(mesh->vertex_count, 3 * sizeof(float));
-        mesh->normals = (float *)calloc(mesh->vertex_count, 3 * sizeof(float));
-        mesh->colors = (uint8_t *)calloc(mesh->vertex_count, 4);
-        mesh->biomes = (uint8_t *)calloc(mesh->vertex_count, 1);
-        mesh->indices = (uint32_t *)calloc(mesh->vertex_count, 6 * sizeof(uint32_t));
-        planet_bin_place_corners(&grid);
-        error = mesh->positions && mesh->normals && mesh->colors && mesh->biomes && mesh->indices
-                    ? planet_bin_read_blocks(&grid, file + 32, file + size - 4, mesh)
-                    : "out of memory";
-    }
+    if (size < 36 || memcmp(file, "PLNT", 4) != 0)
+        return "this is not a planetd .bin file";
+    if (file[4] != 1 || file[5] != 0)
+        return "the file's version is newer than this decoder";
+    if (crc32_z(0, file, size - 4) != planet_bin_u32(file + size - 4))
+        return "the checksum is wrong: the file is damaged or cut short";
+    mesh->radius = planet_bin_f64(file + 16);
+    mesh->height_step = planet_bin_f64(file + 24);
+    int sane = mesh->radius > 1e-20 && mesh->radius < 1e20 && mesh->height_step >= 0 &&
+               mesh->height_step <= mesh->radius;
+    const char *error = !sane                         ? "the header is malformed"
+                        : file[6] == PLANET_BIN_PIECE ? planet_bin_read_piece(file, size, mesh)
+                                                      : planet_bin_read_planet(file, size, mesh);
     if (error)
         planet_bin_free(mesh);
-    else
-        planet_bin_connect(&grid, mesh);
     return error;
 }
 

@@ -27,7 +27,7 @@ static direction_batch random_batch(uint64_t *state) {
 TEST_EACH(every_kernel_gives_the_same_bits, VARIANTS) {
     uint64_t state = 3;
     const direction_batch points = random_batch(&state);
-    float expected[BATCH], actual[BATCH];
+    float expected[BATCH] = {0}, actual[BATCH] = {0};
     for (planet_isa isa = 0; isa < PLANET_ISA_COUNT; isa++) {
         if (!planet_isa_available(isa))
             continue;

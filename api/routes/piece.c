@@ -1,0 +1,106 @@
+/* A tile or a patch, as .glb or .bin. */
+#include "api/routes/piece.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "api/formats/bin.h"
+#include "api/recipe/id.h"
+#include "api/routes/mesh.h"
+#include "api/routes/scene.h"
+
+planet_piece piece_of(const request *asked) {
+    planet_piece piece = asked->options.piece;
+    piece.kind = route_takes(asked->route, PARAM_DEPTH) ? PLANET_PIECE_PATCH : PLANET_PIECE_TILE;
+    piece.spacing = asked->options.spacing;
+    piece.water = asked->options.water;
+    return piece;
+}
+
+piece_links piece_links_of(const request *asked, param_id without) {
+    piece_links self = {0};
+    text_add(&self.base, asked->has_id ? "../../" : "");
+    for (const char *at = asked->route->pattern; (at = strchr(at, '/')); at++)
+        text_add(&self.base, "../");
+    text_add(&self.base, "p/");
+    id_write(&asked->recipe, &self.base);
+    text_add(&self.base, "/");
+    text_add(&self.query, "");
+    for (const param_id *id = asked->route->options; *id != PARAM_COUNT; id++) {
+        const value_spec *spec = &params[*id].spec;
+        if (*id == without || spec->kind == VALUE_OTHER ||
+            (*id >= PARAM_TILE_FACE && *id <= PARAM_Y) || option_is_default(asked, *id))
+            continue;
+        value_spelling value = value_spell(spec, value_get(spec, &asked->options));
+        text_printf(&self.query, "%c%s=%s", self.query.size ? '&' : '?', spec->name, value.text);
+    }
+    return self;
+}
+
+void piece_links_free(piece_links *self, text *reply) {
+    reply->failed |= self->base.failed || self->query.failed;
+    text_free(&self->base);
+    text_free(&self->query);
+}
+
+bool piece_settle(request *self, problem *why) {
+    request_options *options = &self->options;
+    const planet_piece piece = piece_of(self);
+    int across = 1 << piece.level;
+    if (piece.x >= across || piece.y >= across) {
+        const char *name = piece.x >= across ? "x" : "y";
+        return refuse(why, STATUS_NOT_FOUND, name,
+                      "%s: %d is out of range. At level %d it must be from 0 to %d.", name,
+                      piece.x >= across ? piece.x : piece.y, piece.level, across - 1);
+    }
+    if (piece.kind == PLANET_PIECE_PATCH && piece.index >= 8 * across * across)
+        return refuse(why, STATUS_NOT_FOUND, "index",
+                      "index: %d is out of range. At depth %d it must be from 0 to %d.",
+                      piece.index, piece.level, 8 * across * across - 1);
+    if (options->texture > 0 && options->texture < 8)
+        return refuse(why, STATUS_BAD_REQUEST, "texture",
+                      "texture: %d cannot be used. It must be from 8 to 2048, or 0 for none.",
+                      options->texture);
+    if (!(mesh_extra_streams(options) & PLANET_STREAM_BIT(BLEND)))
+        option_reset_blend(self);
+    bool one_tile = piece.kind == PLANET_PIECE_TILE && self->route->format != FORMAT_JSON &&
+                    isnan(options->spacing);
+    if (one_tile)
+        options->spacing = planet_piece_spacing(&piece, piece.rows, self->recipe.radius);
+    return mesh_check_format(self, why);
+}
+
+request_cost piece_cost(const request *self) {
+    const planet_piece piece = piece_of(self);
+    double vertices = (double)planet_piece_vertices(&piece),
+           texels = (double)self->options.texture * self->options.texture;
+    return (request_cost){.vertices = vertices,
+                          .pixels = texels,
+                          .samples = 3 * (vertices + texels),
+                          .bytes = 400 * vertices + 20 * texels + 1e6};
+}
+
+planet_status piece_render(const render_context *context, body *out) {
+    const request_options *options = &context->request->options;
+    const planet_info info = planet_field_info(context->field);
+    bool bin = context->request->route->format == FORMAT_BIN;
+    unsigned colors = options->texture
+                          ? 0
+                          : PLANET_STREAM_BIT(COLOR) | (info.glows ? PLANET_STREAM_BIT(GLOW) : 0);
+    const planet_piece_spec spec = {
+        .piece = piece_of(context->request),
+        .streams = bin ? BIN_PIECE_STREAMS : colors | mesh_extra_streams(options),
+        .precision = bin || options->compression == COMPRESSION_MESHOPT ? PLANET_PRECISION_SHORT
+                                                                        : PLANET_PRECISION_FLOAT,
+        .round_normals = options->texture > 0,
+        .blend = options->blend};
+    planet_mesh mesh;
+    planet_placement placement;
+    planet_status status =
+        planet_piece_mesh(context->field, &spec, context->runner, &mesh, &placement);
+    if (status == PLANET_OK)
+        status = bin ? bin_write_piece(&mesh, &placement, info.radius, out)
+                     : scene_write_piece(context, &spec, &mesh, &placement, out);
+    planet_mesh_free(&mesh);
+    return status;
+}

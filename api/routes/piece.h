@@ -1,0 +1,19 @@
+/* What the routes for tiles and patches share. */
+#ifndef API_ROUTES_PIECE_H
+#define API_ROUTES_PIECE_H
+
+#include "api/routes/route.h"
+
+/* The piece that a settled request names. */
+planet_piece piece_of(const request *asked);
+
+/* The two ends of a link to another piece: "../p/ID/", and "?" with the options that it inherits.
+ * `without` is left out of those, for the caller to add. Release with piece_links_free. */
+typedef struct piece_links {
+    text base, query;
+} piece_links;
+
+piece_links piece_links_of(const request *asked, param_id without);
+void piece_links_free(piece_links *self, text *reply);
+
+#endif

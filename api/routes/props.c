@@ -1,0 +1,57 @@
+/* A tile's props.json */
+#include <math.h>
+#include <stdlib.h>
+
+#include "api/base/json.h"
+#include "api/base/number.h"
+#include "api/routes/piece.h"
+
+bool props_settle(request *self, problem *why) {
+    double radius = self->recipe.radius, least = PLANET_PROP_SPACING_MIN * radius,
+           *spacing = &self->options.prop_spacing;
+    if (isnan(*spacing))
+        *spacing = fmax(fmin(10, radius / 50), least);
+    if (*spacing < 0.9999 * least)
+        return refuse(why, STATUS_BAD_REQUEST, "prop_spacing",
+                      "prop_spacing: %s is too small. At this radius it must be at least %g.",
+                      number_exact(*spacing).digits, least);
+    self->options.piece.rows = 1;
+    return piece_settle(self, why);
+}
+
+request_cost props_cost(const request *self) {
+    (void)self;
+    return (request_cost){.samples = 20.0 * PLANET_PROPS_MAX, .bytes = 3e6};
+}
+
+static void write_prop(const planet_prop *prop, text *out) {
+    static const char *const types[PLANET_PROP_TYPE_COUNT] = {"tree", "bush", "rock"};
+    json_open(out, NULL, '{');
+    json_whole(out, "id", prop->id);
+    json_string(out, "type", types[prop->type]);
+    json_string(out, "biome", planet_biomes[prop->biome].name);
+    write_vector(out, "position", prop->position, 14);
+    write_vector(out, "up", prop->up, 7);
+    json_rounded(out, "rotation", prop->rotation, 4);
+    json_rounded(out, "scale", prop->scale, 3);
+    json_close(out, '}');
+}
+
+planet_status props_render(const render_context *context, body *out) {
+    const planet_piece tile = piece_of(context->request);
+    planet_prop *props = malloc(PLANET_PROPS_MAX * sizeof *props);
+    size_t count = 0;
+    bool complete = false;
+    planet_status status =
+        props ? planet_props_find(context->field, &tile, context->request->options.prop_spacing,
+                                  props, &count, &complete)
+              : PLANET_NO_MEMORY;
+    text json = {0};
+    text_printf(&json, "{\"complete\":%s,\"props\":[", complete ? "true" : "false");
+    for (size_t i = 0; i < count; i++)
+        write_prop(&props[i], &json);
+    text_add(&json, "]}\n");
+    body_adopt_text(out, &json);
+    free(props);
+    return status;
+}

@@ -1,0 +1,47 @@
+/* Building blocks of the glTF scenes for whole planets and for pieces. */
+#ifndef API_ROUTES_SCENE_H
+#define API_ROUTES_SCENE_H
+
+#include "api/formats/gltf_mesh.h"
+#include "api/routes/route.h"
+
+typedef struct scene {
+    const render_context *context;
+    const request_options *options;
+    planet_info info;
+    const planet_piece *piece; /* NULL for a whole planet, like the next */
+    const planet_placement *placement;
+    text extras; /* members for the next node */
+    gltf document;
+    text children; /* the nodes made so far that have no parent */
+} scene;
+
+scene scene_begin(const render_context *context);
+
+/* Writes the document if `status` allows, and releases the scene. */
+planet_status scene_finish(scene *self, planet_status status, body *out);
+
+/* Opens a material, and its pbrMetallicRoughness; the caller closes both. */
+text *scene_open_material(scene *self, const char *name, bool translucent, double roughness,
+                          size_t *index);
+size_t scene_add_tint(scene *self, const char *name, const uint8_t srgb[3], double alpha,
+                      double roughness, bool glows);
+size_t scene_add_sea_material(scene *self);
+void scene_write_texture(text *out, const char *slot, size_t texture);
+void scene_write_linear(text *out, const char *key, const uint8_t srgb[3], const double *alpha);
+
+/* Each of these takes over the mesh's arrays, and lists its node in `siblings` or `children`. */
+planet_status scene_add_part(scene *self, planet_mesh *mesh, const gltf_mesh_style *style,
+                             text *siblings);
+planet_status scene_add_split(scene *self, planet_mesh *mesh, const gltf_mesh_style *style);
+planet_status scene_add_terrain(scene *self, planet_mesh *terrain);
+
+size_t scene_add_group(scene *self, const char *name, const text *children);
+
+/* Writes the terrain, which it takes apart, and the shells round it. */
+planet_status scene_write(const render_context *context, planet_mesh *terrain, body *out);
+
+planet_status scene_write_piece(const render_context *context, const planet_piece_spec *spec,
+                                planet_mesh *terrain, const planet_placement *placement, body *out);
+
+#endif
