@@ -3,7 +3,10 @@
 # make test     install what is missing, then run the unit, portability and end-to-end tests
 # make lint     check formatting, static analysis and the direction of includes
 # make bench    measure speed beside the peers
-# make docs     rewrite the parameter reference from its table
+# make soak     ten minutes of abuse on loopback; make fuzz runs the fuzzers
+# make install  under PREFIX and DESTDIR; also uninstall, deb and container-test
+# make format   lay out the code as make lint wants it
+# make docs      rewrite the parameter reference from its table
 # make pictures render the pictures in the manual
 #
 # SANITIZE=address,undefined or SANITIZE=thread builds under sanitizers, in a folder of its own.
@@ -17,7 +20,8 @@ SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wvla $(if $(WERROR),-Werror)
-LANGUAGE := -std=c17 -D_GNU_SOURCE -I.
+STUDIO := build/studio.js
+LANGUAGE := -std=c17 -D_GNU_SOURCE -I. -DSTUDIO_SCRIPT='"$(STUDIO)"'
 # These come after CFLAGS: a planet's bits depend on them.
 EXACT_MATHS := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -41,7 +45,7 @@ SERVICE_OBJECTS := $(call objects,$(filter-out server/main.c,$(call sources,api 
 all: $(BUILD)/planetd
 
 run:
-	@.ci/install build
+	@.ci/install studio
 	@$(SUBMAKE) all
 	$(BUILD)/planetd $(ARGS)
 
@@ -59,9 +63,16 @@ $(KERNEL_OBJECTS): $(BUILD)/core/noise/kernel_%.o: core/noise/kernel.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(ISA_FLAGS_$*) -DKERNEL_$* -DKERNEL=kernel_$* -c $< -o $@
 
+$(STUDIO): $(wildcard server/web/src/*.ts server/web/src/*/*.ts api/clients/js/*.js) server/web/package-lock.json
+	@server/web/build $@
+
+$(BUILD)/server/http/pages.o: $(STUDIO) $(wildcard server/web/*.html server/web/*.css)
+$(BUILD)/api/documents/schema.o: api/documents/schemas.json
+
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
+include server/package/package.mk
 -include tests/tests.mk
 -include $(shell find $(addprefix $(BUILD)/,core api server tests) -name '*.d' 2>/dev/null)

@@ -5,15 +5,17 @@ UNIT_OBJECTS := $(call objects,$(call sources,tests/unit))
 THREADED := $(filter thread,$(SANITIZE))
 ONLY ?= $(if $(THREADED),concurrency,*)
 
-.PHONY: test test-unit docs pictures test-portable test-e2e lint bench
+.PHONY: test test-package fuzz soak format test-unit docs pictures test-portable test-e2e lint bench
 test:
 	@.ci/install test
 	@$(SUBMAKE) all $(BUILD)/unit-tests
 	@$(SUBMAKE) test-unit $(if $(SANITIZE),,test-portable)
+	$(if $(SANITIZE),,@$(SUBMAKE) test-package)
 	@$(SUBMAKE) test-e2e
 
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
-	$(LINK) -o $@ $^ $(LIBRARIES) -lcheck_pic -lsubunit
+	$(LINK) -o $@ $^ $(LIBRARIES) -lcheck_pic -lsubunit \
+		$(foreach name,malloc calloc realloc posix_memalign,-Wl$(comma)--wrap=$(name))
 
 test-unit: $(BUILD)/unit-tests
 	$(if $(THREADED),CK_INCLUDE_TAGS=server) $<
@@ -27,22 +29,35 @@ $(BUILD)/fingerprint: $(BUILD)/tests/portable/fingerprint.o $(BUILD)/libplanet.a
 test-portable: $(BUILD)/fingerprint
 	+MAKE='$(MAKE)' tests/portable/compare $(BUILD)
 
+test-package: $(BUILD)/planetd
+	+MAKE='$(MAKE) --no-print-directory' tests/package/check $(BUILD)
+
 C_FILES = $(shell find core api server tests -name node_modules -prune -o \( -name '*.[ch]' -o -name '*.cpp' \) -print)
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+
+NODE_TOOLS := tests/node_modules/.bin
+PRETTIER := --config tests/package.json --log-level warn '{api,server,tests}/**/*.{js,ts,css,html}' api/documents/*.json
+
+format:
+	clang-format -i $(C_FILES)
+	$(NODE_TOOLS)/prettier $(PRETTIER) --write
 
 lint:
 	@.ci/install lint
 	clang-format --dry-run --Werror $(C_FILES)
 	.ci/check-includes
-	@$(SUBMAKE) -s $(BUILD)/parameters
+	@$(SUBMAKE) -s $(BUILD)/parameters $(STUDIO)
 	$(BUILD)/parameters | diff docs/parameters.md - # if this fails, run make docs
-	shellcheck .ci/* tests/portable/compare tests/docs/pictures
-	cd tests && npx eslint . && npx prettier --check --log-level warn '**/*.js'
+	shellcheck .ci/* tests/portable/compare tests/docs/pictures server/web/build \
+		server/package/make-deb docker/test tests/package/check
+	$(NODE_TOOLS)/eslint -c tests/eslint.config.js .
+	$(NODE_TOOLS)/prettier $(PRETTIER) --check
+	$(NODE_TOOLS)/tsc -p server/web
 	clang-tidy --quiet tests/bench/yardstick.cpp -- 2>/dev/null
 	@$(SUBMAKE) $(TIDY_TARGETS)
 
 tidy/%:
-	@clang-tidy --quiet $* -- $(LANGUAGE) -I$(BUILD) -DKERNEL=kernel_scalar 2>/dev/null
+	@clang-tidy --quiet $* -- $(LANGUAGE) -Icore -DKERNEL=kernel_scalar 2>/dev/null
 
 $(BUILD)/bench-kernel: $(BUILD)/tests/bench/kernel.o $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ -lm
@@ -64,3 +79,26 @@ docs: $(BUILD)/parameters
 
 pictures: $(BUILD)/planetd
 	tests/docs/pictures $<
+
+FUZZ_SECONDS ?= 600
+FUZZERS := $(addprefix $(BUILD)/fuzz-,query recipe id bin)
+
+$(FUZZERS): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/check.o \
+		$(call objects,$(call sources,api)) $(BUILD)/libplanet.a
+	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
+
+# Only the parsers guide the fuzzer: tracing the core's loops would slow it a hundredfold.
+build/fuzz/api/%.o build/fuzz/tests/%.o: CPPFLAGS += -fsanitize=fuzzer-no-link
+
+fuzz:
+	@.ci/install test
+	@$(SUBMAKE) -s all
+	@$(SUBMAKE) -s CC=clang BUILD=build/fuzz SANITIZE=address,undefined $(FUZZERS:$(BUILD)/%=build/fuzz/%)
+	node tests/fuzz/run.js build/fuzz $(FUZZ_SECONDS)
+
+SOAK_SECONDS ?= 600
+
+soak:
+	@.ci/install test
+	@$(SUBMAKE) -s all
+	PLANETD=$(abspath $(BUILD)/planetd) node tests/soak/soak.js $(SOAK_SECONDS)

@@ -1,6 +1,6 @@
 #ifndef API_BASE_VERSION_H
 #define API_BASE_VERSION_H
 
-#define PLANETD_VERSION "0.1.0"
+#define PLANETD_VERSION "1.0.0"
 
 #endif

@@ -7,4 +7,7 @@
 /* /v1/presets */
 void presets_write(text *out);
 
+/* /openapi.json */
+void openapi_write(text *out);
+
 #endif

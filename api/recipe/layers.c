@@ -41,7 +41,7 @@ static bool read_mask(const cJSON *object, const char *path, planet_mask *out, p
 static bool read_faces(const cJSON *json, const char *path, recipe_reader *reader,
                        planet_layer *out) {
     const char *names[PLANET_FACE_COUNT + 1] = {0};
-    const cJSON *faces[PLANET_FACE_COUNT];
+    const cJSON *faces[PLANET_FACE_COUNT] = {0};
     memcpy(names, face_names, PLANET_FACE_COUNT * sizeof *names);
     if (cJSON_IsArray(json) && cJSON_GetArraySize(json) != PLANET_FACE_COUNT)
         return refuse_at_path(reader->why, path,

@@ -1,6 +1,7 @@
 #include "api/request/input.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -131,6 +132,22 @@ static bool is_compressed(const request_source *source) {
 
 bool input_is_heavy(const request_source *source) {
     return source->body_size > 16384 || (source->body_size > 0 && is_compressed(source));
+}
+
+double input_parsing_bytes(const request_source *source, const request_limits *limits) {
+    double sent = (double)source->body_size,
+           inflated = source->body_size && is_compressed(source)
+                          ? fmin(1032 * sent, limits->max_body_mb * 0x1p20)
+                          : sent;
+    /* A tree of short JSON values is many times the size of its text, and a PNG's pixels more so.
+     */
+    bool images = inflated > sent || !source->body_size ||
+                  memmem(source->body, source->body_size, "iVBORw0K", 8);
+    return 3 * inflated + fmin(40 * inflated, 180e6) +
+           (images
+                ? fmin(2000 * (inflated + (double)strlen(source->target)), 4.0 * RECIPE_PIXELS_MAX)
+                : 0) +
+           1e6;
 }
 
 static bool inflate_body(const request_source *source, text *content, arguments *into) {

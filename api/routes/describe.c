@@ -22,12 +22,7 @@ static void write_biomes(const planet_census *census, text *out) {
     json_close(out, ']');
 }
 
-static void write_link(const char *id, const char *name, const char *resource, text *out) {
-    json_key(out, name);
-    text_printf(out, "\"/v1/p/%s/%s\"", id, resource);
-}
-
-static void write_links(const char *id, text *out) {
+static void write_links(const request *asked, const char *id, text *out) {
     static const char *const links[][2] = {{"self", "planet.json"},
                                            {"glb", "planet.glb"},
                                            {"gltf", "planet.gltf"},
@@ -43,8 +38,10 @@ static void write_links(const char *id, text *out) {
                                            {"tileset", "tileset.json"},
                                            {"patches", "patches.json"}};
     json_open(out, "links", '{');
-    for (size_t i = 0; id && i < COUNT_OF(links); i++)
-        write_link(id, links[i][0], links[i][1], out);
+    for (size_t i = 0; id && i < COUNT_OF(links); i++) {
+        json_key(out, links[i][0]);
+        text_printf(out, "\"%sp/%s/%s\"", asked->has_id ? "../../" : "", id, links[i][1]);
+    }
     json_close(out, '}');
 }
 
@@ -69,8 +66,10 @@ planet_status describe_render(const render_context *context, body *out) {
         json_color(&json, "color", info.atmosphere_color);
         json_number(&json, "height", info.atmosphere_height);
         json_number(&json, "cloud_height", info.cloud_height);
+        json_color(&json, "cloud_color", info.cloud_color);
+        json_raw(&json, "present", info.has_air ? "true" : "false");
         json_close(&json, '}');
-        write_links(id.size > ID_MAX ? NULL : id.data, &json);
+        write_links(context->request, id.size > ID_MAX ? NULL : id.data, &json);
         text_add(&json, "}\n");
     }
     json.failed |= id.failed;

@@ -35,6 +35,7 @@ struct route {
     planet_status (*render)(const render_context *context, body *out);
     const char *summary;
     bool links_relatively;
+    const char *schema; /* the reply's, in OpenAPI; NULL unless it is JSON */
 };
 
 enum { ROUTES_MAX = 32 };

@@ -124,8 +124,10 @@ static void store_pixels(const band *self, int row, int first, size_t count,
     for (size_t i = 0; colors && i < count; i++)
         memcpy(&colors[3 * i], values->color[i], 3);
     uint8_t *emission = pixel_at(self, PLANET_MAP_EMISSION, row, first);
-    for (size_t i = 0; emission && i < 3 * count; i++)
-        emission[i] = (uint8_t)(values->glow[i / 3] * (float)values->color[i / 3][i % 3]);
+    for (size_t i = 0; emission && i < count; i++)
+        for (size_t channel = 0; channel < 3; channel++)
+            emission[3 * i + channel] =
+                (uint8_t)(values->glow[i] * (float)values->color[i][channel]);
     uint8_t *roughness = pixel_at(self, PLANET_MAP_ROUGHNESS, row, first);
     for (size_t i = 0; roughness && i < count; i++)
         roughness[i] = unit_to_byte(mix(0.95F, 0.35F, values->gloss[i]));

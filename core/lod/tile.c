@@ -14,9 +14,10 @@ static size_t sample_at(int rows, int column, int row) {
 /* Counter-clockwise from the top left. */
 uint32_t tile_border_vertex(int rows, size_t number) {
     int along = (int)number % rows;
-    const int places[4][2] = {{0, along}, {along, rows}, {rows, rows - along}, {rows - along, 0}},
-              *place = places[(int)number / rows % 4];
-    return (uint32_t)sample_at(rows, place[0], place[1]);
+    int side = (int)number / rows % 4;
+    int column = side == 0 ? 0 : side == 1 ? along : side == 2 ? rows : rows - along;
+    int row = side == 0 ? along : side == 1 ? rows : side == 2 ? rows - along : 0;
+    return (uint32_t)sample_at(rows, column, row);
 }
 
 static void add_skirt(int rows, piece_layout *out) {

@@ -8,6 +8,11 @@ typedef struct planet_field planet_field;
 /* Release *out with planet_world_free, after its fields. */
 planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
                                   const planet_runner *runner, planet_world **out);
+/* About the most memory that creating the world takes, and how many times longer than a preset's
+ * own its samples may take. */
+size_t planet_world_peak_bytes(const planet_recipe *recipe);
+double planet_recipe_effort(const planet_recipe *recipe);
+
 size_t planet_world_bytes(const planet_world *world);
 void planet_world_free(planet_world *world);
 

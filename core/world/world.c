@@ -46,6 +46,32 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
     return status;
 }
 
+static size_t layer_peak_bytes(const planet_layer *layer) {
+    size_t bytes = layer->type == PLANET_LAYER_PLATES ? 3 << 20 : 1 << 14,
+           count = (size_t)layer->count * (size_t)(1 + layer->children);
+    for (int i = 0; i < PLANET_FACE_COUNT && layer->images[i]; i++)
+        bytes += 3 * (size_t)layer->images[i]->width * (size_t)layer->images[i]->height *
+                 (size_t)layer->images[i]->channels;
+    return bytes + 330 * count + (layer->type == PLANET_LAYER_BRUSHES ? 1 << 19 : 0);
+}
+
+size_t planet_world_peak_bytes(const planet_recipe *recipe) {
+    size_t own, bytes = (size_t)(recipe->rivers ? 12 : 2) << 20;
+    const planet_layer *layers = planet_preset_layers(recipe->preset, &own);
+    for (size_t i = 0; i < own + recipe->layer_count; i++)
+        bytes += layer_peak_bytes(i < own ? &layers[i] : &recipe->layers[i - own]);
+    return bytes;
+}
+
+double planet_recipe_effort(const planet_recipe *recipe) {
+    double effort = 1 + (double)recipe->stroke_count / 1000;
+    for (const planet_layer *layer = recipe->layers;
+         layer && layer < recipe->layers + recipe->layer_count; layer++)
+        effort += 1 + layer->count / 20000.0 +
+                  (layer->type == PLANET_LAYER_BRUSHES ? planet_layer_coverage(layer) / 3 : 0);
+    return effort;
+}
+
 size_t planet_world_bytes(const planet_world *world) {
     return sizeof *world + world->ground.stack.bytes + raster_bytes(&world->climate.weather) +
            waterways_bytes(&world->waterways);

@@ -30,8 +30,7 @@ bool file_read(const char *path, size_t limit, text *out) {
     return close_after(file, size >= 0 && !out->failed);
 }
 
-/* Takes over the file, which may be -1. */
-static bool write_all(int file, const body *content) {
+bool file_write_all(int file, const body *content) {
     if (file < 0)
         return false;
     ssize_t written = 0;
@@ -52,8 +51,8 @@ static bool replace(const char *path, const body *content) {
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     bool written =
-        write_all(open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666),
-                  content) &&
+        file_write_all(open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666),
+                       content) &&
         rename(partial, path) == 0;
     int cause = errno;
     if (!written)
@@ -67,9 +66,9 @@ bool file_write(const char *path, const body *content) {
     struct stat existing;
     char resolved[PATH_MAX];
     if (strcmp(path, "-") == 0)
-        return write_all(dup(STDOUT_FILENO), content);
+        return file_write_all(dup(STDOUT_FILENO), content);
     /* Devices and pipes are written to, and links followed, rather than replaced. */
     if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode))
-        return write_all(open(path, O_WRONLY | O_CLOEXEC), content);
+        return file_write_all(open(path, O_WRONLY | O_CLOEXEC), content);
     return replace(realpath(path, resolved) ? resolved : path, content);
 }

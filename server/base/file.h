@@ -10,4 +10,7 @@ bool file_read(const char *path, size_t limit, text *out);
 /* The file appears whole or not at all, and an old one stays until then. */
 bool file_write(const char *path, const body *content);
 
+/* Takes over the file, which may be -1. */
+bool file_write_all(int file, const body *content);
+
 #endif

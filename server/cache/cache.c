@@ -52,6 +52,13 @@ static void account(const cache *self, ptrdiff_t bytes) {
         self->spec.account(self->spec.context, bytes);
 }
 
+size_t cache_bytes(cache *self) {
+    pthread_mutex_lock(&self->lock);
+    size_t bytes = self->bytes;
+    pthread_mutex_unlock(&self->lock);
+    return bytes;
+}
+
 void *cache_value(const cache_entry *entry) {
     return entry->value;
 }

@@ -1,10 +1,13 @@
 /* Answers one request into a file, through the same service as the daemon. */
 #include <errno.h>
 #include <semaphore.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
+#include "api/documents/documents.h"
+#include "server/base/clock.h"
 #include "server/base/file.h"
 #include "server/commands/commands.h"
 #include "server/service/service.h"
@@ -18,24 +21,47 @@ static void wake(ticket *settled) {
     sem_post(&OWNER_OF(settled, errand, ticket)->settled);
 }
 
+/* On a terminal, shows the time so far and how far the current step has got. */
+static void wait_for(errand *self) {
+    bool shown = false;
+    for (double start = clock_now();;) {
+        struct timespec wake_at;
+        clock_gettime(CLOCK_REALTIME, &wake_at);
+        wake_at.tv_sec += (wake_at.tv_nsec + 100000000) / 1000000000;
+        wake_at.tv_nsec = (wake_at.tv_nsec + 100000000) % 1000000000;
+        if (sem_timedwait(&self->settled, &wake_at) == 0)
+            break;
+        double progress = pool_measure(self->ticket.service->workers).progress;
+        if (!isatty(STDERR_FILENO))
+            continue;
+        int filled = progress < 0 ? 20 : (int)(20 * progress);
+        fprintf(stderr, "\rGenerating [%-20.*s] %.1f s", filled, "####################",
+                clock_now() - start);
+        shown = true;
+    }
+    if (shown)
+        fputs("\r\033[K", stderr);
+}
+
+static bool save(const body *content, const char *media_type, const char *output, problem *why) {
+    if (!output && isatty(STDOUT_FILENO) && !strstr(media_type, "json"))
+        return refuse(why, STATUS_BAD_REQUEST, NULL, "This is not for a terminal: give -o FILE.");
+    return file_write(output ? output : "-", content) ||
+           refuse(why, STATUS_SERVER_ERROR, NULL, "Cannot write %s: %s.",
+                  output ? output : "the output", strerror(errno));
+}
+
 static bool fetch(service *planets, const request_source *source, const char *output,
                   problem *why) {
     errand self = {.ticket = {.service = planets, .source = *source, .done = wake}};
     sem_init(&self.settled, 0, 0);
     if (!ticket_try(&self.ticket)) {
         ticket_submit(&self.ticket);
-        while (sem_wait(&self.settled) != 0) {
-        }
+        wait_for(&self);
     }
     *why = self.ticket.why;
     const reply *made = self.ticket.answer ? cache_value(self.ticket.answer) : NULL;
-    bool saved = false;
-    if (made && !output && isatty(STDOUT_FILENO) && !strstr(made->media_type, "json"))
-        refuse(why, STATUS_BAD_REQUEST, NULL, "This is not for a terminal: give -o FILE.");
-    else if (made)
-        saved = file_write(output ? output : "-", &made->content) ||
-                refuse(why, STATUS_SERVER_ERROR, NULL, "Cannot write %s: %s.",
-                       output ? output : "the output", strerror(errno));
+    bool saved = made && save(&made->content, made->media_type, output, why);
     ticket_release(&self.ticket);
     return saved;
 }
@@ -59,6 +85,17 @@ static bool read_body(const command_line *line, text *out, problem *why) {
                   line->body, limit);
 }
 
+/* The documents that the daemon serves as pages. False if the target is not one. */
+static bool write_document(const char *target, body *out) {
+    text document = {0};
+    if (strcasecmp(target, "/v1/presets") == 0)
+        presets_write(&document);
+    else if (strcasecmp(target, "/v1/openapi.json") == 0)
+        openapi_write(&document);
+    body_adopt_text(out, &document);
+    return out->size > 0;
+}
+
 bool command_get(const command_line *line, problem *why) {
     if (!line->target)
         return refuse(
@@ -67,15 +104,19 @@ bool command_get(const command_line *line, problem *why) {
     text target = {0}, posted = {0};
     write_target(line->target, &target);
     bool saved = !line->body || read_body(line, &posted, why);
-    if (saved) {
+    body document = {0};
+    if (saved && !target.failed && write_document(target.data, &document)) {
+        saved = save(&document, "application/json", line->output, why);
+    } else if (saved) {
         service planets;
         const request_source source = {
             .target = target.data, .body = posted.data, .body_size = posted.size};
-        saved = service_start(&planets, &line->settings) && !target.failed
-                    ? fetch(&planets, &source, line->output, why)
-                    : refuse_no_memory(why);
+        saved =
+            service_start(&planets, &line->settings, why) &&
+            (target.failed ? refuse_no_memory(why) : fetch(&planets, &source, line->output, why));
         service_stop(&planets);
     }
+    body_free(&document);
     text_free(&target);
     text_free(&posted);
     return saved;

@@ -1,16 +1,20 @@
 /* Runs the daemon until SIGTERM or SIGINT. */
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "api/base/version.h"
+#include "api/documents/documents.h"
 #include "server/base/clock.h"
 #include "server/commands/commands.h"
 #include "server/config/address.h"
+#include "server/config/machine.h"
 #include "server/http/exchange.h"
+#include "server/http/watch.h"
 
-enum { IDLE_SECONDS = 75, SENDING_GRACE_SECONDS = 10 };
+enum { SENDING_GRACE_SECONDS = 10 };
 
 static void allow_open_files(rlim_t wanted) {
     struct rlimit files;
@@ -20,7 +24,7 @@ static void allow_open_files(rlim_t wanted) {
     }
 }
 
-static struct MHD_Daemon *start_http(http_front *front, int socket) {
+static struct MHD_Daemon *start_http(http_front *front, watchdog *dog, int socket) {
     const settings *chosen = front->service->settings;
     allow_open_files((rlim_t)chosen->max_connections + 256);
     unsigned threads = (unsigned)(chosen->threads < 16 ? chosen->threads : 16);
@@ -34,30 +38,66 @@ static struct MHD_Daemon *start_http(http_front *front, int socket) {
     return MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
                             exchange_handle, front, MHD_OPTION_URI_LOG_CALLBACK, exchange_begin,
                             front, MHD_OPTION_NOTIFY_COMPLETED, exchange_end, front,
-                            MHD_OPTION_ARRAY, options, MHD_OPTION_END);
+                            MHD_OPTION_NOTIFY_CONNECTION, watchdog_notify, dog, MHD_OPTION_ARRAY,
+                            options, MHD_OPTION_END);
 }
 
+typedef struct daemon_state {
+    service planets;
+    http_front front;
+    watchdog dog;
+    sigset_t signals;
+} daemon_state;
+
 /* Waits a moment, does the housekeeping, and says whether a signal came. */
-static bool tick(const http_front *front, const sigset_t *signals, long milliseconds) {
-    bool signalled =
-        sigtimedwait(signals, NULL, &(struct timespec){.tv_nsec = milliseconds * 1000000}) > 0;
-    pool_expire(front->service->workers, clock_now());
+static bool tick(daemon_state *self, long milliseconds) {
+    bool signalled = sigtimedwait(&self->signals, NULL,
+                                  &(struct timespec){.tv_nsec = milliseconds * 1000000}) > 0;
+    pool_expire(self->planets.workers, clock_now());
+    self->front.connections = watchdog_patrol(&self->dog, clock_now());
+#ifdef __GLIBC__
+    /* Freed blocks stay resident between live ones, which is quick until the budget is near. */
+    const settings *chosen = self->planets.settings;
+    if (machine_resident_bytes() > (chosen->cache_mb + 0.6 * chosen->memory_mb) * 0x1p20)
+        malloc_trim(0);
+#endif
     return signalled;
 }
 
-/* libmicrohttpd aborts if it is stopped while a connection is suspended. */
-static void drain(http_front *front, struct MHD_Daemon *daemon, int socket,
-                  const sigset_t *signals) {
-    front->stopping = true;
+/* libmicrohttpd aborts if it is stopped while a connection is suspended. Until the accepted jobs
+ * are done, new connections are still taken, and told that the daemon is stopping. */
+static void drain(daemon_state *self, struct MHD_Daemon *daemon, int socket) {
+    self->front.stopping = true;
+    while (self->front.waiting > 0)
+        if (tick(self, 5))
+            _exit(1);
     MHD_quiesce_daemon(daemon);
     shutdown(socket, SHUT_RDWR);
-    while (front->waiting > 0)
-        if (tick(front, signals, 5))
-            _exit(1);
     double deadline = clock_now() + SENDING_GRACE_SECONDS;
-    while (front->open > 0 && clock_now() < deadline && !tick(front, signals, 5)) {
+    while (self->front.open > 0 && clock_now() < deadline && !tick(self, 5)) {
     }
     MHD_stop_daemon(daemon);
+}
+
+static bool serve(daemon_state *self, int socket, problem *why) {
+    const settings *chosen = self->planets.settings;
+    self->front.service = &self->planets;
+    watchdog_init(&self->dog, &self->planets);
+    presets_write(&self->front.presets);
+    openapi_write(&self->front.openapi);
+    struct MHD_Daemon *daemon = self->front.presets.failed || self->front.openapi.failed
+                                    ? NULL
+                                    : start_http(&self->front, &self->dog, socket);
+    if (!daemon)
+        return refuse(why, STATUS_SERVER_ERROR, NULL,
+                      "Cannot start: too little memory, or too many threads (--threads).");
+    fprintf(stderr,
+            "planetd " PLANETD_VERSION " listening on http://%s (threads: %d, kernel: %s)\n",
+            address_of(socket).text, chosen->threads, planet_isa_names[chosen->isa]);
+    while (!tick(self, 250)) {
+    }
+    drain(self, daemon, socket);
+    return true;
 }
 
 bool command_serve(const command_line *line, problem *why) {
@@ -66,26 +106,17 @@ bool command_serve(const command_line *line, problem *why) {
     if (socket < 0)
         return false;
     /* Blocked before any thread starts, so that only `tick` receives them. */
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGTERM);
-    sigaddset(&signals, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    daemon_state self = {0};
+    sigemptyset(&self.signals);
+    sigaddset(&self.signals, SIGTERM);
+    sigaddset(&self.signals, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &self.signals, NULL);
     signal(SIGPIPE, SIG_IGN);
-
-    service planets;
-    http_front front = {.service = &planets};
-    struct MHD_Daemon *daemon = service_start(&planets, chosen) ? start_http(&front, socket) : NULL;
-    if (daemon) {
-        fprintf(stderr,
-                "planetd " PLANETD_VERSION " listening on http://%s (threads: %d, kernel: %s)\n",
-                address_of(socket).text, chosen->threads, planet_isa_names[chosen->isa]);
-        while (!tick(&front, &signals, 250)) {
-        }
-        drain(&front, daemon, socket, &signals);
-    }
-    service_stop(&planets);
+    signal(SIGXFSZ, SIG_IGN);
+    bool served = service_start(&self.planets, chosen, why) && serve(&self, socket, why);
+    service_stop(&self.planets);
+    text_free(&self.front.presets);
+    text_free(&self.front.openapi);
     close(socket);
-    return daemon || refuse(why, STATUS_SERVER_ERROR, NULL,
-                            "Cannot start: too little memory, or too many threads (--threads).");
+    return served;
 }

@@ -54,3 +54,13 @@ double machine_memory_mb(void) {
                 fmin(cgroup_limit("memory.max"), read_limit("/memory", "memory.limit_in_bytes"))) /
            (1 << 20);
 }
+
+double machine_resident_bytes(void) {
+    char line[128] = "", *rest;
+    FILE *file = fopen("/proc/self/statm", "re");
+    if (!file)
+        return 0;
+    bool read = fgets(line, sizeof line, file);
+    fclose(file);
+    return read && strtod(line, &rest) > 0 ? strtod(rest, NULL) * (double)sysconf(_SC_PAGESIZE) : 0;
+}

@@ -5,4 +5,7 @@
 int machine_cores(void);
 double machine_memory_mb(void);
 
+/* This process's. */
+double machine_resident_bytes(void);
+
 #endif

@@ -14,6 +14,8 @@
 /* The default is worked out by `defaults`, and the help says how. */
 #define BY_MACHINE NAN
 
+static const char *const log_formats[] = {"off", "plain", "json", NULL};
+
 // clang-format off
 static const value_spec table[] = {
     {"listen", VALUE_OTHER, AT(listen), 0, 0, NULL, BY_MACHINE,
@@ -24,10 +26,18 @@ static const value_spec table[] = {
         "scalar, sse2, avx2, avx512 or neon; all give the same planets (the best there is)"},
     {"cache_mb", VALUE_WHOLE, AT(cache_mb), 0, 1 << 24, NULL, BY_MACHINE,
         "Memory for replies; one over an eighth of it is not kept (1/8 of memory, up to 1024)"},
+    {"cache_dir", VALUE_OTHER, AT(cache_dir), 0, 0, NULL, BY_MACHINE,
+        "A folder that keeps replies across restarts (none)"},
+    {"cache_dir_mb", VALUE_WHOLE, AT(cache_dir_mb), 1, 1 << 30, NULL, 4096,
+        "Space for that folder; a reply over an eighth of it is not kept"},
     {"memory_mb", VALUE_WHOLE, AT(memory_mb), 32, 1 << 24, NULL, BY_MACHINE,
         "Memory for jobs and for replies on their way out (half of memory)"},
     {"job_seconds", VALUE_REAL, AT(job_seconds), 0.001, 86400, NULL, 120,
         "Time for a job, queueing included"},
+    {"request_seconds", VALUE_REAL, AT(request_seconds), 0.1, 86400, NULL, 30,
+        "Time for a client to send a request"},
+    {"min_send_kb", VALUE_WHOLE, AT(min_send_kb), 0, 1 << 20, NULL, 16,
+        "A client that reads fewer KB a second than this is dropped; 0 for no limit"},
     {"max_queue", VALUE_WHOLE, AT(max_queue), 1, 1 << 20, NULL, 64,
         "Large jobs that may wait; 32 times as many small ones may"},
     {"max_connections", VALUE_WHOLE, AT(max_connections), 1, 1 << 20, NULL, 4096,
@@ -40,12 +50,20 @@ static const value_spec table[] = {
         "Points in one query"},
     {"max_body_mb", VALUE_WHOLE, AT(limits.max_body_mb), 1, 1024, NULL, 32,
         "Size of a request's body, after inflating"},
+    {"log", VALUE_KEYWORD, AT(log), 0, 0, log_formats, LOG_OFF,
+        "Access log on standard output: off, plain or json"},
+    {"cors_origins", VALUE_OTHER, AT(cors_origins), 0, 0, NULL, BY_MACHINE,
+        "Web origins that may read replies, with commas between; or none (*)"},
+    {"path_prefix", VALUE_OTHER, AT(path_prefix), 0, 0, NULL, BY_MACHINE,
+        "A path such as /planets, for a proxy that does not strip it (none)"},
 };
 // clang-format on
 
 static settings defaults(void) {
     double memory = machine_memory_mb();
     settings self = {.listen = "127.0.0.1:8080",
+                     .cors_origins = "*",
+                     .path_prefix = "",
                      .threads = machine_cores(),
                      .isa = planet_isa_best(),
                      .cache_mb = (int)fmin(memory / 8, 1024),
@@ -106,7 +124,36 @@ bool settings_set_flag(settings *self, const char *flag, const char *value, prob
                   excerpt_of(flag).text, suggestion_hint(&best).text);
 }
 
+const char *settings_next_origin(const char **list, size_t *size) {
+    const char *origin = *list + strspn(*list, ", ");
+    *size = strcspn(origin, ", ");
+    *list = origin + *size;
+    *size -= *size > 0 && origin[*size - 1] == '/';
+    return *origin ? origin : NULL;
+}
+
+static bool check_origins(const char *list, problem *why) {
+    if (strcmp(list, "*") == 0 || strcasecmp(list, "none") == 0)
+        return true;
+    size_t size;
+    for (const char *origin; (origin = settings_next_origin(&list, &size));) {
+        const char *host = memmem(origin, size, "://", 3);
+        if (!host || host + 3 + strcspn(host + 3, "/*, ") != origin + size)
+            return refuse(why, STATUS_BAD_REQUEST, NULL,
+                          "--cors-origins: \"%.*s\" is not an origin such as https://example.com. "
+                          "Give origins, or * or none alone.",
+                          (int)size, origin);
+    }
+    return true;
+}
+
 bool settings_check(const settings *self, problem *why) {
+    if (!check_origins(self->cors_origins, why))
+        return false;
+    if (self->path_prefix[strcspn(self->path_prefix, "?#: ")])
+        return refuse(why, STATUS_BAD_REQUEST, NULL,
+                      "--path-prefix: \"%s\" is not a path such as /planets.",
+                      excerpt_of(self->path_prefix).text);
     return planet_isa_available(self->isa) ||
            refuse(why, STATUS_BAD_REQUEST, NULL,
                   "--isa: this processor has no %s. The best it has is %s.",

@@ -4,13 +4,19 @@
 
 #include "api/request/request.h"
 
+typedef enum log_format { LOG_OFF, LOG_PLAIN, LOG_JSON } log_format;
+
 typedef struct settings {
     const char *listen;
+    const char *cache_dir; /* may be NULL */
+    const char *cors_origins, *path_prefix;
+    log_format log;
     int threads;
     planet_isa isa;
-    int cache_mb, memory_mb;
+    int cache_mb, cache_dir_mb, memory_mb;
+    int min_send_kb;
     int max_queue, max_connections;
-    double job_seconds;
+    double job_seconds, request_seconds;
     request_limits limits;
 } settings;
 
@@ -21,5 +27,8 @@ bool settings_load(settings *self, problem *why);
 bool settings_set_flag(settings *self, const char *flag, const char *value, problem *why);
 bool settings_check(const settings *self, problem *why);
 void settings_describe(text *out);
+
+/* Steps through cors_origins, leaving off any final slash. NULL at the end. */
+const char *settings_next_origin(const char **list, size_t *size);
 
 #endif

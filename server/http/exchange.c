@@ -1,12 +1,15 @@
 #include "server/http/exchange.h"
 
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "server/base/clock.h"
+#include "server/http/access_log.h"
 #include "server/http/pages.h"
-#include "server/http/respond.h"
+#include "server/http/watch.h"
 
 typedef enum exchange_stage {
     STAGE_HEADERS,
@@ -18,7 +21,9 @@ typedef enum exchange_stage {
 typedef struct exchange {
     ticket ticket;
     http_front *front;
-    struct MHD_Connection *connection;
+    responder to;
+    double start;
+    char method[17];
     _Atomic exchange_stage stage; /* storing SETTLED hands the ticket back from the worker */
     int socket;
     bool may_probe;
@@ -32,7 +37,10 @@ void *exchange_begin(void *front, const char *target, struct MHD_Connection *con
     exchange *self = malloc(sizeof *self + size);
     if (!self)
         return NULL;
-    *self = (exchange){.front = front, .connection = connection};
+    *self = (exchange){.front = front, .start = clock_now(), .method = "-"};
+    self->ticket.service = self->front->service;
+    self->to = (responder){connection, self->front->service->settings, .request_id = "-"};
+    watch_enter(connection, WATCH_RECEIVING, self->start);
     memcpy(self->target, target, size);
     self->front->open++;
     /* libmicrohttpd parses the query next, in place, and hangs if it has hundreds of names. */
@@ -42,13 +50,26 @@ void *exchange_begin(void *front, const char *target, struct MHD_Connection *con
     return self;
 }
 
+static void record(exchange *self) {
+    metrics *counts = &self->front->service->metrics;
+    double now = clock_now();
+    self->to.bytes *= strcmp(self->method, "HEAD") != 0;
+
+    metrics_count_request(counts, self->ticket.request.route, self->to.status);
+    metrics_add(counts, COUNT_BYTES_SENT, self->to.bytes);
+    histogram_observe(&counts->request_time, now - self->start);
+    if (self->to.settings->log != LOG_OFF)
+        access_log_write(&self->to, self->method, self->target, now - self->start);
+}
+
 void exchange_end(void *front, struct MHD_Connection *connection, void **state,
                   enum MHD_RequestTerminationCode how) {
-    (void)connection;
     (void)how;
     exchange *self = *state;
     if (!self)
         return;
+    watch_enter(connection, WATCH_IDLE, clock_now());
+    record(self);
     ticket_release(&self->ticket);
     text_free(&self->upload);
     free(self);
@@ -85,7 +106,7 @@ static bool check_body_size(exchange *self, double size) {
 
 static bool check_framing(exchange *self) {
     framing found = {0};
-    MHD_get_connection_values(self->connection, MHD_HEADER_KIND, read_framing, &found);
+    MHD_get_connection_values(self->to.connection, MHD_HEADER_KIND, read_framing, &found);
     if (found.conflicting || (found.length && found.chunked))
         return refuse(
             &self->ticket.why, STATUS_BAD_REQUEST, NULL,
@@ -95,10 +116,13 @@ static bool check_framing(exchange *self) {
 
 static enum MHD_Result take_upload(exchange *self, const char *bytes, size_t *size) {
     self->upload_size += *size;
-    if (check_body_size(self, (double)self->upload_size))
+    if (!self->ticket.why.status && check_body_size(self, (double)self->upload_size) &&
+        ticket_hold(&self->ticket, *size))
         text_add_bytes(&self->upload, bytes, *size);
-    else
+    else {
         text_free(&self->upload);
+        ticket_let_go(&self->ticket);
+    }
     *size = 0;
     /* No reply can be sent in mid-upload, so a chunked body over the limit is drained, up to a
      * point. */
@@ -108,7 +132,7 @@ static enum MHD_Result take_upload(exchange *self, const char *bytes, size_t *si
 static void resume(ticket *settled) {
     exchange *self = OWNER_OF(settled, exchange, ticket);
     http_front *front = self->front;
-    struct MHD_Connection *connection = self->connection;
+    struct MHD_Connection *connection = self->to.connection;
     self->stage = STAGE_SETTLED;
     MHD_resume_connection(connection);
     front->waiting--;
@@ -133,12 +157,13 @@ static enum MHD_Result wait_for_work(exchange *self, const char *version) {
     if (self->front->stopping) {
         self->front->waiting--;
         refuse_failure(FAILURE_STOPPING, &self->ticket.why);
-        return respond_problem(self->connection, &self->ticket.why);
+        return respond_problem(&self->to, &self->ticket.why);
     }
     self->socket =
-        MHD_get_connection_info(self->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+        MHD_get_connection_info(self->to.connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     self->may_probe = strcmp(version, MHD_HTTP_VERSION_1_1) == 0;
-    MHD_suspend_connection(self->connection);
+    watch_enter(self->to.connection, WATCH_WORKING, 0);
+    MHD_suspend_connection(self->to.connection);
     ticket_submit(&self->ticket);
     return MHD_YES;
 }
@@ -151,12 +176,33 @@ static const char *local_target(const char *target) {
     return scheme ? target + scheme + strcspn(target + scheme, "/?") : target;
 }
 
+/* The target without the prefix, if it has that. */
+static const char *strip_prefix(const char *target, const char *prefix) {
+    prefix += strspn(prefix, "/");
+    size_t size = strlen(prefix);
+    size -= size > 0 && prefix[size - 1] == '/';
+    return size > 0 && *target && strncmp(target + 1, prefix, size) == 0 &&
+                   strchr("/?", target[size + 1])
+               ? target + size + 1
+               : target;
+}
+
+/* The studio's links are relative, so its address must end in a slash. */
+static enum MHD_Result redirect_to_folder(exchange *self, const char *target, const char *query) {
+    text location = {0};
+    const char *name = memrchr(target, '/', (size_t)(query - target));
+    text_printf(&location, ".%.*s/%s", (int)(query - name), name, query);
+    enum MHD_Result result = location.failed ? MHD_NO : respond_redirect(&self->to, location.data);
+    text_free(&location);
+    return result;
+}
+
 static enum MHD_Result answer(exchange *self, const char *method) {
-    struct MHD_Connection *connection = self->connection;
+    struct MHD_Connection *connection = self->to.connection;
     ticket *asked = &self->ticket;
     bool posted = strcmp(method, "POST") == 0;
     if (strcmp(method, "OPTIONS") == 0)
-        return respond_options(connection);
+        return respond_options(&self->to);
     if (!posted && strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
         refuse(&asked->why, STATUS_METHOD_NOT_ALLOWED, NULL,
                "The method %s is not allowed. Use GET, HEAD or POST.", excerpt_of(method).text);
@@ -166,13 +212,16 @@ static enum MHD_Result answer(exchange *self, const char *method) {
     else if (self->upload.failed)
         refuse_no_memory(&asked->why);
     if (asked->why.status)
-        return respond_problem(connection, &asked->why);
+        return respond_problem(&self->to, &asked->why);
 
-    const char *target = local_target(self->target);
+    const char *whole = local_target(self->target),
+               *target = strip_prefix(whole, self->to.settings->path_prefix);
+    if (target != whole && *target != '/' && *whole == '/')
+        return redirect_to_folder(self, whole, target);
     page_handler page = page_for(target);
     if (page)
-        return page(self->front, connection);
-    asked->service = self->front->service;
+        return page(self->front, &self->to);
+
     asked->source = (request_source){.target = target};
     if (posted)
         asked->source = (request_source){target,
@@ -185,11 +234,30 @@ static enum MHD_Result answer(exchange *self, const char *method) {
     asked->done = resume;
     asked->has_left = has_left;
     if (ticket_try(asked))
-        return respond_ticket(connection, asked);
+        return respond_ticket(&self->to, asked);
     /* Suspended on this call, the connection would wake still set to read, and so drop a client
      * that has finished sending. The next call follows at once. */
     self->stage = STAGE_MISSED;
     return MHD_YES;
+}
+
+static enum MHD_Result advance(exchange *self, const char *method, const char *version,
+                               const char *upload, size_t *upload_size) {
+    exchange_stage stage = self->stage;
+    switch (stage) {
+    case STAGE_HEADERS:
+        /* A reply to this first call closes the connection, so only hopeless requests get one. */
+        self->stage = STAGE_UPLOAD;
+        snprintf(self->method, sizeof self->method, "%s", method);
+        responder_choose_id(&self->to);
+        return check_framing(self) ? MHD_YES : respond_problem(&self->to, &self->ticket.why);
+    case STAGE_UPLOAD:
+        return *upload_size ? take_upload(self, upload, upload_size) : answer(self, method);
+    case STAGE_MISSED:
+        return wait_for_work(self, version);
+    default:
+        return respond_ticket(&self->to, &self->ticket);
+    }
 }
 
 enum MHD_Result exchange_handle(void *front, struct MHD_Connection *connection, const char *path,
@@ -200,17 +268,8 @@ enum MHD_Result exchange_handle(void *front, struct MHD_Connection *connection, 
     exchange *self = *state;
     if (!self)
         return MHD_NO;
-    exchange_stage stage = self->stage;
-    switch (stage) {
-    case STAGE_HEADERS:
-        /* A reply to this first call closes the connection, so only hopeless requests get one. */
-        self->stage = STAGE_UPLOAD;
-        return check_framing(self) ? MHD_YES : respond_problem(connection, &self->ticket.why);
-    case STAGE_UPLOAD:
-        return *upload_size ? take_upload(self, upload, upload_size) : answer(self, method);
-    case STAGE_MISSED:
-        return wait_for_work(self, version);
-    default:
-        return respond_ticket(connection, &self->ticket);
-    }
+    enum MHD_Result result = advance(self, method, version, upload, upload_size);
+    if (self->to.status)
+        watch_enter(connection, WATCH_SENDING, clock_now());
+    return result;
 }

@@ -10,6 +10,9 @@
 /* What all exchanges share: the `front` argument of each callback. */
 typedef struct http_front {
     service *service;
+    text presets, openapi;
+    atomic_size_t connections;
+
     atomic_bool stopping; /* no exchange is suspended once this is set */
     atomic_int open;      /* exchanges begun and not yet ended */
     atomic_int waiting;   /* those of them that are suspended, or about to be */

@@ -2,50 +2,77 @@
 
 #include <string.h>
 
-#include "api/base/version.h"
+#include "api/base/embed.h"
 #include "api/base/words.h"
-#include "api/documents/documents.h"
-#include "api/routes/route.h"
-#include "server/http/respond.h"
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 
-static enum MHD_Result health(const http_front *front, struct MHD_Connection *connection) {
+EMBED(studio_page, "server/web/index.html");
+EMBED(plain_page, "server/web/plain.html");
+EMBED(studio_style, "server/web/studio.css");
+EMBED(studio_script, STUDIO_SCRIPT);
+
+static enum MHD_Result health(const http_front *front, responder *to) {
     (void)front;
     text content = {0};
     text_add(&content, "ok\n");
-    return respond_text(connection, STATUS_OK, PLAIN_TEXT, &content);
+    return respond_text(to, STATUS_OK, PLAIN_TEXT, &content);
 }
 
-static enum MHD_Result readiness(const http_front *front, struct MHD_Connection *connection) {
+static enum MHD_Result readiness(const http_front *front, responder *to) {
     problem why;
     if (!front->stopping)
-        return health(front, connection);
+        return health(front, to);
     refuse_failure(FAILURE_STOPPING, &why);
-    return respond_problem(connection, &why);
+    return respond_problem(to, &why);
 }
 
-static enum MHD_Result home(const http_front *front, struct MHD_Connection *connection) {
-    (void)front;
+static enum MHD_Result counters(const http_front *front, responder *to) {
     text content = {0};
-    text_add(&content, "planetd " PLANETD_VERSION "\n\nTry /v1/preview.png?seed=42\n\n");
-    for (size_t i = 0; i < route_count; i++)
-        text_printf(&content, "/v1/%-20s %s\n", routes[i].pattern, routes[i].summary);
-    return respond_text(connection, STATUS_OK, PLAIN_TEXT, &content);
+    service_write_metrics(front->service, &content);
+    metrics_write_gauge("planetd_connections", "Open connections.", (double)front->connections,
+                        &content);
+    return respond_text(to, STATUS_OK, "text/plain; version=0.0.4; charset=utf-8", &content);
 }
 
-static enum MHD_Result presets(const http_front *front, struct MHD_Connection *connection) {
+static enum MHD_Result home(const http_front *front, responder *to) {
     (void)front;
-    text content = {0};
-    presets_write(&content);
-    return respond_text(connection, STATUS_OK, "application/json", &content);
+    const char *page = *studio_script ? studio_page : plain_page;
+    return respond_asset(to, "text/html; charset=utf-8", page, strlen(page));
+}
+
+static enum MHD_Result script(const http_front *front, responder *to) {
+    (void)front;
+    return respond_asset(to, "text/javascript; charset=utf-8", studio_script,
+                         EMBEDDED_SIZE(studio_script));
+}
+
+static enum MHD_Result style(const http_front *front, responder *to) {
+    (void)front;
+    return respond_asset(to, "text/css; charset=utf-8", studio_style, EMBEDDED_SIZE(studio_style));
+}
+
+static enum MHD_Result presets(const http_front *front, responder *to) {
+    return respond_asset(to, "application/json", front->presets.data, front->presets.size);
+}
+
+static enum MHD_Result openapi(const http_front *front, responder *to) {
+    return respond_asset(to, "application/json", front->openapi.data, front->openapi.size);
 }
 
 page_handler page_for(const char *target) {
     static const struct {
         const char *name;
         page_handler handler;
-    } pages[] = {{"", home}, {"healthz", health}, {"readyz", readiness}, {"v1/presets", presets}};
+    } pages[] = {{"", home},
+                 {"index.html", home},
+                 {"studio.js", script},
+                 {"studio.css", style},
+                 {"healthz", health},
+                 {"readyz", readiness},
+                 {"metrics", counters},
+                 {"openapi.json", openapi},
+                 {"v1/presets", presets}};
     const char *name = target + strspn(target, "/");
     size_t size = strcspn(name, "?");
     size -= size > 0 && name[size - 1] == '/';

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
+#include <xxhash.h>
 
 #define METHODS "GET, HEAD, POST, OPTIONS"
 
@@ -19,28 +21,62 @@ static bool add_headers(struct MHD_Response *response, const header *headers, si
     return true;
 }
 
+void responder_choose_id(responder *self) {
+    static _Atomic uint64_t next;
+    const char *given = request_header(self->connection, "X-Request-Id");
+    size_t size =
+        given ? strspn(given, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.")
+              : 0;
+    if (size > 0 && size < sizeof self->request_id && !given[size]) {
+        memcpy(self->request_id, given, size + 1);
+        return;
+    }
+    uint64_t number = 0;
+    if (next == 0 && getrandom(&number, sizeof number, GRND_NONBLOCK) > 0)
+        next += number;
+    number = atomic_fetch_add_explicit(&next, 1, memory_order_relaxed);
+    for (int digit = 0; digit < 16; digit++)
+        self->request_id[digit] = "0123456789abcdef"[number >> (60 - 4 * digit) & 15];
+}
+
+/* NULL if the request's origin may not read the reply. */
+static const char *allowed_origin(const responder *self) {
+    const char *allowed = self->settings->cors_origins;
+    if (*allowed == '*')
+        return "*";
+    const char *given = strchr(allowed, ':') ? request_header(self->connection, "Origin") : NULL;
+    size_t size;
+    for (const char *origin; given && (origin = settings_next_origin(&allowed, &size));)
+        if (strncasecmp(given, origin, size) == 0 && !given[size])
+            return given;
+    return NULL;
+}
+
 /* Takes over the response, which may be NULL. */
-static enum MHD_Result send_with(struct MHD_Connection *connection, int status,
-                                 struct MHD_Response *response, const header *headers,
-                                 size_t count) {
-    static const header always[] = {
-        {"Access-Control-Allow-Origin", "*"},
+static enum MHD_Result send_with(responder *self, int status, struct MHD_Response *response,
+                                 const header *headers, size_t count) {
+    const char *origin = allowed_origin(self);
+    const header always[] = {
+        {"Access-Control-Allow-Origin", origin},
         {"Access-Control-Expose-Headers",
-         "ETag, Retry-After, Cache-Status, Server-Timing, Planet-Spacing"},
-        {"Timing-Allow-Origin", "*"},
+         origin ? "ETag, Retry-After, Cache-Status, Server-Timing, Planet-Spacing, X-Request-Id"
+                : NULL},
+        {"Timing-Allow-Origin", origin},
+        {"Vary", strchr(self->settings->cors_origins, ':') ? "Origin" : NULL},
+        {"X-Request-Id", self->request_id},
         {"X-Content-Type-Options", "nosniff"}};
+    self->status = status;
     if (!response)
         return MHD_NO;
     bool complete =
         add_headers(response, headers, count) && add_headers(response, always, COUNT_OF(always));
     enum MHD_Result result =
-        complete ? MHD_queue_response(connection, (unsigned)status, response) : MHD_NO;
+        complete ? MHD_queue_response(self->connection, (unsigned)status, response) : MHD_NO;
     MHD_destroy_response(response);
     return result;
 }
 
-enum MHD_Result respond_text(struct MHD_Connection *connection, int status, const char *media_type,
-                             text *content) {
+enum MHD_Result respond_text(responder *self, int status, const char *media_type, text *content) {
     const header headers[] = {{"Content-Type", media_type},
                               {"Cache-Control", "no-store"},
                               {"Retry-After", status == STATUS_UNAVAILABLE ? "1" : NULL},
@@ -49,24 +85,25 @@ enum MHD_Result respond_text(struct MHD_Connection *connection, int status, cons
         content->failed
             ? NULL
             : MHD_create_response_from_buffer(content->size, content->data, MHD_RESPMEM_MUST_COPY);
+    self->bytes = content->size;
     text_free(content);
-    return send_with(connection, status, response, headers, COUNT_OF(headers));
+    return send_with(self, status, response, headers, COUNT_OF(headers));
 }
 
-enum MHD_Result respond_problem(struct MHD_Connection *connection, const problem *why) {
+enum MHD_Result respond_problem(responder *self, const problem *why) {
     text document = {0};
     problem_write(why, &document);
-    return respond_text(connection, why->status, "application/problem+json", &document);
+    return respond_text(self, why->status, "application/problem+json", &document);
 }
 
-enum MHD_Result respond_options(struct MHD_Connection *connection) {
-    static const header headers[] = {
-        {"Allow", METHODS},
-        {"Access-Control-Allow-Methods", METHODS},
-        {"Access-Control-Allow-Headers",
-         "Authorization, Content-Encoding, Content-Type, If-None-Match, *"},
-        {"Access-Control-Max-Age", "86400"}};
-    return send_with(connection, MHD_HTTP_NO_CONTENT,
+enum MHD_Result respond_options(responder *self) {
+    static const header headers[] = {{"Allow", METHODS},
+                                     {"Access-Control-Allow-Methods", METHODS},
+                                     {"Access-Control-Allow-Headers",
+                                      "Authorization, Content-Encoding, Content-Type, "
+                                      "If-None-Match, X-API-Key, X-Request-Id, *"},
+                                     {"Access-Control-Max-Age", "86400"}};
+    return send_with(self, MHD_HTTP_NO_CONTENT,
                      MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT), headers,
                      COUNT_OF(headers));
 }
@@ -108,18 +145,44 @@ static bool is_known(const char *known, const char *etag) {
     return known && (strcmp(known, "*") == 0 || strstr(known, strchr(etag, '"')));
 }
 
+enum MHD_Result respond_redirect(responder *self, const char *location) {
+    return send_with(self, MHD_HTTP_PERMANENT_REDIRECT,
+                     MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT),
+                     &(header){"Location", location}, 1);
+}
+
+enum MHD_Result respond_asset(responder *self, const char *media_type, const char *bytes,
+                              size_t size) {
+    char etag[24];
+    snprintf(etag, sizeof etag, "\"%016llx\"", (unsigned long long)XXH3_64bits(bytes, size));
+    const header headers[] = {
+        {"Content-Type", media_type},
+        {"Cache-Control", "no-cache"},
+        {"ETag", etag},
+        {"Content-Security-Policy",
+         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
+         "connect-src 'self' blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"}};
+    bool unchanged = is_known(request_header(self->connection, "If-None-Match"), etag);
+    self->bytes = unchanged ? 0 : size;
+    return send_with(self, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK,
+                     MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_PERSISTENT),
+                     headers, COUNT_OF(headers));
+}
+
 static const char *cache_status(const ticket *settled) {
     if (settled->origin == ORIGIN_CACHE)
         return "planetd; hit";
+    if (((const reply *)cache_value(settled->answer))->from_disk)
+        return "planetd; hit; detail=disk";
     if (settled->origin == ORIGIN_SHARED)
         return "planetd; fwd=uri-miss; collapsed";
     return cache_was_kept(settled->answer) ? "planetd; fwd=uri-miss; stored"
                                            : "planetd; fwd=uri-miss";
 }
 
-enum MHD_Result respond_ticket(struct MHD_Connection *connection, const ticket *settled) {
+enum MHD_Result respond_ticket(responder *self, const ticket *settled) {
     if (!settled->answer)
-        return respond_problem(connection, &settled->why);
+        return respond_problem(self, &settled->why);
     reply *made = cache_value(settled->answer);
     char timing[128] = "cache;desc=hit;dur=0";
     if (settled->origin != ORIGIN_CACHE)
@@ -139,8 +202,13 @@ enum MHD_Result respond_ticket(struct MHD_Connection *connection, const ticket *
                               {"Planet-Spacing", made->spacing.digits}};
     /* A 304 is given the body too: libmicrohttpd drops it, and would otherwise claim a length of 0.
      */
-    bool unchanged =
-        !settled->source.body && is_known(request_header(connection, "If-None-Match"), made->etag);
-    return send_with(connection, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK,
-                     borrow_body(connection, &made->content), headers, COUNT_OF(headers));
+    bool unchanged = !settled->source.body &&
+                     is_known(request_header(self->connection, "If-None-Match"), made->etag);
+    self->bytes = unchanged ? 0 : made->content.size;
+    self->cache = settled->origin == ORIGIN_CACHE    ? "hit"
+                  : made->from_disk                  ? "disk"
+                  : settled->origin == ORIGIN_SHARED ? "collapsed"
+                                                     : "miss";
+    return send_with(self, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK,
+                     borrow_body(self->connection, &made->content), headers, COUNT_OF(headers));
 }

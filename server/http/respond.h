@@ -6,14 +6,31 @@
 
 #include "server/service/service.h"
 
+/* One request's response: what it needs, then what was sent. */
+typedef struct responder {
+    struct MHD_Connection *connection;
+    const settings *settings;
+    char request_id[65];
+    int status; /* 0 until then */
+    size_t bytes;
+    const char *cache; /* for the log; may be NULL */
+} responder;
+
+/* Takes the client's X-Request-Id if that is plain and short, or else makes one. */
+void responder_choose_id(responder *self);
+
 /* The ticket's reply, or its problem. The ticket must outlive the sending. */
-enum MHD_Result respond_ticket(struct MHD_Connection *connection, const ticket *settled);
-enum MHD_Result respond_problem(struct MHD_Connection *connection, const problem *why);
-enum MHD_Result respond_options(struct MHD_Connection *connection);
+enum MHD_Result respond_ticket(responder *self, const ticket *settled);
+enum MHD_Result respond_problem(responder *self, const problem *why);
+enum MHD_Result respond_options(responder *self);
+enum MHD_Result respond_redirect(responder *self, const char *location);
 
 /* Takes over the text. Never cached. */
-enum MHD_Result respond_text(struct MHD_Connection *connection, int status, const char *media_type,
-                             text *content);
+enum MHD_Result respond_text(responder *self, int status, const char *media_type, text *content);
+
+/* A file that is built into the program. */
+enum MHD_Result respond_asset(responder *self, const char *media_type, const char *bytes,
+                              size_t size);
 
 static inline const char *request_header(struct MHD_Connection *connection, const char *name) {
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);

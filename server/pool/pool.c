@@ -157,6 +157,21 @@ void pool_account(pool *self, ptrdiff_t bytes) {
     pthread_mutex_unlock(&self->lock);
 }
 
+pool_load pool_measure(pool *self) {
+    pthread_mutex_lock(&self->lock);
+    pool_load load = {.bytes = self->bytes_in_use, .progress = -1};
+    for (const lane *each = self->lanes; each < self->lanes + LANE_COUNT; each++) {
+        load.queued[each->name] = each->queued;
+        if (list_is_empty(&each->loops))
+            continue;
+        const loop *oldest = OWNER_OF(each->loops.next, loop, link);
+        load.progress =
+            oldest->next < oldest->count ? (double)oldest->next / (double)oldest->count : 1;
+    }
+    pthread_mutex_unlock(&self->lock);
+    return load;
+}
+
 void pool_expire(pool *self, double now) {
     list late;
     list_init(&late);

@@ -33,6 +33,13 @@ void pool_free(pool *self);
 /* The most memory that a task in this lane can ever have: some is kept for small jobs. */
 size_t pool_capacity(const pool *self, pool_lane name);
 
+typedef struct pool_load {
+    size_t queued[LANE_COUNT], bytes;
+    double progress; /* 0 to 1, of the oldest parallel-for; -1 when there is none */
+} pool_load;
+
+pool_load pool_measure(pool *self);
+
 /* False if the lane's queue is full. */
 bool pool_submit(pool *self, pool_task *task);
 

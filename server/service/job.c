@@ -8,13 +8,14 @@
 #include "server/base/clock.h"
 
 /* A job of this many samples takes some tens of milliseconds. */
-enum { EXPRESS_SAMPLES = 300000 };
+enum { EXPRESS_SAMPLES = 300000, WORLD_SAMPLES = 20000 };
 
 #define CLIENT_CHECK_SECONDS 0.05
 
 typedef struct job {
     service *owner;
-    const request *asked;
+    const request *asked; /* borrowed until the entry is finished, like the key */
+    const text *key;
     reply *reply;
     cache_entry *entry, *world;
     pool_task task;
@@ -25,10 +26,13 @@ typedef struct job {
     atomic_bool cancelled;
 } job;
 
-pool_task job_needs(const request *asked) {
-    request_cost cost = asked->route->cost(asked);
-    return (pool_task){.lane = cost.samples > EXPRESS_SAMPLES ? LANE_BULK : LANE_EXPRESS,
-                       .bytes = (size_t)cost.bytes + 10 * asked->image_pixels};
+pool_task job_needs(const request *asked, bool builds_world) {
+    const request_cost cost = asked->route->cost(asked);
+    double samples =
+        (cost.samples + (builds_world ? WORLD_SAMPLES : 0)) * planet_recipe_effort(&asked->recipe);
+    return (pool_task){.lane = samples > EXPRESS_SAMPLES ? LANE_BULK : LANE_EXPRESS,
+                       .bytes = (size_t)cost.bytes + 3 * asked->image_pixels +
+                                (builds_world ? planet_world_peak_bytes(&asked->recipe) : 0)};
 }
 
 static void parallel_for(void *context, size_t count, void (*body_of)(void *, size_t), void *data) {
@@ -53,12 +57,38 @@ static void end_phase(job *self, reply_phase phase) {
     self->phase_start = now;
 }
 
+static void count(const job *self) {
+    metrics *counts = &self->owner->metrics;
+    const reply *made = self->reply;
+    if (made->failure == FAILURE_NONE || made->failure == FAILURE_TOO_SLOW)
+        metrics_add(counts,
+                    made->failure     ? COUNT_CANCELLED
+                    : made->from_disk ? COUNT_DISK_HITS
+                                      : COUNT_GENERATIONS,
+                    1);
+    if (self->world)
+        histogram_observe(&counts->work_time, made->seconds[PHASE_WORLD] +
+                                                  made->seconds[PHASE_RENDER] +
+                                                  made->seconds[PHASE_COMPRESS]);
+}
+
+/* Clients are answered first, and the disk is written while they read. */
 static void finish(job *self, reply_failure failure) {
-    self->reply->failure = failure;
+    reply *made = self->reply;
+    made->failure = failure;
     if (failure != FAILURE_NONE)
-        body_free(&self->reply->content);
+        body_free(&made->content);
+    count(self);
     cache_release(self->world);
-    cache_finish(self->entry, self->reply, reply_bytes(self->reply), failure == FAILURE_NONE);
+    text key = {0};
+    if (self->owner->disk && failure == FAILURE_NONE && !made->from_disk)
+        text_add_text(&key, self->key);
+    cache_retain(self->entry);
+    cache_finish(self->entry, made, reply_bytes(made), failure == FAILURE_NONE);
+    if (key.size && !key.failed && !disk_cache_write(self->owner->disk, &key, &made->content))
+        metrics_add(&self->owner->metrics, COUNT_DISK_FAILURES, 1);
+    cache_release(self->entry);
+    text_free(&key);
     free(self);
 }
 
@@ -87,6 +117,7 @@ static bool find_world(job *self) {
         planet_world *world;
         planet_world_create(&self->asked->recipe, self->owner->settings->isa, &runner, &world);
         self->builds_world = true;
+        metrics_add(&self->owner->metrics, COUNT_WORLDS, 1);
         cache_finish(entry, world, world ? planet_world_bytes(world) : 0, world != NULL);
     }
     return outcome != CACHE_WAITING;
@@ -123,6 +154,13 @@ static void run(pool_task *task, bool admitted) {
     }
     if (!self->world) {
         end_phase(self, PHASE_QUEUE);
+        histogram_observe(&self->owner->metrics.queue_time, self->reply->seconds[PHASE_QUEUE]);
+        self->reply->from_disk = self->owner->disk && disk_cache_read(self->owner->disk, self->key,
+                                                                      &self->reply->content);
+        if (self->reply->from_disk) {
+            finish(self, failures[body_status(&self->reply->content)]);
+            return;
+        }
         if (!find_world(self))
             return;
     }
@@ -131,7 +169,18 @@ static void run(pool_task *task, bool admitted) {
     finish(self, world ? failures[generate(self, world)] : FAILURE_NO_MEMORY);
 }
 
-void job_start(service *owner, const request *asked, reply *blank, cache_entry *entry) {
+static bool has_world(service *owner, const request *asked) {
+    text key = {0};
+    recipe_pack(&asked->recipe, STAGE_WORLD, &key);
+    cache_entry *world = key.failed ? NULL : cache_find(owner->worlds, &key);
+    bool found = world;
+    cache_release(world);
+    text_free(&key);
+    return found;
+}
+
+void job_start(service *owner, const request *asked, const text *key, reply *blank,
+               cache_entry *entry) {
     job *self = blank ? malloc(sizeof *self) : NULL;
     if (!self) {
         free(blank);
@@ -141,9 +190,10 @@ void job_start(service *owner, const request *asked, reply *blank, cache_entry *
     double now = clock_now();
     *self = (job){.owner = owner,
                   .asked = asked,
+                  .key = key,
                   .reply = blank,
                   .entry = entry,
-                  .task = job_needs(asked),
+                  .task = job_needs(asked, !has_world(owner, asked)),
                   .phase_start = now,
                   .next_client_check = now + CLIENT_CHECK_SECONDS};
     self->task.run = run;

@@ -26,6 +26,7 @@ typedef enum reply_failure {
 typedef struct reply {
     reply_failure failure;
     body content;
+    bool from_disk;
     const char *media_type;
     encoding encoding;
     char etag[40];

@@ -5,6 +5,7 @@
 #include "api/request/input.h"
 #include "api/routes/route.h"
 #include "server/base/clock.h"
+#include "server/config/machine.h"
 #include "server/service/job.h"
 
 static void account(void *workers, ptrdiff_t bytes) {
@@ -14,19 +15,48 @@ static void free_world(void *world) {
     planet_world_free(world);
 }
 
-bool service_start(service *self, const settings *chosen) {
+bool service_start(service *self, const settings *chosen, problem *why) {
     size_t queue = (size_t)chosen->max_queue, replies = (size_t)chosen->cache_mb << 20;
     size_t memory = (size_t)chosen->memory_mb << 20;
     /* Worlds come out of the jobs' memory, so that they are still shared with the cache off. */
     size_t worlds = memory / 4 < (size_t)256 << 20 ? memory / 4 : (size_t)256 << 20;
-    *self = (service){.settings = chosen};
-    self->workers =
-        pool_create(&(pool_limits){chosen->threads, {32 * queue, queue}, memory - worlds});
+    *self = (service){.settings = chosen, .hold_limit = memory / 8};
+    if (chosen->cache_dir && !(self->disk = disk_cache_open(
+                                   chosen->cache_dir, (uint64_t)chosen->cache_dir_mb << 20, why)))
+        return false;
+    self->workers = pool_create(
+        &(pool_limits){chosen->threads, {32 * queue, queue}, memory - worlds - self->hold_limit});
     self->replies =
         cache_create(&(cache_spec){replies, replies / 8, reply_free, account, self->workers});
     self->worlds = cache_create(
         &(cache_spec){.capacity = worlds, .largest_kept = worlds, .free_value = free_world});
-    return self->workers && self->replies && self->worlds;
+    return (self->workers && self->replies && self->worlds) ||
+           refuse(why, STATUS_SERVER_ERROR, NULL,
+                  "Cannot start: too little memory, or too many threads (--threads).");
+}
+
+void service_write_metrics(service *self, text *out) {
+    const pool_load load = pool_measure(self->workers);
+    metrics_write(&self->metrics, out);
+    metrics_write_gauge("planetd_small_jobs_queued", "Small jobs that are waiting.",
+                        (double)load.queued[LANE_EXPRESS], out);
+    metrics_write_gauge("planetd_large_jobs_queued", "Large jobs that are waiting.",
+                        (double)load.queued[LANE_BULK], out);
+    metrics_write_gauge("planetd_job_memory_bytes",
+                        "Reserved for jobs and for uncached replies being sent.",
+                        (double)load.bytes, out);
+    metrics_write_gauge("planetd_job_memory_limit_bytes", "The most that can be reserved.",
+                        (double)pool_capacity(self->workers, LANE_EXPRESS), out);
+    metrics_write_gauge("planetd_request_memory_bytes", "Held by requests' bodies.",
+                        (double)self->held, out);
+    metrics_write_gauge("planetd_cache_bytes", "Replies in memory.",
+                        (double)cache_bytes(self->replies), out);
+    metrics_write_gauge("planetd_world_cache_bytes", "World models in memory.",
+                        (double)cache_bytes(self->worlds), out);
+    metrics_write_gauge("planetd_disk_cache_bytes", "Replies on disk.",
+                        self->disk ? (double)disk_cache_bytes(self->disk) : 0, out);
+    metrics_write_gauge("process_resident_memory_bytes", "Resident memory.",
+                        machine_resident_bytes(), out);
 }
 
 void service_stop(service *self) {
@@ -36,10 +66,26 @@ void service_stop(service *self) {
     cache_destroy(self->replies);
     cache_destroy(self->worlds);
     pool_free(self->workers);
+    disk_cache_close(self->disk);
+}
+
+bool ticket_hold(ticket *self, size_t bytes) {
+    self->held += bytes;
+    size_t total = bytes ? self->service->held += bytes : 0;
+    /* One request alone may be as large as the other limits allow. */
+    return total <= self->service->hold_limit || total == self->held ||
+           refuse(&self->why, STATUS_UNAVAILABLE, NULL,
+                  "Too many large requests are in progress (from --memory-mb). Try again shortly.");
+}
+
+void ticket_let_go(ticket *self) {
+    if (self->held)
+        self->service->held -= self->held;
+    self->held = 0;
 }
 
 static bool check_memory(ticket *self) {
-    const pool_task needs = job_needs(&self->request);
+    const pool_task needs = job_needs(&self->request, true);
     size_t capacity = pool_capacity(self->service->workers, needs.lane);
     return needs.bytes <= capacity ||
            refuse(&self->why, STATUS_OVER_LIMIT, NULL,
@@ -59,7 +105,12 @@ static bool parse_and_look_up(ticket *self) {
     if (self->key.failed)
         return !refuse_no_memory(&self->why);
     self->answer = cache_find(self->service->replies, &self->key);
-    return self->answer || !check_memory(self);
+    if (self->answer)
+        metrics_add(&self->service->metrics, COUNT_CACHE_HITS, 1);
+    const request *asked = &self->request;
+    size_t kept = 4 * asked->image_pixels + asked->point_count * sizeof *asked->points +
+                  (self->key.size > 4096 ? 3 * self->key.size : 0);
+    return self->answer || !check_memory(self) || !ticket_hold(self, kept > 4096 ? kept : 0);
 }
 
 bool ticket_try(ticket *self) {
@@ -102,23 +153,27 @@ static bool has_left(cache_waiter *waiter) {
 
 static void join_or_start_job(ticket *self) {
     cache_entry *entry;
+    metrics *counts = &self->service->metrics;
     self->waiter = (cache_waiter){.wake = receive, .has_left = has_left};
     /* Set first: once the ticket is waiting, another thread may finish it. */
     self->origin = ORIGIN_SHARED;
     switch (cache_join(self->service->replies, &self->key, &self->waiter, &entry)) {
     case CACHE_HIT:
         self->origin = ORIGIN_CACHE;
+        metrics_add(counts, COUNT_CACHE_HITS, 1);
         receive(&self->waiter, entry);
         break;
     case CACHE_BUILD:
         self->origin = ORIGIN_GENERATED;
-        job_start(self->service, &self->request,
+        metrics_add(counts, COUNT_CACHE_MISSES, 1);
+        job_start(self->service, &self->request, &self->key,
                   reply_create(&self->request, self->accepted, &self->key), entry);
         break;
     case CACHE_NO_MEMORY:
         fail(self, FAILURE_NO_MEMORY);
         break;
     case CACHE_WAITING:
+        metrics_add(counts, COUNT_COLLAPSED, 1);
         break;
     }
 }
@@ -139,8 +194,8 @@ void ticket_submit(ticket *self) {
         return;
     }
     const service *owner = self->service;
-    /* A tree of short JSON values is many times the size of its text. */
-    double bytes = fmin(16.0 * (double)self->source.body_size + 1e6,
+
+    double bytes = fmin(input_parsing_bytes(&self->source, &owner->settings->limits),
                         (double)pool_capacity(owner->workers, LANE_BULK));
     self->parsing = (pool_task){.run = parse_in_pool,
                                 .lane = self->source.body_size > 1 << 20 ? LANE_BULK : LANE_EXPRESS,
@@ -151,6 +206,7 @@ void ticket_submit(ticket *self) {
 }
 
 void ticket_release(ticket *self) {
+    ticket_let_go(self);
     cache_release(self->answer);
     request_release(&self->request);
     text_free(&self->key);

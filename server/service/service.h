@@ -3,18 +3,25 @@
 #define SERVER_SERVICE_SERVICE_H
 
 #include "server/cache/cache.h"
+#include "server/cache/disk.h"
 #include "server/config/settings.h"
 #include "server/pool/pool.h"
+#include "server/service/metrics.h"
 #include "server/service/reply.h"
 
 typedef struct service {
     const settings *settings;
     pool *workers;
     cache *replies, *worlds;
+    disk_cache *disk; /* may be NULL */
+    size_t hold_limit;
+    _Atomic size_t held; /* bytes of requests' bodies, and of what they were parsed into */
+    metrics metrics;
 } service;
 
 /* Call service_stop whatever this returns, once every ticket is released. */
-bool service_start(service *self, const settings *chosen);
+bool service_start(service *self, const settings *chosen, problem *why);
+void service_write_metrics(service *self, text *out);
 void service_stop(service *self);
 
 typedef enum ticket_origin { ORIGIN_CACHE, ORIGIN_GENERATED, ORIGIN_SHARED } ticket_origin;
@@ -31,12 +38,17 @@ typedef struct ticket {
     ticket_origin origin;
     problem why;
 
+    size_t held;
     bool heavy; /* is parsed in the pool */
     request request;
     text key;
     cache_waiter waiter;
     pool_task parsing;
 } ticket;
+
+/* Counts memory that the request keeps until its release. Refuses if there is too much of that. */
+bool ticket_hold(ticket *self, size_t bytes);
+void ticket_let_go(ticket *self);
 
 /* True if the ticket could be settled at once, with no real work. */
 bool ticket_try(ticket *self);

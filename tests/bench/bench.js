@@ -1,11 +1,15 @@
 // Prints planetd's speed beside its peers and targets. Arguments pick groups of rows by name.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import http from 'node:http';
 import os from 'node:os';
+import zlib from 'node:zlib';
 import { withDaemon } from '../e2e/support/daemon.js';
 import { loadMeshes } from '../e2e/support/readers.js';
 import { scratchFolder } from '../e2e/support/suite.js';
 import { run, runBuilt, timeRequest } from './measure.js';
-import { encodeWithDraco, timeThree, withNginx } from './peers.js';
+import { encodeWithDraco, encodeWithGltfpack, timeThree, withStaticNginx } from './peers.js';
 
 const T = Number(runBuilt('bench-yardstick'));
 const folder = scratchFolder();
@@ -37,7 +41,7 @@ const groups = {
       timeRow(
         `8-octave simplex, 655,360 points, one thread, ${isa}`,
         Number(ms),
-        T / { avx2: 8, avx512: 21 }[isa],
+        T / { avx2: 8 * 1.5, avx512: 21 * 1.25 }[isa],
       );
     }
   },
@@ -45,8 +49,30 @@ const groups = {
   mesh(daemon) {
     const { ms } = timeRequest(daemon, `planet.glb?${bigNoise}`),
       three = timeThree();
-    timeRow('`noise`, 655,362 vertices, 8 octaves, GLB', ms, T / 4);
-    ratioRow("its speed over three.js's", `${brief(three)} ms`, three / ms, { least: 40 });
+    timeRow('`noise`, 655,362 vertices, 8 octaves, GLB', ms, T / 7);
+    ratioRow("its speed over three.js's", `${brief(three)} ms`, three / ms, { least: 75 });
+  },
+
+  async encodings(daemon) {
+    const same = { flags: ['-H', 'Accept-Encoding: gzip'], vary: () => 'seed=0' },
+      plain = await daemon.bytes(`planet.glb?${bigNoise}`);
+    const gzip = timeRequest(daemon, `planet.glb?${bigNoise}`, same),
+      meshopt = timeRequest(daemon, `planet.glb?${bigNoise}&compression=meshopt`, same);
+    const packed = encodeWithGltfpack(plain, folder);
+    timeRow('the same with gzip', gzip.ms, T / 2);
+    ratioRow(
+      "its bytes over zlib's at level 1",
+      `${brief(gzip.bytes / 1e6)} MB`,
+      gzip.bytes / zlib.gzipSync(plain, { level: 1 }).length,
+      { most: 1.1 },
+    );
+    timeRow('the same with meshopt and gzip', meshopt.ms, T / 4);
+    ratioRow(
+      "its bytes over gltfpack's, gzipped",
+      `${brief(meshopt.bytes / 1e6)} MB; gltfpack takes ${brief(packed.ms)} ms`,
+      meshopt.bytes / packed.bytes,
+      { most: 1 },
+    );
   },
 
   async bin(daemon) {
@@ -55,12 +81,12 @@ const groups = {
       bin = await daemon.bytes(`planet.bin?${bigNoise}`);
     const { ms } = timeRequest(daemon, `planet.bin?${bigNoise}`);
     timeRow('the same as `.bin`', ms);
-    ratioRow("its speed over Draco's", `${brief(draco.ms)} ms`, draco.ms / ms, { least: 40 });
+    ratioRow("its speed over Draco's", `${brief(draco.ms)} ms`, draco.ms / ms, { least: 100 });
     ratioRow(
       "its bytes over Draco's",
       `${brief(bin.length / 655362)} per vertex`,
       bin.length / draco.bytes,
-      { most: 1 },
+      { most: 0.6 },
     );
     ratioRow("its position error over Draco's", 'bounds', bin.readDoubleLE(24) / 2 / draco.error, {
       most: 1,
@@ -82,7 +108,7 @@ const groups = {
 
   earth(daemon) {
     const { ms, worldMs } = timeRequest(daemon, 'planet.glb?subdivisions=7');
-    timeRow('`earth`, 163,842 vertices, GLB', ms, T / 2);
+    timeRow('`earth`, 163,842 vertices, GLB', ms, T / 4);
     timeRow('its world model alone', worldMs);
     timeRow(
       '`earth`, 2048x1024 colour map',
@@ -139,7 +165,7 @@ const groups = {
             run('wrk', '-t1', '-c32', '-d2s', `http://127.0.0.1:${port}${path}`),
           )[1],
         );
-      await withNginx(await daemon.bytes(resource), folder, (port) => {
+      await withStaticNginx(await daemon.bytes(resource), folder, (port) => {
         const rounds = [1, 2, 3].map(() => [
           rate(daemon.port, `/v1/${resource}`),
           rate(port, '/file'),
@@ -151,6 +177,76 @@ const groups = {
           least: 0.9,
         });
       });
+    }),
+
+  async scaling(daemon) {
+    const [small, large] = [7, 9].map(
+      (k) =>
+        timeRequest(daemon, `planet.glb?preset=noise&octaves=8&spacing=0&subdivisions=${k}`).ms,
+    );
+    ratioRow('16 times the vertices: the time', `${brief(large)} ms`, large / small, { most: 18 });
+    const withWorkers = (count) =>
+      withDaemon(
+        ['--threads', count, '--cache-mb', '0'],
+        (own) => timeRequest(own, 'planet.glb?subdivisions=8').ms,
+      );
+    const one = await withWorkers('1'),
+      two = await withWorkers('2');
+    ratioRow(
+      "two workers' speed over one's, `earth`, 655,362 vertices",
+      `${brief(two)} ms`,
+      one / two,
+      { least: 1.8 },
+    );
+  },
+
+  latency: () =>
+    withDaemon([], async (daemon) => {
+      const agent = new http.Agent({ keepAlive: true });
+      let tile = 0,
+        busy = true;
+      const kinds = {
+        'cached replies': () => 'planet.glb?resolution=8',
+        'fresh tiles': () => `tiles/nz/12/${tile++ % 4096}/${400 + (tile >> 12)}.glb`,
+      };
+      async function slowest(resource) {
+        const times = [];
+        for (let i = 0; i < 1500; i++) {
+          const start = performance.now();
+          await daemon.bytes(resource(), { agent });
+          times.push(performance.now() - start);
+        }
+        return times.sort((a, b) => a - b)[1484];
+      }
+      const idle = {};
+      for (const [name, resource] of Object.entries(kinds))
+        idle[name] = await slowest(resource).then(() => slowest(resource));
+      const background = (async () => {
+        while (busy)
+          await once(
+            spawn('curl', [
+              '-sf',
+              '--noproxy',
+              '*',
+              '-o',
+              '/dev/null',
+              `http://127.0.0.1:${daemon.port}/v1/planet.glb?subdivisions=10&seed=${tile++}`,
+            ]),
+            'exit',
+          );
+      })();
+      for (const [name, resource] of Object.entries(kinds)) {
+        const loaded = await slowest(resource);
+        ratioRow(
+          `${name} during a 10.5 M-vertex job: 99th percentile over idle`,
+          `${brief(loaded)} ms`,
+          loaded / idle[name],
+          { most: 5 },
+        );
+      }
+      busy = false;
+      await background;
+      agent.destroy();
     }),
 
   async memory() {

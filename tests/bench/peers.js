@@ -1,13 +1,10 @@
 // The same work done by other programs.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
+import zlib from 'node:zlib';
 import { createNoise3D } from 'simplex-noise';
 import { IcosahedronGeometry, Vector3 } from 'three';
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
-import { send } from '../e2e/support/daemon.js';
+import { withNginx } from '../e2e/support/nginx.js';
 import { run, timed } from './measure.js';
 
 // A welded 655,362-vertex icosphere with 8 octaves and normals.
@@ -81,35 +78,25 @@ export function encodeWithDraco(mesh, folder) {
   };
 }
 
-async function freePort() {
-  const server = net.createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
+// Gzipped bytes, and the time without gzip.
+export function encodeWithGltfpack(glb, folder) {
+  fs.writeFileSync(`${folder}/plain.glb`, glb);
+  const ms = timed(() =>
+    run('gltfpack', '-cc', '-vp', '16', '-i', `${folder}/plain.glb`, '-o', `${folder}/packed.glb`),
+  );
+  return { ms, bytes: zlib.gzipSync(fs.readFileSync(`${folder}/packed.glb`)).length };
 }
 
-// One worker serving `bytes` at /file.
-export async function withNginx(bytes, folder, use) {
-  const port = await freePort();
+export function withStaticNginx(bytes, folder, use) {
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (name) => `${name}_temp_path ${folder};`,
   );
   fs.writeFileSync(`${folder}/file`, bytes);
-  fs.writeFileSync(
-    `${folder}/nginx.conf`,
-    `daemon off; master_process off; pid ${folder}/pid; error_log stderr; events {}
+  return withNginx(
+    folder,
+    (port) => `master_process off; pid ${folder}/pid; error_log stderr; events {}
     http { access_log off; sendfile on; tcp_nopush on; keepalive_requests 10000000; ${temporary.join(' ')}
     server { listen 127.0.0.1:${port}; root ${folder}; } }`,
+    use,
   );
-  const nginx = spawn('/usr/sbin/nginx', ['-e', 'stderr', '-c', `${folder}/nginx.conf`], {
-    stdio: 'inherit',
-  });
-  try {
-    while (nginx.exitCode === null && !(await send(port, '/file').catch(() => false)))
-      await sleep(20);
-    return await use(port);
-  } finally {
-    nginx.kill();
-  }
 }

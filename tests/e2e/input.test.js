@@ -114,6 +114,6 @@ await suite('input', (daemon) => {
     );
     assertProblem(await daemon.send(`/v1/p/${id}/planet.bin?seed=y`), 400, /disagrees/, 'seed');
     for (const link of Object.values(links))
-      assert.equal((await daemon.send(link, { method: 'HEAD' })).status, 200, link);
+      assert.equal((await daemon.send(`/v1/${link}`, { method: 'HEAD' })).status, 200, link);
   });
 });

@@ -58,7 +58,10 @@ await suite('composed recipes', (daemon) => {
     const first = await daemon.json('planet.json', recipe);
     assert.deepEqual(await daemon.json('planet.json', first.recipe), first);
     assert.deepEqual(
-      await daemon.json(`p/${first.id}/planet.json`, { strokes: recipe.strokes }),
+      {
+        ...(await daemon.json(`p/${first.id}/planet.json`, { strokes: recipe.strokes })),
+        links: first.links,
+      },
       first,
     );
     assertProblem(

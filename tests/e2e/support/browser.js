@@ -4,14 +4,20 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
 
-const root = fileURLToPath(new URL('../..', import.meta.url));
+import { chromium } from 'playwright-core';
+import { root } from './daemon.js';
+
 const types = { '.html': 'text/html', '.js': 'text/javascript' };
 
 function serveFile(request, reply) {
-  const file = path.join(root, new URL(request.url, 'http://localhost').pathname);
+  const file = path.join(
+    root,
+    new URL(request.url, 'http://localhost').pathname.replace(
+      /.*\/node_modules\//,
+      'tests/node_modules/',
+    ),
+  );
   fs.readFile(file, (error, bytes) => {
     reply.writeHead(error ? 404 : 200, {
       'Content-Type': types[path.extname(file)] ?? 'application/octet-stream',
@@ -20,8 +26,9 @@ function serveFile(request, reply) {
   });
 }
 
+// Opens a page of tests/e2e/pages by name, a path in the project, a URL, or nothing.
 // `errors` collects what the page throws or logs as an error.
-export async function openPage(name) {
+export async function openPage(name, viewport) {
   const server = http.createServer(serveFile).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const browser = await chromium.launch({
@@ -35,11 +42,20 @@ export async function openPage(name) {
       '--disable-quic',
     ],
   });
-  const page = await browser.newPage();
+  const page = await browser.newPage({
+    viewport,
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  await page.goto(`http://127.0.0.1:${server.address().port}/e2e/pages/${name}.html`);
+  if (name)
+    await page.goto(
+      new URL(
+        name.includes('/') ? name : `/tests/e2e/pages/${name}.html`,
+        `http://127.0.0.1:${server.address().port}`,
+      ).href,
+    );
   async function close() {
     await browser.close();
     server.close();

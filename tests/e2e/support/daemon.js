@@ -6,8 +6,8 @@ import http from 'node:http';
 import net from 'node:net';
 import { fileURLToPath } from 'node:url';
 
-export const binary =
-  process.env.PLANETD ?? fileURLToPath(new URL('../../../build/planetd', import.meta.url));
+export const root = fileURLToPath(new URL('../../..', import.meta.url));
+export const binary = process.env.PLANETD ?? `${root}/build/planetd`;
 
 export function send(port, path, { method, headers, body, signal, agent = false } = {}) {
   method ??= body === undefined ? 'GET' : 'POST';
@@ -34,7 +34,8 @@ export function send(port, path, { method, headers, body, signal, agent = false 
 class Daemon {
   constructor(child) {
     this.child = child;
-    this.log = '';
+    this.log = this.output = '';
+    child.stdout.on('data', (chunk) => (this.output += chunk));
     this.exited = once(child, 'close');
   }
 
@@ -60,6 +61,11 @@ class Daemon {
     return (await this.send(`/v1/${resource}`, { method: 'HEAD' })).headers['planet-spacing'];
   }
 
+  async metric(name) {
+    const lines = String((await this.send('/metrics')).body).split('\n');
+    return Number(lines.find((line) => line.startsWith(`${name} `))?.slice(name.length));
+  }
+
   // Writes bytes to a socket, and returns all that comes back before it closes.
   async raw(bytes, { halfClose = false } = {}) {
     const socket = net.connect(this.port, '127.0.0.1');
@@ -79,10 +85,10 @@ class Daemon {
 const children = [];
 process.once('exit', () => children.forEach((child) => child.kill('SIGKILL')));
 
-export function startDaemon(flags = [], env = {}) {
-  const child = spawn(binary, ['--listen', '127.0.0.1:0', ...flags], {
+export function startDaemon(flags = [], env = {}, [program, ...words] = [binary]) {
+  const child = spawn(program, [...words, '--listen', '127.0.0.1:0', ...flags], {
     env: { ...process.env, ...env },
-    stdio: ['ignore', 'ignore', 'pipe'],
+    stdio: ['ignore', 'pipe', 'pipe'],
   });
   children.push(child);
   const daemon = new Daemon(child);
@@ -96,8 +102,8 @@ export function startDaemon(flags = [], env = {}) {
   });
 }
 
-export async function withDaemon(flags, use) {
-  const daemon = await startDaemon(flags);
+export async function withDaemon(flags, use, command) {
+  const daemon = await startDaemon(flags, {}, command);
   try {
     return await use(daemon);
   } finally {

@@ -1,0 +1,44 @@
+/** Recipe parameters and options by name, as /openapi.json lists them. */
+export type Params = Record<string, unknown>;
+
+/** Right-handed, with north along +Y. Lengths are metres. */
+export interface PlanetMesh {
+  /** x, y, z, relative to `origin`. */
+  positions: Float32Array;
+  normals: Float32Array;
+  /** sRGB red, green, blue. */
+  colors: Uint8Array;
+  /** As in planet.json's legend. */
+  biomes: Uint8Array;
+  /** Counter-clockwise from outside. */
+  indices: Uint32Array;
+  /** In planet space; 0 for a whole planet. */
+  origin: [number, number, number];
+  radius: number;
+  /** Heights, or a piece's coordinates, are true to half of this. */
+  step: number;
+}
+
+/** A refusal. The message is the server's. */
+export class PlanetError extends Error {
+  status: number;
+  parameter?: string;
+}
+
+export class PlanetClient {
+  /** @param base the daemon's address, with any path prefix */
+  constructor(base?: string | URL, headers?: Record<string, string>);
+  /** `resource` is a path under /v1/, such as "planet.glb". */
+  url(resource: string, params?: Params): string;
+  /** POSTs what is too long for a URL. Throws a PlanetError unless the reply is a 200. */
+  fetch(resource: string, params?: Params, signal?: AbortSignal): Promise<Response>;
+  json<Reply = unknown>(resource: string, params?: Params, signal?: AbortSignal): Promise<Reply>;
+  /** Fetches and decodes planet.bin, or a tile's or a patch's .bin. */
+  mesh(resource: string, params?: Params, signal?: AbortSignal): Promise<PlanetMesh>;
+}
+
+/** Throws if the file is damaged. */
+export function decodeBin(file: ArrayBuffer | Uint8Array): Promise<PlanetMesh>;
+
+/** The linear values that three.js and glTF expect of vertex colours. */
+export function linearColors(srgb: Uint8Array): Float32Array;

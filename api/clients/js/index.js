@@ -1,0 +1,78 @@
+import { decodeBin } from './bin.js';
+
+export { decodeBin };
+
+/** @typedef {import('./index.d.ts').Params} Params */
+
+// Proxies commonly refuse request lines much longer than this.
+const LONGEST_URL = 6000;
+
+export class PlanetError extends Error {
+  /** @param {number} status @param {{detail?: string, parameter?: string}} problem */
+  constructor(status, problem) {
+    super(problem.detail ?? `planetd answered with status ${status}.`);
+    this.name = 'PlanetError';
+    this.status = status;
+    this.parameter = problem.parameter;
+  }
+}
+
+/** @param {unknown} value */
+function spell(value) {
+  const isWords =
+    Array.isArray(value) && value.length > 0 && value.every((word) => /^[a-z]+$/.test(word));
+  return typeof value === 'object' && !isWords ? JSON.stringify(value) : String(value);
+}
+
+export class PlanetClient {
+  /** @param {string | URL} base @param {Record<string, string>} headers */
+  constructor(base = 'http://127.0.0.1:8080', headers = {}) {
+    this.base = String(base).replace(/\/+$/, '');
+    this.headers = headers;
+  }
+
+  /** @param {string} resource @param {Params} params */
+  url(resource, params = {}) {
+    const pairs = Object.entries(params)
+      .filter(([, value]) => value != null)
+      .map(([name, value]) => `${name}=${encodeURIComponent(spell(value))}`);
+    const start = pairs.length === 0 ? '' : resource.includes('?') ? '&' : '?';
+    return `${this.base}/v1/${resource}${start}${pairs.join('&')}`;
+  }
+
+  /** @param {string} resource @param {Params} params @param {AbortSignal} [signal] */
+  async fetch(resource, params = {}, signal) {
+    const url = this.url(resource, params),
+      { headers } = this;
+    const reply = await (url.length <= LONGEST_URL
+      ? fetch(url, { headers, signal })
+      : fetch(this.url(resource, { seed: params.seed }), {
+          method: 'POST',
+          headers,
+          signal,
+          body: JSON.stringify(params, (_, value) =>
+            typeof value === 'bigint' ? String(value) : value,
+          ),
+        }));
+    if (!reply.ok) throw new PlanetError(reply.status, await reply.json().catch(() => ({})));
+    return reply;
+  }
+
+  /** @param {string} resource @param {Params} [params] @param {AbortSignal} [signal] */
+  async json(resource, params, signal) {
+    return (await this.fetch(resource, params, signal)).json();
+  }
+
+  /** @param {string} resource @param {Params} [params] @param {AbortSignal} [signal] */
+  async mesh(resource, params, signal) {
+    return decodeBin(await (await this.fetch(resource, params, signal)).arrayBuffer());
+  }
+}
+
+/** @param {Uint8Array} srgb */
+export function linearColors(srgb) {
+  const table = Float32Array.from({ length: 256 }, (_, byte) =>
+    byte <= 10 ? byte / 3294.6 : ((byte / 255 + 0.055) / 1.055) ** 2.4,
+  );
+  return new Float32Array(srgb).map((byte) => table[byte]);
+}

@@ -1,0 +1,143 @@
+/* OpenAPI 3.1, from the route and parameter tables. */
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "api/base/json.h"
+#include "api/base/version.h"
+#include "api/documents/documents.h"
+#include "api/documents/schema.h"
+#include "api/routes/route.h"
+
+static bool is_in_path(const route *resource, param_id id) {
+    char braced[48];
+    snprintf(braced, sizeof braced, "{%s}", params[id].spec.name);
+    return strstr(resource->pattern, braced);
+}
+
+/* The studio builds its controls from x-group. */
+static void write_parameter(param_id id, const char *key, bool in_path, text *out) {
+    const value_spec *spec = &params[id].spec;
+    bool is_json = spec->kind == VALUE_OTHER && id != PARAM_SEED;
+    json_open(out, key, '{');
+    json_string(out, "name", spec->name);
+    json_string(out, "in", in_path ? "path" : "query");
+    json_raw(out, "required", in_path ? "true" : "false");
+    json_string(out, "description", spec->help);
+    json_string(out, "x-group", params[id].group);
+    text_add(out, is_json ? ",\"content\":{\"application/json\":{" : "");
+    schema_write_param(id, "schema", out);
+    text_add(out, is_json ? "}}}" : "}");
+}
+
+static void write_parameter_reference(const char *name, text *out) {
+    json_key(out, NULL);
+    text_printf(out, "{\"$ref\":\"#/components/parameters/%s\"}", name);
+}
+
+static void write_responses(const char *media_type, const char *schema, text *out) {
+    text_printf(out,
+                ",\"responses\":{\"200\":{\"description\":\"The resource.\",\"content\":{\"%s\":{",
+                media_type);
+    if (schema)
+        schema_write_reference("schema", schema, out);
+    text_add(out, "}}},\"4XX\":{\"$ref\":\"#/components/responses/Refused\"},\"503\":{\"$ref\":\"#/"
+                  "components/responses/Overloaded\"}}");
+}
+
+/* "getTilesTilesetJsonById" for GET tiles/{face}/{level}/{x}/{y}/tileset.json under an id. */
+static void write_operation_id(const char *method, const char *pattern, bool by_id, text *out) {
+    text_printf(out, "\"operationId\":\"%s", method);
+    for (const char *at = pattern; *at; at += *at == '{' ? strcspn(at, "}") : 1)
+        if (isalnum((unsigned char)*at))
+            text_add_byte(
+                out,
+                (uint8_t)(at == pattern || !isalnum((unsigned char)at[-1]) ? toupper(*at) : *at));
+    text_add(out, by_id ? "ById\"" : "\"");
+}
+
+static void write_request_body(const route *resource, text *out) {
+    text_add(out, ",\"requestBody\":{\"content\":{\"application/json\":{\"schema\":{\"allOf\":[");
+    schema_write_reference(NULL, "Recipe", out);
+    text_add(out, ",{\"type\":\"object\",\"properties\":{");
+    for (const param_id *id = resource->options; *id != PARAM_COUNT; id++)
+        if (!is_in_path(resource, *id))
+            schema_write_param(*id, params[*id].spec.name, out);
+    text_add(out, "}}]}}}}");
+}
+
+static void write_operation(const route *resource, bool post, bool by_id, text *out) {
+    json_open(out, post ? "post" : "get", '{');
+    write_operation_id(post ? "post" : "get", resource->pattern, by_id, out);
+    json_string(out, "summary", resource->summary);
+    json_open(out, "parameters", '[');
+    if (by_id)
+        write_parameter_reference("id", out);
+    for (const param_id *id = resource->options; *id != PARAM_COUNT; id++)
+        if (!post || is_in_path(resource, *id))
+            write_parameter(*id, NULL, is_in_path(resource, *id), out);
+    for (param_id id = 0; id < PARAM_RECIPE_END && !post && !by_id; id++)
+        write_parameter_reference(params[id].spec.name, out);
+    json_close(out, ']');
+    if (post)
+        write_request_body(resource, out);
+    write_responses(route_media_type(resource), resource->schema, out);
+    json_close(out, '}');
+}
+
+static void write_paths(text *out) {
+    static const char *const pages[][5] = {
+        {"/v1/presets", "presets", "The presets, with their recipes and layers.",
+         "application/json", "Presets"},
+        {"/healthz", "health", "Answers while the process lives.", "text/plain", NULL},
+        {"/readyz", "readiness", "Answers until the daemon starts to stop.", "text/plain", NULL},
+        {"/metrics", "metrics", "Counters for Prometheus.", "text/plain", NULL}};
+    json_open(out, "paths", '{');
+    for (size_t i = 0; i < 2 * route_count; i++) {
+        char path[128];
+        snprintf(path, sizeof path, "/v1/%s%s", i % 2 ? "p/{id}/" : "", routes[i / 2].pattern);
+        json_open(out, path, '{');
+        write_operation(&routes[i / 2], false, i % 2, out);
+        write_operation(&routes[i / 2], true, i % 2, out);
+        json_close(out, '}');
+    }
+    for (size_t i = 0; i < COUNT_OF(pages); i++) {
+        json_open(out, pages[i][0], '{');
+        json_open(out, "get", '{');
+        write_operation_id("get", pages[i][1], false, out);
+        json_string(out, "summary", pages[i][2]);
+        write_responses(pages[i][3], pages[i][4], out);
+        text_add(out, "}}");
+    }
+    json_close(out, '}');
+}
+
+static void write_problem(const char *name, const char *description, text *out) {
+    json_open(out, name, '{');
+    json_string(out, "description", description);
+    text_add(out, ",\"content\":{\"application/problem+json\":{");
+    schema_write_reference("schema", "Problem", out);
+    text_add(out, "}}}");
+}
+
+void openapi_write(text *out) {
+    text_add(out,
+             "{\"openapi\":\"3.1.0\",\"info\":{\"title\":\"planetd\",\"version\":\"" PLANETD_VERSION
+             "\",\"description\":\"Planets from seeds: meshes, maps, tiles and point "
+             "queries.\"},\"security\":[],\"servers\":[{");
+    /* Relative to the document, so that it holds under any path prefix. */
+    json_string(out, "url", ".");
+    text_add(out, "}]");
+    write_paths(out);
+    text_add(out, ",\"components\":{\"parameters\":{\"id\":{\"name\":\"id\",\"in\":\"path\","
+                  "\"required\":true,\"description\":\"A recipe's id, from "
+                  "planet.json.\",\"schema\":{\"type\":\"string\"}}");
+    for (param_id id = 0; id < PARAM_RECIPE_END; id++)
+        write_parameter(id, params[id].spec.name, false, out);
+    text_add(out, "},\"responses\":{");
+    write_problem("Refused", "The request is wrong or over a limit, and detail says how.", out);
+    write_problem("Overloaded", "The daemon is overloaded or stopping: see Retry-After.", out);
+    json_close(out, '}');
+    schema_write_components(out);
+    text_add(out, "}}\n");
+}

@@ -1,0 +1,21 @@
+/* Replies kept in a folder. A file is served only if this very build wrote it, for this very key,
+ * and its checksum holds; any failure is just a miss. Safe on any number of threads. */
+#ifndef SERVER_CACHE_DISK_H
+#define SERVER_CACHE_DISK_H
+
+#include "api/base/body.h"
+#include "api/base/problem.h"
+
+typedef struct disk_cache disk_cache;
+
+/* NULL, with a reason, if the folder cannot be made or read. */
+disk_cache *disk_cache_open(const char *folder, uint64_t capacity, problem *why);
+void disk_cache_close(disk_cache *self);
+
+bool disk_cache_read(disk_cache *self, const text *key, body *out);
+
+/* False if it should have been kept and could not be. */
+bool disk_cache_write(disk_cache *self, const text *key, const body *content);
+uint64_t disk_cache_bytes(const disk_cache *self);
+
+#endif

@@ -1,0 +1,48 @@
+/* Counters, and their Prometheus text. */
+#ifndef SERVER_SERVICE_METRICS_H
+#define SERVER_SERVICE_METRICS_H
+
+#include <stdatomic.h>
+
+#include "api/routes/route.h"
+
+enum { HISTOGRAM_BUCKETS = 14, STATUS_KINDS = 14 };
+
+typedef struct histogram {
+    _Atomic uint64_t counts[HISTOGRAM_BUCKETS], microseconds;
+} histogram;
+
+typedef enum counter {
+    COUNT_GENERATIONS,
+    COUNT_WORLDS,
+    COUNT_CACHE_HITS,
+    COUNT_CACHE_MISSES,
+    COUNT_COLLAPSED,
+    COUNT_DISK_HITS,
+    COUNT_DISK_FAILURES,
+    COUNT_CANCELLED,
+    COUNT_SLOW_CLIENTS,
+    COUNT_BYTES_SENT,
+    COUNTER_COUNT
+} counter;
+
+/* Starts zeroed. */
+typedef struct metrics {
+    _Atomic uint64_t counters[COUNTER_COUNT];
+    _Atomic uint64_t requests[ROUTES_MAX + 1][STATUS_KINDS]; /* the last route is "other" */
+    histogram request_time, queue_time, work_time;
+} metrics;
+
+static inline void metrics_add(metrics *self, counter which, uint64_t amount) {
+    atomic_fetch_add_explicit(&self->counters[which], amount, memory_order_relaxed);
+}
+
+void histogram_observe(histogram *self, double seconds);
+
+/* `resource` may be NULL. A status of 0 means that the client left before any reply. */
+void metrics_count_request(metrics *self, const route *resource, int status);
+
+void metrics_write(const metrics *self, text *out);
+void metrics_write_gauge(const char *name, const char *help, double value, text *out);
+
+#endif

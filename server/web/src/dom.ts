@@ -1,0 +1,20 @@
+// Elements are built from properties and text nodes only, so a user's text never becomes markup.
+
+export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  return document.getElementById(id) as Kind;
+}
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export const brief = (value: number, digits = 3): string =>
+  value.toLocaleString('en', { maximumSignificantDigits: digits });
+
+export const spaced = (name: string): string => name.replaceAll('_', ' ');

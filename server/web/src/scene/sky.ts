@@ -1,0 +1,136 @@
+// Stars and air. The air is drawn twice: behind the planet as sky, and over it as haze.
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  CustomBlending,
+  Group,
+  Matrix3,
+  Matrix4,
+  Mesh,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  PerspectiveCamera,
+  PlaneGeometry,
+  Points,
+  PointsMaterial,
+  ShaderMaterial,
+  Vector3,
+} from 'three';
+import { RADIUS } from './orbit';
+
+const vertexShader = `
+  uniform mat3 turn;
+  uniform mat4 unproject;
+  varying vec3 way;
+  void main() {
+    way = turn * (unproject * vec4(position.xy, -1.0, 1.0)).xyz;
+    gl_Position = vec4(position.xy, 0.0, 1.0);
+  }`;
+
+// Lengths are radii. Density falls exponentially, and is summed in steps along the ray.
+const fragmentShader = `
+  uniform vec3 eye, sun, tint;
+  uniform float thickness, strength;
+  varying vec3 way;
+  void main() {
+    vec3 ray = normalize(way);
+    float nearest = -dot(eye, ray), miss = dot(eye, eye) - nearest * nearest, top = 1.0 + 2.0 * thickness;
+    bool grounded = miss < 1.0 && nearest > 0.0;
+    if (miss > top * top || (HAZE == 1 && !grounded)) discard;
+    float reach = sqrt(top * top - miss), start = max(nearest - reach, 0.0);
+    float stride = max((grounded ? nearest - sqrt(1.0 - miss) : nearest + reach) - start, 0.0) / 12.0;
+    float depth = 0.0, lit = 0.0;
+    for (float i = 0.5; i < 12.0; i++) {
+      vec3 at = eye + ray * (start + i * stride);
+      float height = (length(at) - 1.0) / thickness;
+      float density = max(exp(-3.0 * height) - 0.0025, 0.0) * stride / thickness;
+      depth += density;
+      lit += density * smoothstep(-0.3, 0.5, dot(normalize(at), sun));
+    }
+    float near = HAZE == 1 ? 0.0 : 1.0 - smoothstep(0.0, 2.0 * thickness, length(eye) - 1.0);
+    float cover = strength * (1.0 - exp(-depth * mix(HAZE == 1 ? 0.2 : 0.42, 1.5, near)));
+    vec3 light = mix(tint, vec3(1.0), 0.45 * cover * cover * cover) * (0.04 + lit / max(depth, 1e-6));
+    gl_FragColor = vec4(light * cover, cover);
+  }`;
+
+function createStars(): Points {
+  const count = 5000,
+    positions = new Float32Array(3 * count),
+    colors = new Float32Array(3 * count);
+  for (let i = 0; i < count; i++) {
+    new Vector3()
+      .randomDirection()
+      .multiplyScalar(30 * RADIUS)
+      .toArray(positions, 3 * i);
+    new Color()
+      .setHSL(i % 3 ? 0.6 : 0.09, 0.4, 0.015 + 0.8 * Math.random() ** 7)
+      .toArray(colors, 3 * i);
+  }
+  const geometry = new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(positions, 3))
+    .setAttribute('color', new BufferAttribute(colors, 3));
+  return Object.assign(
+    new Points(
+      geometry,
+      new PointsMaterial({
+        vertexColors: true,
+        size: 1.5,
+        sizeAttenuation: false,
+        depthWrite: false,
+        fog: false,
+      }),
+    ),
+    { renderOrder: -2 },
+  );
+}
+
+export class Sky extends Group {
+  /** sRGB, as the shaders write it. */
+  readonly tint = new Vector3();
+  /** In radii; 0 for none. */
+  thickness = 0;
+  private shared = {
+    turn: { value: new Matrix3() },
+    unproject: { value: new Matrix4() },
+    eye: { value: new Vector3() },
+    sun: { value: new Vector3() },
+    tint: { value: this.tint },
+    thickness: { value: 1 },
+  };
+  private passes = [0, 1].map((haze) => {
+    const material = new ShaderMaterial({
+      vertexShader,
+      fragmentShader,
+      defines: { HAZE: haze },
+      uniforms: { ...this.shared, strength: { value: 1 } },
+      transparent: haze === 1,
+      depthTest: false,
+      depthWrite: false,
+      blending: CustomBlending,
+      blendSrc: OneFactor,
+      blendDst: OneMinusSrcAlphaFactor,
+    });
+    return Object.assign(new Mesh(new PlaneGeometry(2, 2), material), {
+      frustumCulled: false,
+      renderOrder: haze ? 9 : -1,
+    });
+  });
+
+  constructor() {
+    super();
+    this.add(createStars(), ...this.passes);
+  }
+
+  /** `haze` is 0 to 1. */
+  update(camera: PerspectiveCamera, sun: Vector3, haze: number): void {
+    const { turn, unproject, eye, thickness } = this.shared;
+    turn.value.setFromMatrix4(camera.matrixWorld);
+    unproject.value.copy(camera.projectionMatrixInverse);
+    eye.value.copy(camera.position).divideScalar(RADIUS);
+    thickness.value = this.thickness;
+    this.shared.sun.value.copy(sun);
+    this.passes[1].material.uniforms.strength.value = haze;
+    for (const pass of this.passes) pass.visible = this.thickness > 0;
+  }
+}

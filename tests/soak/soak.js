@@ -1,0 +1,125 @@
+// Mixed load at four times what the daemon can hold, with clients that leave, stall and talk nonsense.
+// Fails on a crash, a wrong byte, or resident memory over the budgets plus 10%.
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import net from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import zlib from 'node:zlib';
+import { startDaemon, withDaemon } from '../e2e/support/daemon.js';
+import { scratchFolder } from '../e2e/support/suite.js';
+
+const limits = {
+  threads: 2,
+  'max-queue': 8,
+  'cache-mb': 64,
+  'memory-mb': 256,
+  'request-seconds': 3,
+  'job-seconds': 20,
+  'cache-dir': scratchFolder(),
+  'cache-dir-mb': 64,
+};
+const clients = 4 * (2 * limits.threads + limits['max-queue']);
+const digest = (bytes) => createHash('sha1').update(bytes).digest('hex');
+
+let state = 1;
+const below = (count) => (state = (state * 48271) % 2147483647) % count;
+const pick = (list) => list[below(list.length)];
+
+const small = [
+  'planet.bin?resolution=40',
+  'preview.png?width=128',
+  'tiles/px/9/100/200.glb?',
+  'patches/5.glb?texture=64',
+  'planet.json?',
+  'sample?lat=5&lon=6',
+  'cells.json?',
+];
+const large = [
+  'planet.glb?resolution=300',
+  'maps/color.png?width=1536',
+  'planet.obj?resolution=100',
+  'planet.glb?texture=1024&compression=meshopt',
+];
+const seeds = Array.from(
+  { length: 24 },
+  (_, i) =>
+    `seed=${i}&preset=${['earth', 'classic', 'moon', 'lava', 'regions', 'sculpted'][i % 6]}`,
+);
+const expected = new Map();
+await withDaemon([], async (reference) => {
+  for (const seed of seeds)
+    for (const resource of [...small, ...large])
+      expected.set(`/v1/${resource}&${seed}`, digest(await reference.bytes(`${resource}&${seed}`)));
+});
+
+const daemon = await startDaemon(
+  Object.entries(limits).flatMap(([name, value]) => [`--${name}`, String(value)]),
+);
+const target = (kinds) => `/v1/${pick(kinds)}&${pick(seeds)}`;
+
+async function fetchAndCheck(path, body) {
+  const reply = await daemon.send(path, {
+    body,
+    headers: below(4) ? {} : { 'Accept-Encoding': 'gzip' },
+  });
+  if (reply.status === 503) {
+    assert.ok(reply.headers['retry-after']);
+    return sleep(100, 'overloaded');
+  }
+  assert.equal(reply.status, 200, path);
+  assert.equal(
+    digest(reply.headers['content-encoding'] ? zlib.gunzipSync(reply.body) : reply.body),
+    expected.get(path),
+    path,
+  );
+  return 'right';
+}
+
+async function misbehave(name, bytes, milliseconds) {
+  const socket = net.connect(daemon.port, '127.0.0.1').on('error', () => {});
+  socket.write(bytes);
+  await sleep(milliseconds);
+  socket.destroy();
+  return name;
+}
+
+const padding = Buffer.alloc(6e6, ' ');
+const actions = [
+  ...Array(6).fill(() => fetchAndCheck(target(small))),
+  ...Array(5).fill(() => fetchAndCheck(target(large))),
+  () => fetchAndCheck(target(small), padding),
+  () => misbehave('left', `GET ${target(large)} HTTP/1.1\r\nHost: a\r\n\r\n`, below(300)),
+  () =>
+    misbehave('stalled reading', `GET ${target(large)} HTTP/1.1\r\nHost: a\r\n\r\n`, below(9000)),
+  () =>
+    misbehave(
+      'stalled sending',
+      `POST ${target(small)} HTTP/1.1\r\nContent-Length: 99\r\n\r\n{`,
+      below(4500),
+    ),
+  () => misbehave('noise', Buffer.from(Array.from({ length: below(3000) }, () => below(256))), 10),
+  async () => {
+    const { status } = await daemon.send(target(small), {
+      body: pick(['{"layers":[{', '['.repeat(5000), '{"ocean":9}', 'a=%00']),
+    });
+    assert.ok(status === 400 || status === 503, `bad input got ${status}`);
+    return 'refused';
+  },
+];
+
+const end = Date.now() + 1000 * process.argv[2],
+  outcomes = {};
+await Promise.all(
+  Array.from({ length: clients }, async () => {
+    while (Date.now() < end) {
+      const outcome = await pick(actions)();
+      outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
+    }
+  }),
+);
+const peak = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${daemon.child.pid}/status`))[1] / 1024,
+  budget = limits['cache-mb'] + limits['memory-mb'];
+await daemon.stop();
+console.log(outcomes, `\nPeak resident memory: ${peak.toFixed(0)} MB, of budgets of ${budget} MB.`);
+assert.ok(peak <= 1.1 * budget);
