@@ -27,7 +27,7 @@ EXACT_MATHS := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-ma
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_MATHS) $(SANITIZERS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
-LIBRARIES := -lmicrohttpd -lcjson -ldeflate -lz -lzstd -lmeshoptimizer -lxxhash -lspng -lm -pthread
+LIBRARIES := -lmicrohttpd -lcjson -ldeflate -lisal -lz -lzstd -lmeshoptimizer -lxxhash -lspng -lm -pthread
 
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ISAS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2 avx512) $(if $(filter aarch64%,$(MACHINE)),neon)

@@ -99,6 +99,8 @@ int main(int count, char **words) {
     /* Large blocks go back to the system when freed; small ones are reused without page faults. */
     mallopt(M_MMAP_THRESHOLD, 2 << 20);
     mallopt(M_TRIM_THRESHOLD, 8 << 20);
+    /* Fast bins would be swept on every request. */
+    mallopt(M_MXFAST, 0);
 #endif
     gltf_mesh_setup();
     command_line line = {0};

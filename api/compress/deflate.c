@@ -1,6 +1,8 @@
 #include "api/compress/deflate.h"
 
+#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
+#include <stdlib.h>
 #include <zlib.h>
 
 /* libdeflate only writes whole streams. This walks the blocks of one to find the last, unmarks it,
@@ -38,4 +40,30 @@ void deflate_piece(text *out, const void *data, size_t size, int level, bool las
     libdeflate_free_compressor(compressor);
     if (target && !last)
         reopen(out, start);
+}
+
+void deflate_piece_quickly(text *out, const void *data, size_t size, bool thorough, bool last) {
+    struct compressor {
+        struct isal_zstream stream;
+        _Alignas(16) uint8_t tables[ISAL_DEF_LVL3_DEFAULT];
+    } *self = malloc(sizeof *self);
+    out->failed |= !self;
+    size_t start = out->size, room = size + size / 16 + 1024;
+    char *target = text_extend(out, room);
+    if (self && target) {
+        struct isal_zstream *stream = &self->stream;
+        isal_deflate_stateless_init(stream);
+        stream->level = thorough ? 3 : 2;
+        stream->level_buf = self->tables;
+        stream->level_buf_size = sizeof self->tables;
+        stream->next_in = (uint8_t *)data;
+        stream->avail_in = (uint32_t)size;
+        stream->next_out = (uint8_t *)target;
+        stream->avail_out = (uint32_t)room;
+        stream->end_of_stream = last;
+        stream->flush = last ? NO_FLUSH : FULL_FLUSH;
+        out->failed = isal_deflate_stateless(stream) != COMP_OK;
+        out->size = start + room - stream->avail_out;
+    }
+    free(self);
 }

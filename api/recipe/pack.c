@@ -19,6 +19,10 @@ void pack_whole(text *out, uint64_t value) {
 }
 
 void pack_number(text *out, double value) {
+    if (value >= 0 && value < 1e9 && value == (int)value) {
+        pack_whole(out, (uint64_t)value << 4);
+        return;
+    }
     for (int places = 0; places < RAW_DOUBLE && fabs(value) < 1e9; places++) {
         uint64_t digits = (uint64_t)(fabs(value) * power_of_ten(places) + 0.5);
         if ((double)digits / power_of_ten(places) == fabs(value)) {

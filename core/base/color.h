@@ -2,6 +2,9 @@
 #define CORE_BASE_COLOR_H
 
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #include "core/base/maths.h"
 
@@ -25,8 +28,13 @@ static inline float4 color_from_hex(uint32_t hex) {
 static inline void color_to_bytes(float4 color, uint8_t rgba[4]) {
 
     int4 whole = __builtin_convertvector(color + 0.5F, int4);
+#ifdef __SSE2__
+    __m128i shorts = _mm_packs_epi32((__m128i)whole, (__m128i)whole);
+    uint32_t packed = (uint32_t)_mm_cvtsi128_si32(_mm_packus_epi16(shorts, shorts)) | 0xFF000000U;
+#else
     whole = ((whole & (whole > 0)) | (whole > 255)) & 255;
     uint32_t packed = (uint32_t)(whole[0] | whole[1] << 8 | whole[2] << 16) | 0xFF000000U;
+#endif
     memcpy(rgba, &packed, 4);
 }
 

@@ -68,7 +68,7 @@ static inline float smoothstep(float from, float to, float x) {
 
 /* 1 at the centre, falling smoothly to 0 at `reach` on either side. */
 static inline float bump(float x, float centre, float reach) {
-    float offset = (x - centre) / reach, inside = max_f(1 - offset * offset, 0);
+    float offset = (x - centre) * (1 / reach), inside = max_f(1 - offset * offset, 0);
     return inside * inside;
 }
 

@@ -6,11 +6,11 @@
 static void place(const lattice_frame *frame, const direction_batch *restrict in,
                   lattice_batch *restrict out) {
     size_t count = out->count = divide_up(in->count, BATCH_LANES) * BATCH_LANES;
-    for (int axis = 0; axis < 3; axis++) {
-        vec3 along = frame->axes[axis];
-        double origin = frame->origin[axis];
-        for (size_t i = 0; i < count; i++) {
-            double coordinate = vec_dot(along, batch_get(in, i)) + origin;
+    const lattice_frame own = *frame;
+    for (size_t i = 0; i < count; i++) {
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            double coordinate = vec_dot(own.axes[axis], batch_get(in, i)) + own.origin[axis];
             float high = keep_12_bits((float)coordinate);
             out->high[axis][i] = high;
             out->low[axis][i] = (float)(coordinate - high);

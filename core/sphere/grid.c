@@ -197,6 +197,14 @@ int grid_neighbours(const sphere_grid *grid, size_t vertex, uint32_t out[GRID_NE
     bool cube = grid->topology == PLANET_TOPOLOGY_CUBE;
     const grid_step *steps = cube ? square : hexagon;
 
+    /* Off a sheet's near edges, every neighbour has a name on the same sheet. */
+    const grid_point own = grid_locate(grid, vertex);
+    if (own.column > 0 && own.row > 0) {
+        for (int i = 0; i < (cube ? 4 : 6); i++)
+            out[i] = grid_vertex(grid, moved(own, steps[i]));
+        return cube ? 4 : 6;
+    }
+
     /* Each wedge round the vertex lies in one sheet. Collect them, then chain them end to end. */
     grid_point names[GRID_SHEETS_MAX];
     uint32_t from[GRID_NEIGHBOURS_MAX] = {0}, to[GRID_NEIGHBOURS_MAX] = {0};

@@ -100,3 +100,21 @@ float4 land_color(const planet_field *field, field_values *values, size_t i) {
              spec->crest_shade * here.crest * (0.5F + 0.6F * here.rugged);
     return spec->snow ? add_snow(spec, &here, color, biome) : color;
 }
+
+bool land_paint_plainly(const planet_field *field, size_t count, field_values *restrict values) {
+    const palette *colors = &field->palette;
+    const palette_spec *spec = &colors->spec;
+    if (spec->table || spec->dry_rock || spec->snow || spec->mottle != 0 ||
+        spec->crest_shade != 0 || values->ground.marked || field->world->ground.has_sea ||
+        colors->chosen[spec->barren] || colors->chosen[PLANET_BIOME_PEAK])
+        return false;
+    float altitudes[BATCH], peak_above = spec->peak_above > 0 ? spec->peak_above : 2;
+    for (size_t i = 0; i < count; i++) {
+        altitudes[i] = saturate((values->ground.height[i] - field->shore) * field->per_altitude);
+        values->biome[i] = (uint8_t)(altitudes[i] > peak_above ? PLANET_BIOME_PEAK : spec->barren);
+        values->gloss[i] = values->glow[i] = 0;
+    }
+    for (size_t i = 0; i < count; i++)
+        color_to_bytes(ramp_color(&colors->land, altitudes[i]), values->color[i]);
+    return true;
+}

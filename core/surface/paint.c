@@ -65,6 +65,8 @@ static float4 sea_color(const planet_field *field, planet_water water, field_val
 
 void surface_paint(const planet_field *field, planet_water water, size_t count,
                    field_values *values) {
+    if (land_paint_plainly(field, count, values))
+        return;
     for (size_t i = 0; i < count; i++) {
         values->gloss[i] = values->glow[i] = 0;
         bool at_sea = values->water.kind[i] == WATER_SEA;

@@ -32,10 +32,13 @@ static planet_status shape_batch(void *data, size_t index) {
     fractal_evaluate_triple(&job->broad, &points, 0, broad);
     fractal_evaluate_triple(&job->close, &points, 0, close);
     fractal_evaluate_triple(&job->ancient, &points, 0, ancient);
+    plate_claims claims;
+    plate_claims_init(&claims, &job->plates);
     for (size_t i = 0; i < points.count; i++) {
         crust here = {.inland = inland[i] + 0.16F * ancient[2][i]};
         plates_shape(&job->plates, batch_get(&warped, i),
-                     &(crust_variety){broad[0][i], broad[1][i], close[0][i], close[1][i]}, &here);
+                     &(crust_variety){broad[0][i], broad[1][i], close[0][i], close[1][i]}, &claims,
+                     &here);
         float highland = smoothstep(-0.08F, 0.4F, broad[2][i] + 0.35F * close[2][i]);
         float ranges = here.ranges + old_belts(ancient[0][i], ancient[1][i], close[0][i]) * 1.25F;
         ranges = job->mountains * ranges / (1 + 0.045F * ranges);

@@ -4,30 +4,33 @@
 
 enum { NEAREST = 4 };
 
-/* The plates with the strongest claims to a place, strongest first. */
-typedef struct claims {
-    const struct plate *plates[NEAREST + 1];
-    double strengths[NEAREST + 1];
-} claims;
+void plate_claims_init(plate_claims *self, const plate_map *map) {
+    for (int i = 0; i < map->count; i++)
+        self->plates[i] = &map->plates[i];
+}
 
-static claims claims_to(const plate_map *self, vec3 place) {
-    claims found = {.strengths = {-9, -9, -9, -9, -9}};
-    for (const struct plate *each = self->plates; each < self->plates + self->count; each++) {
+/* An insertion sort, which has little to do when the last place was nearby. */
+static void rank_claims(const plate_map *map, vec3 place, plate_claims *claims) {
+    for (int i = 0; i < map->count; i++) {
+        const struct plate *each = claims->plates[i];
         double strength = vec_dot(place, each->centre) + each->spread;
-        int rank = NEAREST;
-        for (; rank > 0 && strength > found.strengths[rank - 1]; rank--) {
-            found.plates[rank] = found.plates[rank - 1];
-            found.strengths[rank] = found.strengths[rank - 1];
+        int rank = i;
+        for (; rank > 0 && strength > claims->strengths[rank - 1]; rank--) {
+            claims->plates[rank] = claims->plates[rank - 1];
+            claims->strengths[rank] = claims->strengths[rank - 1];
         }
-        found.plates[rank] = each;
-        found.strengths[rank] = strength;
+        claims->plates[rank] = each;
+        claims->strengths[rank] = strength;
     }
-    return found;
 }
 
 static void place_hotspots(plate_map *self, uint64_t *seed) {
+    plate_claims claims = {.plates = {self->plates}};
+    plate_claims_init(&claims, self);
     for (int hotspot = 0; hotspot < HOTSPOTS; hotspot++) {
-        vec3 place = random_direction(seed), spin = claims_to(self, place).plates[0]->spin;
+        vec3 place = random_direction(seed);
+        rank_claims(self, place, &claims);
+        vec3 spin = claims.plates[0]->spin;
         for (int cone = 0; cone < HOTSPOT_CONES; cone++) {
             self->cones[hotspot][cone] = place;
             vec3 drift =
@@ -100,8 +103,8 @@ static void diverge(float x, float force, float inland, const crust_variety *var
         rifting * max_f(0.7F + 2.5F * variety->massif, 0) * bump(fabsf(x), 0.045F, 0.035F);
 }
 
-static void shape_boundary(const claims *found, int first, int second, vec3 place, float inland,
-                           const crust_variety *variety, crust *out) {
+static void shape_boundary(const plate_claims *found, int first, int second, vec3 place,
+                           float inland, const crust_variety *variety, crust *out) {
     /* The boundary ends where a third plate's claim beats these two. */
     int third = first > 0 ? 0 : second > 1 ? 1 : 2;
     double lead =
@@ -121,9 +124,9 @@ static void shape_boundary(const claims *found, int first, int second, vec3 plac
         (float)(vec_dot(vec_cross(vec_sub(lower->spin, upper->spin), place), inward) * per_length);
     float present = smoothstep(-0.06F, 0.03F, (float)lead);
     /* Plates that only slide past each other still crumple a little. */
-    if (closing > -0.25F)
+    if (closing > -0.25F && x > -0.18F)
         converge(x, present * smoothstep(-0.25F, 0.7F, closing), inland, variety, out);
-    if (closing < 0)
+    if (closing < 0 && fabsf(x) < 0.3F)
         diverge(x, present * smoothstep(0, -0.55F, closing), inland, variety, out);
 }
 
@@ -131,6 +134,8 @@ static void shape_hotspot(const vec3 *cones, vec3 place, crust *out) {
     float vigour = 1;
     for (int cone = 0; cone < HOTSPOT_CONES; cone++, vigour *= 0.75F) {
         float distance = (float)vec_length(vec_sub(place, cones[cone]));
+        if (distance >= 0.11F)
+            continue;
         float summit = 0.05F * vigour - 0.012F - 2.2F * distance;
         out->inland += min_f(1.6F * bump(distance, 0, 0.05F), 1) * max_f(summit - out->inland, 0);
         out->ranges += 2 * vigour * bump(distance, 0, 0.028F);
@@ -138,14 +143,14 @@ static void shape_hotspot(const vec3 *cones, vec3 place, crust *out) {
     }
 }
 
-void plates_shape(const plate_map *self, vec3 place, const crust_variety *variety, crust *out) {
-    const claims found = claims_to(self, place);
+void plates_shape(const plate_map *self, vec3 place, const crust_variety *variety,
+                  plate_claims *claims, crust *out) {
+    rank_claims(self, place, claims);
     float inland = out->inland;
     for (int first = 0; first < 2; first++)
-        for (int second = first + 1;
-             second < NEAREST && found.plates[first] && found.plates[second]; second++)
-            shape_boundary(&found, first, second, place, inland, variety, out);
+        for (int second = first + 1; second < min_i(NEAREST, self->count); second++)
+            shape_boundary(claims, first, second, place, inland, variety, out);
     for (int hotspot = 0; hotspot < HOTSPOTS; hotspot++)
-        if (vec_dot(place, self->cones[hotspot][2]) > 0.94)
+        if (vec_dot(place, self->cones[hotspot][2]) > 0.955)
             shape_hotspot(self->cones[hotspot], place, out);
 }

@@ -32,7 +32,16 @@ typedef struct crust {
     float floor;   /* added to the deep sea floor */
 } crust;
 
+/* The plates by the strength of their claims to the last place shaped, strongest first. */
+typedef struct plate_claims {
+    const struct plate *plates[PLANET_PLATES_MAX];
+    double strengths[PLANET_PLATES_MAX];
+} plate_claims;
+
+void plate_claims_init(plate_claims *self, const plate_map *map);
+
 /* Adds the plates' work to a crust whose `inland` is set. */
-void plates_shape(const plate_map *self, vec3 place, const crust_variety *variety, crust *out);
+void plates_shape(const plate_map *self, vec3 place, const crust_variety *variety,
+                  plate_claims *claims, crust *out);
 
 #endif

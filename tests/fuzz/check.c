@@ -49,7 +49,7 @@ static void check_sampling(const planet_recipe *recipe) {
         planet_recipe_effort(recipe) > 3.5)
         return;
     planet_world *world;
-    planet_field *field;
+    planet_field *field = NULL;
     planet_sample sample;
     require(planet_world_create(recipe, planet_isa_best(), NULL, &world) == PLANET_OK &&
                 planet_field_create(world, recipe, &field) == PLANET_OK,
