@@ -23,8 +23,8 @@ test-unit: $(BUILD)/unit-tests
 test-e2e: $(BUILD)/planetd
 	PLANETD=$(abspath $<) node --test --test-reporter=spec tests/e2e/$(ONLY).test.js
 
-$(BUILD)/fingerprint: $(BUILD)/tests/portable/fingerprint.o $(BUILD)/libplanet.a
-	$(LINK) -o $@ $^ -lm
+$(BUILD)/fingerprint: $(call objects,$(call sources,tests/portable)) $(BUILD)/libplanet.a
+	$(LINK) -o $@ $^ -lm -pthread
 
 test-portable: $(BUILD)/fingerprint
 	+MAKE='$(MAKE)' tests/portable/compare $(BUILD)

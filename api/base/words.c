@@ -52,6 +52,9 @@ static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t 
 }
 
 void suggestion_consider(suggestion *self, const char *name) {
+    /* A common spelling, which would otherwise be as near to "lat". */
+    if (word_matches(self->typed, strlen(self->typed), "lng") && strcmp(name, "lon") != 0)
+        return;
     size_t typed_size = strnlen(self->typed, WORD_MAX), name_size = strnlen(name, WORD_MAX);
     size_t distance = edit_distance(self->typed, typed_size, name, name_size);
     size_t shared = least(typed_size, name_size);

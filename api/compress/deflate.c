@@ -42,10 +42,10 @@ void deflate_piece(text *out, const void *data, size_t size, int level, bool las
         reopen(out, start);
 }
 
-void deflate_piece_quickly(text *out, const void *data, size_t size, bool thorough, bool last) {
+void deflate_piece_quickly(text *out, const void *data, size_t size, bool last) {
     struct compressor {
         struct isal_zstream stream;
-        _Alignas(16) uint8_t tables[ISAL_DEF_LVL3_DEFAULT];
+        _Alignas(16) uint8_t tables[ISAL_DEF_LVL2_DEFAULT];
     } *self = malloc(sizeof *self);
     out->failed |= !self;
     size_t start = out->size, room = size + size / 16 + 1024;
@@ -53,7 +53,7 @@ void deflate_piece_quickly(text *out, const void *data, size_t size, bool thorou
     if (self && target) {
         struct isal_zstream *stream = &self->stream;
         isal_deflate_stateless_init(stream);
-        stream->level = thorough ? 3 : 2;
+        stream->level = 2;
         stream->level_buf = self->tables;
         stream->level_buf_size = sizeof self->tables;
         stream->next_in = (uint8_t *)data;

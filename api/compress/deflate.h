@@ -9,6 +9,6 @@ void deflate_piece(text *out, const void *data, size_t size, int level, bool las
 
 /* The same, several times faster. Its bytes may differ between processors, so it is only for
  * content encodings. */
-void deflate_piece_quickly(text *out, const void *data, size_t size, bool thorough, bool last);
+void deflate_piece_quickly(text *out, const void *data, size_t size, bool last);
 
 #endif

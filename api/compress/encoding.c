@@ -56,7 +56,7 @@ static planet_status gzip_piece(void *data, size_t index, text *out) {
         if (job->plain->size <= PIECE)
             deflate_piece(out, bytes, span.count, span.count < 16384 ? 6 : 1, last);
         else
-            deflate_piece_quickly(out, bytes, span.count, job->plain->size < 12 << 20, last);
+            deflate_piece_quickly(out, bytes, span.count, last);
         body_discard(job->plain, span.first, span.count);
     }
     text_free(&scratch);

@@ -53,7 +53,8 @@ const param params[PARAM_COUNT] = {
         "Each octave's frequency over the one before."}},
     [PARAM_PERSISTENCE] = {STAGE_WORLD, "Noise", {"persistence",
         REAL(RECIPE(main_noise.persistence), 0, 1), BY_PRESET,
-        "Each octave's strength over the one before. Higher is rougher."}},
+        "Each octave's strength over the one before. Higher is rougher, but the "
+        "finest octaves, past 300 features per radius, never grow steeper."}},
     [PARAM_WARP] = {STAGE_WORLD, "Noise", {"warp", REAL(RECIPE(main_noise.warp), 0, 4), BY_PRESET,
         "How far more noise pushes the main noise about, in first-octave features."}},
 

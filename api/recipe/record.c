@@ -1,6 +1,8 @@
 #include "api/recipe/record.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "api/base/number.h"
 
@@ -27,8 +29,11 @@ bool record_read(const record_type *type, unsigned kind, const cJSON *object, co
         if (!found[i] || each->spec.kind == VALUE_OTHER)
             continue;
         if (!value_parse(&each->spec, path_member(path, each->spec.name).text,
-                         raw_from_json(found[i]), &value, why))
+                         raw_from_json(found[i]), &value, why)) {
+            size_t used = strlen(why->detail);
+            snprintf(why->detail + used, sizeof why->detail - used, " (%s)", each->spec.help);
             return false;
+        }
         value_set(&each->spec, out, rounded(each, value));
     }
     return true;

@@ -6,7 +6,7 @@
 #include "api/recipe/pack.h"
 #include "api/recipe/reader.h"
 
-enum { MEMBERS_MAX = 40 };
+enum { MEMBERS_MAX = 48 };
 
 /* Ids store a member by its place in the table: add to the end only. */
 typedef struct member {

@@ -29,6 +29,9 @@ static bool refuse_unknown(const route *resource, const char *name, problem *why
     }
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
         suggestion_consider(&best, params[id].spec.name);
+    if (word_matches(name, strlen(name), "id"))
+        return refuse(why, STATUS_BAD_REQUEST, "id", "An id goes in the path, as in /v1/p/ID/%s.",
+                      resource->pattern);
     char list[320];
     word_list(options, list, sizeof list);
     const excerpt shown = excerpt_of(name);

@@ -10,7 +10,7 @@ static void settle_strokes(planet_field *self, size_t first, size_t count) {
     strokes *placed = &self->strokes;
     direction_batch centres;
     layer_values natural;
-    water_values water;
+    water_values water = {0};
     cap_list lists[BATCH];
     for (size_t i = 0; i < count; i++)
         batch_set(&centres, i, placed->set.stamps[first + i].centre);
@@ -23,7 +23,9 @@ static void settle_strokes(planet_field *self, size_t first, size_t count) {
         float levelled = 0,
               below = strokes_apply(placed, lists[i], first + i, each->centre, 0,
                                     max_f(natural.height[i], self->world->ground.floor), &levelled);
-        each->height = isnan(each->height) ? below : each->height;
+        /* In a river or lake, the site is filled up to just over the water. */
+        float dry = water.kind[i] == WATER_NONE ? below : max_f(below, water.level[i] + 1e-4F);
+        each->height = isnan(each->height) ? dry : each->height;
         float low = each->height, high = strokes_plane_height(placed, each, stamp_reach(each));
         if (each->brush) {
             /* The ground may stand higher or lower elsewhere under the brush than at its middle. */

@@ -60,8 +60,11 @@ static void judge(const planet_field *field, const batch_subset *dry, candidate 
         candidate *each = &candidates[dry->source[i]];
         double slope =
             max_d(vec_angle(normals[0][i], each->up), vec_angle(normals[1][i], each->up));
-        if (values.water.kind[i] != WATER_NONE || slope > STEEPEST)
+        if (values.water.kind[i] != WATER_NONE || slope > STEEPEST ||
+            field->palette.spec.barren == PLANET_BIOME_GAS)
             continue;
+        each->coastal &= !field->palette.spec.lava_skin;
+        each->fresh_water &= !field->palette.spec.lava_skin;
         float climate_score = bump(values.air.summer[i], 20, 30) *
                               (0.35F + 0.65F * smoothstep(0.05F, 0.45F, values.air.moisture[i]));
         each->score = (1.1F - (float)(slope / STEEPEST)) * (0.1F + climate_score) *

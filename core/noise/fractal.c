@@ -117,8 +117,8 @@ void fractal_taper(fractal *self, double frequency) {
     for (int i = 1; i < self->count; i++)
         if (self->frequencies[i] > frequency)
             self->weights[i] =
-                min_d(self->weights[i], 0.97 * self->weights[i - 1] * self->frequencies[i - 1] /
-                                            self->frequencies[i]);
+                min_d(self->weights[i],
+                      self->weights[i - 1] * self->frequencies[i - 1] / self->frequencies[i]);
 }
 
 double fractal_reach(const fractal *self) {

@@ -17,7 +17,7 @@ typedef enum planet_map_layer {
     PLANET_MAP_COUNT
 } planet_map_layer;
 
-enum { PLANET_MAP_CELSIUS = 150 };
+enum { PLANET_MAP_CELSIUS = 250 };
 
 typedef enum planet_projection {
     PLANET_PROJECTION_EQUIRECT,

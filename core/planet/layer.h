@@ -88,7 +88,7 @@ typedef struct planet_layer {
     planet_layer_type type;
     planet_blend blend;
     double weight, offset, opacity;
-    double clamp_min, clamp_max; /* on its own height; equal for none */
+    double clamp_min, clamp_max; /* on its own height; NaN for none */
     double shade;                /* lightens the ground by this x the value */
     int seed;                    /* 0 takes one from the layer's place in the stack */
     planet_mask mask;

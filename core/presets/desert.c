@@ -1,33 +1,25 @@
 #include "core/presets/preset.h"
 
+#define IN_EVERY_PALETTE                                                                 \
+    .barren = PLANET_BIOME_DESERT, .mottle = 0.3F, .bleach = 0xF4E0B8, .snow = 0xF6F0E8, \
+    .clouds = 0xF4E0C4
+
 static const palette_spec palettes[] = {
     {.land = RAMP({0, 0xB07A44, 1}, {0.3F, 0xE2B674, 1}, {0.48F, 0xDCA862, 1}, {0.56F, 0xB87440, 1},
                   {0.66F, 0xCC9058, 1}, {0.76F, 0x9C5C38, 1}, {1, 0xC8A078, 1}),
-     .barren = PLANET_BIOME_DESERT,
-     .mottle = 0.3F,
      .stain = 0x6C4430,
-     .bleach = 0xF4E0B8,
-     .snow = 0xF6F0E8,
      .atmosphere = 0xF0C090,
-     .clouds = 0xF4E0C4},
+     IN_EVERY_PALETTE},
     {.land = RAMP({0, 0x7C4428, 1}, {0.3F, 0xC4743C, 1}, {0.48F, 0xCC8448, 1}, {0.56F, 0xA45430, 1},
                   {0.66F, 0xBC6C3C, 1}, {0.76F, 0x844430, 1}, {1, 0xB88460, 1}),
-     .barren = PLANET_BIOME_DESERT,
-     .mottle = 0.3F,
      .stain = 0x483430,
-     .bleach = 0xF4E0B8,
-     .snow = 0xF6F0E8,
      .atmosphere = 0xF0A478,
-     .clouds = 0xF4E0C4},
+     IN_EVERY_PALETTE},
     {.land = RAMP({0, 0xA89468, 1}, {0.3F, 0xEAD8A8, 1}, {0.48F, 0xE0C890, 1}, {0.56F, 0xB8986C, 1},
                   {0.66F, 0xD0B484, 1}, {0.76F, 0x947454, 1}, {1, 0xC4AC8C, 1}),
-     .barren = PLANET_BIOME_DESERT,
-     .mottle = 0.3F,
      .stain = 0x70584C,
-     .bleach = 0xF4E0B8,
-     .snow = 0xF6F0E8,
      .atmosphere = 0xD8D0C0,
-     .clouds = 0xF4E0C4},
+     IN_EVERY_PALETTE},
 };
 
 const preset preset_desert = {

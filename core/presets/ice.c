@@ -1,21 +1,17 @@
 #include "core/presets/preset.h"
 
+#define IN_EVERY_PALETTE .barren = PLANET_BIOME_ICE_CAP, .mottle = 0.14F, .atmosphere = 0xA8D4FF
+
 static const palette_spec palettes[] = {
     {.land = RAMP({0, 0x78AACC, 1}, {0.35F, 0xB4D4E8, 1}, {0.55F, 0xDCEAF4, 1}, {1, 0xFFFFFF, 1}),
-     .barren = PLANET_BIOME_ICE_CAP,
-     .mottle = 0.14F,
      .stain = 0x2C6C9C,
-     .atmosphere = 0xA8D4FF},
+     IN_EVERY_PALETTE},
     {.land = RAMP({0, 0xB0A898, 1}, {0.35F, 0xD4D8D8, 1}, {0.55F, 0xE8ECEE, 1}, {1, 0xFFFFFF, 1}),
-     .barren = PLANET_BIOME_ICE_CAP,
-     .mottle = 0.14F,
      .stain = 0x9C5C38,
-     .atmosphere = 0xA8D4FF},
+     IN_EVERY_PALETTE},
     {.land = RAMP({0, 0x70B4BC, 1}, {0.35F, 0xB0DCE0, 1}, {0.55F, 0xDEF0F2, 1}, {1, 0xFFFFFF, 1}),
-     .barren = PLANET_BIOME_ICE_CAP,
-     .mottle = 0.14F,
      .stain = 0x247C88,
-     .atmosphere = 0xA8D4FF},
+     IN_EVERY_PALETTE},
 };
 
 const preset preset_ice = {
@@ -26,17 +22,17 @@ const preset preset_ice = {
     .layers = {{LAYER(NOISE, 0.8), .main = true},
                {LAYER(NOISE, 0.4), .offset = 0.15, MASK(HEIGHT, 0.03, 0.25),
                 .noise = {.fractal = PLANET_FRACTAL_RIDGED, OCTAVES(22, 9, 0.5)}},
-               {LAYER(NOISE, 2), .offset = 0.68, .clamp_min = -1, .clamp_max = -0.34, .shade = 8,
+               {CLAMPED_LAYER(NOISE, 2, NAN, -0.34), .offset = 0.68, .shade = 8,
                 .noise = {.noise = PLANET_NOISE_SIMPLEX,
                           .fractal = PLANET_FRACTAL_BILLOW,
                           OCTAVES(1, 1.3, 0.5),
                           .warp = 0.2}},
-               {LAYER(NOISE, 1.5), .offset = 0.495, .clamp_min = -1, .clamp_max = -0.33, .shade = 7,
+               {CLAMPED_LAYER(NOISE, 1.5, NAN, -0.33), .offset = 0.495, .shade = 7,
                 .noise = {.noise = PLANET_NOISE_SIMPLEX,
                           .fractal = PLANET_FRACTAL_BILLOW,
                           OCTAVES(1, 2.2, 0.5),
                           .warp = 0.2}},
-               {LAYER(NOISE, 0.7), .offset = 0.21, .clamp_min = -1, .clamp_max = -0.3, .shade = 7,
+               {CLAMPED_LAYER(NOISE, 0.7, NAN, -0.3), .offset = 0.21, .shade = 7,
                 .noise = {.noise = PLANET_NOISE_SIMPLEX,
                           .fractal = PLANET_FRACTAL_BILLOW,
                           OCTAVES(1, 4.5, 0.5),

@@ -20,7 +20,10 @@ typedef struct preset {
 #define PALETTES(list) .palette_count = COUNT_OF(list), .palettes = (list)
 
 /* Begins a layer. What it leaves out is 0, not planet_layer_default's value. */
-#define LAYER(kind, its_weight) .type = PLANET_LAYER_##kind, .weight = (its_weight), .opacity = 1
+#define LAYER(kind, its_weight) CLAMPED_LAYER(kind, its_weight, NAN, NAN)
+#define CLAMPED_LAYER(kind, its_weight, low, high)                                         \
+    .type = PLANET_LAYER_##kind, .weight = (its_weight), .opacity = 1, .clamp_min = (low), \
+    .clamp_max = (high)
 #define OCTAVES(count, first, gain) \
     .octaves = (count), .frequency = (first), .lacunarity = 2, .persistence = (gain)
 #define MASK(source, hidden, shown) .mask = {PLANET_MASK_##source, hidden, shown, 2}

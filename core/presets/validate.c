@@ -44,8 +44,14 @@ static bool suits_its_type(const planet_layer *layer) {
 static bool layer_is_valid(const planet_layer *layer) {
     const double shares[] = {layer->opacity, layer->erosion, layer->falloff, layer->smoothing,
                              layer->density, layer->rays,    layer->detail,  layer->swirl};
-    const double sizes[] = {layer->weight, layer->offset,    layer->clamp_min, layer->clamp_max,
-                            layer->shade,  layer->mask.from, layer->mask.to,   layer->terraces};
+    const double sizes[] = {layer->weight,
+                            layer->offset,
+                            isnan(layer->clamp_min) ? 0 : layer->clamp_min,
+                            isnan(layer->clamp_max) ? 0 : layer->clamp_max,
+                            layer->shade,
+                            layer->mask.from,
+                            layer->mask.to,
+                            layer->terraces};
     bool valid =
         suits_its_type(layer) && layer->blend < PLANET_BLEND_COUNT &&
         layer->mask.by < PLANET_MASK_COUNT &&

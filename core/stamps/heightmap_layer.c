@@ -35,9 +35,16 @@ static planet_status prepare(void *state, const planet_layer *spec, const layer_
                              size_t *bytes) {
     heightmap_state *self = state;
     self->low = 1;
-    for (; self->count < PLANET_FACE_COUNT && spec->images[self->count]; self->count++) {
+    const planet_image *first = spec->images[0];
+    bool strip = !spec->images[1] && first->height == PLANET_FACE_COUNT * first->width;
+    for (; self->count < PLANET_FACE_COUNT && (strip || spec->images[self->count]); self->count++) {
         pyramid *image = &self->images[self->count];
-        if (pyramid_init(image, spec->images[self->count]) != PLANET_OK)
+        const planet_image face = {first->width, first->width, first->channels,
+                                   first->samples +
+                                       (strip ? (size_t)(self->count * first->channels) *
+                                                    (size_t)first->width * (size_t)first->width
+                                              : 0)};
+        if (pyramid_init(image, strip ? &face : spec->images[self->count]) != PLANET_OK)
             return PLANET_NO_MEMORY;
         *bytes += image->bytes;
         self->low = min_f(self->low, image->low);

@@ -97,7 +97,7 @@ float4 land_color(const planet_field *field, field_values *values, size_t i) {
     if (here.shade != 0)
         color = add_shade(spec, here.shade, color);
     color *= 1 + spec->mottle * here.mottle +
-             spec->crest_shade * here.crest * (0.5F + 0.6F * here.rugged);
+             spec->crest_shade * here.crest * (0.95F + 0.15F * here.rugged);
     return spec->snow ? add_snow(spec, &here, color, biome) : color;
 }
 

@@ -61,7 +61,7 @@ static void apply_users(palette *self, const planet_palette *users) {
             if (!users->biomes[biome] || users->land.count)
                 continue;
             self->cells[row][column] = color_from_hex(users->biomes[biome]);
-            self->chosen[biome] = 0;
+            self->chosen[biome] = spec->table || biome != spec->barren ? 0 : self->chosen[biome];
         }
 }
 

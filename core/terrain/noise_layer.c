@@ -14,6 +14,7 @@ static planet_status prepare(void *state, const planet_layer *spec, const layer_
     (void)bytes;
     noise_state *self = state;
     warped_fractal_init(&self->noise, &context->noise, context->seed, context->kernel);
+    fractal_taper(&self->noise.base, max_d(300, 32 * context->noise.frequency));
     self->erosion = (float)spec->erosion;
     self->terraces = (float)spec->terraces;
     return PLANET_OK;

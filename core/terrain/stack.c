@@ -12,9 +12,8 @@ static const layer_type *const types[PLANET_LAYER_TYPE_COUNT] = {
     [PLANET_LAYER_BANDS] = &bands_layer,
 };
 
-static bool is_clamped(const planet_layer *spec) {
-    return spec->clamp_min < spec->clamp_max;
-}
+/* However layers pile up or multiply, raw heights stay within this. */
+#define RAW_MAX 10.0F
 
 static bool shows_everywhere(const stack_layer *self) {
     return self->spec.mask.by == PLANET_MASK_NONE && self->spec.opacity == 1 &&
@@ -48,6 +47,8 @@ planet_status stack_push(layer_stack *stack, const planet_layer *spec,
     own.noise.octaves = min_i(own.noise.octaves, main_noise->octaves);
     stack_layer *self = &stack->layers[stack->count++];
     *self = (stack_layer){.spec = *spec, .type = types[spec->type]};
+    self->spec.clamp_min = isnan(spec->clamp_min) ? -INFINITY : spec->clamp_min;
+    self->spec.clamp_max = isnan(spec->clamp_max) ? INFINITY : spec->clamp_max;
     memset(self->spec.images, 0, sizeof self->spec.images);
     self->state = calloc(1, self->type->state_bytes);
     stack->bytes += self->type->state_bytes + sizeof(fractal);
@@ -102,8 +103,7 @@ static void evaluate_layer(const stack_layer *self, const direction_batch *point
     own->marked = 0;
     self->type->evaluate(self->state, points, spacing, own);
     float weight = (float)spec->weight, offset = (float)spec->offset, shade = (float)spec->shade;
-    float low = is_clamped(spec) ? (float)spec->clamp_min : -INFINITY,
-          high = is_clamped(spec) ? (float)spec->clamp_max : INFINITY;
+    float low = (float)spec->clamp_min, high = (float)spec->clamp_max;
     for (size_t i = 0; i < points->count; i++)
         own->height[i] = clamp_f(own->height[i], low, high) * weight + offset;
     if (shade == 0)
@@ -164,6 +164,8 @@ void stack_evaluate(const layer_stack *stack, const direction_batch *points, dou
     for (const stack_layer *each = stack->layers; each < stack->layers + stack->count; each++) {
         bool plain = each->spec.blend == PLANET_BLEND_ADD && shows_everywhere(each);
         (plain ? add_layer : blend_layer)(each, points, spacing, out);
+        for (size_t i = 0; i < points->count; i++)
+            out->height[i] = clamp_f(out->height[i], -RAW_MAX, RAW_MAX);
     }
 }
 
@@ -194,11 +196,9 @@ static layer_bounds bounds_after(const stack_layer *self, layer_bounds below, do
     layer_bounds own = self->type->bounds(self->state, spacing);
     /* Where a partial layer's values can change with the spacing, so can its cover. */
     double cover_omitted = self->type->partial ? min_d(own.omitted, 1) : 0;
-    if (is_clamped(spec)) {
-        own.low = clamp_d(own.low, spec->clamp_min, spec->clamp_max);
-        own.high = clamp_d(own.high, spec->clamp_min, spec->clamp_max);
-        own.omitted = min_d(own.omitted, own.high - own.low);
-    }
+    own.low = clamp_d(own.low, spec->clamp_min, spec->clamp_max);
+    own.high = clamp_d(own.high, spec->clamp_min, spec->clamp_max);
+    own.omitted = min_d(own.omitted, own.high - own.low);
     own = (layer_bounds){min_d(own.low * spec->weight, own.high * spec->weight) + spec->offset,
                          max_d(own.low * spec->weight, own.high * spec->weight) + spec->offset,
                          own.omitted * fabs(spec->weight)};
@@ -220,7 +220,11 @@ static layer_bounds bounds_after(const stack_layer *self, layer_bounds below, do
 
 layer_bounds stack_bounds(const layer_stack *stack, double spacing) {
     layer_bounds total = {0};
-    for (size_t i = 0; i < stack->count; i++)
+    for (size_t i = 0; i < stack->count; i++) {
         total = bounds_after(&stack->layers[i], total, spacing);
+        total = (layer_bounds){clamp_d(total.low, -RAW_MAX, RAW_MAX),
+                               clamp_d(total.high, -RAW_MAX, RAW_MAX),
+                               min_d(total.omitted, 2 * RAW_MAX)};
+    }
     return total;
 }

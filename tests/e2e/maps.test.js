@@ -52,7 +52,7 @@ await suite('maps', (daemon) => {
         at('biome').slice(0, 3),
         biomes.find((biome) => biome.name === sample.biome).color,
       );
-      assertNear((at('temperature')[0] / 65535) * 300 - 150, sample.temperature, 0.01);
+      assertNear((at('temperature')[0] / 65535) * 500 - 250, sample.temperature, 0.01);
       assertNear(at('moisture')[0] / 255, sample.moisture, 0.003);
       assert.ok(sample.water === 0 || at('water')[0] > 0);
       assert.equal(

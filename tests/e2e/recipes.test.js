@@ -225,6 +225,67 @@ await suite('composed recipes', (daemon) => {
     assert.deepEqual((await daemon.json('sites.json?preset=toy&ocean=1')).sites, []);
   });
 
+  it('clamp a layer on one side only, and hold any pile of layers to a finite range', async () => {
+    const points = Array.from({ length: 200 }, (_, i) => [80 * Math.sin(i), 1.7 * i]);
+    const free = await heights({ layers: [{ type: 'noise' }] }, points);
+    assert.deepEqual(
+      await heights({ layers: [{ type: 'noise', clamp_min: 0 }] }, points),
+      free.map((height) => Math.max(height, 0)),
+    );
+    assert.deepEqual(
+      await heights({ layers: [{ type: 'noise', clamp_max: 0.125 }] }, points),
+      free.map((height) => Math.min(height, 0.125)),
+    );
+    const layers = Array.from({ length: 32 }, (_, i) => ({
+      type: 'noise',
+      octaves: 1,
+      weight: 10,
+      offset: 10,
+      blend: i ? 'multiply' : 'add',
+    }));
+    assert.equal((await daemon.json('planet.json', { ...blank, layers })).height_range[1], 10);
+  });
+
+  it("read back the daemon's own strip of cube faces", async () => {
+    const image = (
+      await daemon.bytes('maps/height.png?preset=noise&octaves=2&width=64&projection=cube')
+    ).toString('base64');
+    const [low, high] = (await daemon.json('planet.json?preset=noise&octaves=2')).height_range,
+      points = Array.from({ length: 50 }, (_, i) => [80 * Math.sin(i), 7 * i]);
+    const found = await heights({ layers: [{ type: 'heightmap', image, detail: 0 }] }, points);
+    (await daemon.sample('preset=noise&octaves=2', points)).forEach(({ height }, i) =>
+      assertNear(low + ((high - low) * (found[i] + 1)) / 2, height, 1e-4),
+    );
+  });
+
+  it("colour any preset's biomes as the user says", async () => {
+    for (const preset of ['desert', 'moon', 'ice', 'gas', 'lava']) {
+      const [{ biome }] = await daemon.sample(`preset=${preset}`, [[0, 0]]);
+      const { samples } = await daemon.json('sample?lat=0&lon=0', {
+        preset,
+        palette: { biomes: { [biome]: '#f00' } },
+      });
+      assert.deepEqual(samples[0].color, [255, 0, 0], preset);
+    }
+  });
+
+  it('keep building sites dry, and cities off gas and away from lava', async () => {
+    const [lon, lat] = (await daemon.json('rivers.geojson?count=1')).features[0].geometry
+      .coordinates[30];
+    const { samples } = await daemon.json('sample', {
+      lat,
+      lon,
+      strokes: [{ brush: 'flatten', lat, lon, size: 0.05 }],
+    });
+    assert.deepEqual(
+      [(await daemon.sample('', [[lat, lon]]))[0].water > 0, samples[0].water],
+      [true, 0],
+    );
+    const sitesOn = async (preset) => (await daemon.json(`sites.json?preset=${preset}`)).sites;
+    assert.deepEqual([(await sitesOn('gas')).length, (await sitesOn('ocean')).length], [0, 50]);
+    assert.ok((await sitesOn('lava')).every((site) => !site.fresh_water && !site.coastal));
+  });
+
   const noise = { type: 'noise' };
   for (const [body, status, parameter, detail] of [
     [{ layers: 3 }, 400, 'layers', /must be a JSON list/],
@@ -278,6 +339,14 @@ await suite('composed recipes', (daemon) => {
     [{ layers: Array(33).fill(noise) }, 422, 'layers', /limit is 32/],
     [{ layers: [{ type: 'brushes', count: 90000 }] }, 422, 'layers[0].count', /times over/],
     [{ layers: [{ type: 'cells', count: 1e6 }] }, 400, 'layers[0].count', /100000/],
+    [{ strokes: [{ lat: 0, lng: 0 }] }, 400, 'strokes[0].lng', /Did you mean "lon"/],
+    [
+      { strokes: [{ lat: 0, lon: 0, height: 200 }] },
+      400,
+      'strokes[0].height',
+      /amplitude x radius/,
+    ],
+    [{ id: 'AQIBMWxd' }, 400, 'id', /goes in the path/],
     [{ strokes: [{ lat: 0 }] }, 400, 'strokes[0].lon', /is missing/],
     [{ strokes: [{ lat: 91, lon: 0 }] }, 400, 'strokes[0].lat', /-90 to 90/],
     [{ palette: { land: ['#12345'] } }, 400, 'palette.land[0]', /must be a colour/],

@@ -1,86 +1,248 @@
-/* Prints a hash of each preset's output, and fails if the kernels of this machine disagree. */
+/* Prints hashes of what each preset and layer gives, to be compared with golden.txt. Fails if the
+ * kernels or thread counts disagree. With an argument, tries only the best kernel. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "core/planet.h"
+#include "tests/portable/threads.h"
 
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+typedef struct subject {
+    const planet_field *field;
+    const planet_runner *runner;
+    uint32_t hash;
+} subject;
+
+static void add_bytes(subject *self, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
-    return hash;
+        self->hash = (self->hash ^ ((const uint8_t *)bytes)[i]) * 0x01000193U;
 }
 
-static void require(planet_status status) {
-    if (status != PLANET_OK) {
-        fprintf(stderr, "fingerprint: status %d\n", status);
-        exit(1);
+#define ADD(self, value) add_bytes(self, &(value), sizeof(value))
+
+static void require(bool holds) {
+    if (holds)
+        return;
+    fputs("fingerprint: a call failed\n", stderr);
+    exit(1);
+}
+
+static void add_maps(subject *self, planet_map_layer first, planet_map_layer last) {
+    enum { WIDTH = 48 };
+    uint32_t pixels[WIDTH * WIDTH / 2];
+    for (int fine = 0; fine < 2; fine++)
+        for (planet_map_layer layer = first; layer <= last; layer++) {
+            void *out[PLANET_MAP_COUNT] = {0};
+            out[layer] = pixels;
+            int rows = first == last ? WIDTH / 2 : 4;
+            const planet_map_spec spec = {
+                .width = WIDTH, .spacing = fine ? 0 : 0.004, .time = 5, .blend = {NAN, NAN, 20}};
+            require(planet_map_render(self->field, &spec, first == last ? 0 : 7, rows, out) ==
+                    PLANET_OK);
+            add_bytes(self, pixels, (size_t)(WIDTH * rows) * planet_map_pixel_bytes(layer));
+        }
+}
+
+static void add_heights(subject *self) {
+    const planet_info info = planet_field_info(self->field);
+    ADD(self, info.height_min);
+    ADD(self, info.height_max);
+    add_maps(self, PLANET_MAP_HEIGHT, PLANET_MAP_HEIGHT);
+}
+
+static void add_colors(subject *self) {
+    enum { WIDTH = 32 };
+    uint8_t pixels[WIDTH * WIDTH * 4];
+    add_maps(self, PLANET_MAP_COLOR, PLANET_MAP_COLOR);
+    add_maps(self, PLANET_MAP_NORMAL, PLANET_MAP_EMISSION);
+    require(planet_preview_render(
+                self->field, &(planet_preview_spec){WIDTH, 20, 30, 1, 0.03, 5, true, true, true},
+                self->runner, pixels) == PLANET_OK);
+    ADD(self, pixels);
+}
+
+static void add_mesh(subject *self, planet_mesh *mesh) {
+    for (planet_stream stream = 0; stream < PLANET_STREAM_COUNT; stream++)
+        add_bytes(self, mesh->streams[stream],
+                  mesh->streams[stream] ? mesh->vertex_count * planet_stream_stride(stream) : 0);
+    add_bytes(self, mesh->indices, mesh->triangle_count * 3 * sizeof *mesh->indices);
+    planet_mesh_free(mesh);
+}
+
+static void add_meshes(subject *self) {
+    const unsigned unwrapped = PLANET_STREAM_BIT(UV) | PLANET_STREAM_BIT(TANGENT),
+                   streams = PLANET_STREAM_BIT(CELL) - 1;
+    planet_mesh mesh;
+    planet_placement placed;
+    for (planet_topology topology = 0; topology < PLANET_TOPOLOGY_COUNT; topology++) {
+        const planet_mesh_spec spec = {{topology, PLANET_MAPPING_EVEN, topology ? 8 : 22},
+                                       topology ? 0 : 0.02,
+                                       (planet_water)topology,
+                                       streams & ~unwrapped,
+                                       true,
+                                       {0.001, 0.02, 20}};
+        require(planet_mesh_create(self->field, &spec, self->runner, &mesh) == PLANET_OK &&
+                planet_mesh_unwrap(&mesh) == PLANET_OK &&
+                planet_mesh_add_tangents(&mesh) == PLANET_OK);
+        add_mesh(self, &mesh);
+    }
+    const planet_piece pieces[] = {
+        {.level = 18, .x = 99000, .y = 70000, .skirt = true, .rows = 16, .spacing = NAN},
+        {.kind = PLANET_PIECE_PATCH,
+         .level = 2,
+         .index = 77,
+         .edge_rows = 16,
+         .rows = 8,
+         .spacing = NAN}};
+    for (size_t i = 0; i < 2; i++) {
+        require(planet_piece_mesh(self->field,
+                                  &(planet_piece_spec){.piece = pieces[i],
+                                                       .streams = streams,
+                                                       .blend = {NAN, NAN, 20}},
+                                  self->runner, &mesh, &placed) == PLANET_OK);
+        ADD(self, placed);
+        add_mesh(self, &mesh);
     }
 }
 
-static uint64_t hash_mesh(uint64_t hash, const planet_field *field, planet_topology topology) {
-    const unsigned added_later = PLANET_STREAM_BIT(UV) | PLANET_STREAM_BIT(TANGENT);
-    const planet_mesh_spec spec = {.grid = {topology, PLANET_MAPPING_EVEN, 12},
-                                   .spacing = (int)topology * 0.002,
-                                   .streams = ((1U << PLANET_STREAM_COUNT) - 1) & ~added_later &
-                                              ~PLANET_STREAM_BIT(CELL),
-                                   .indexed = true,
-                                   .blend = {0.001, 0.02, 20}};
+static void add_cells(subject *self) {
+    planet_cell *cells;
+    size_t count;
     planet_mesh mesh;
-    require(planet_mesh_create(field, &spec, NULL, &mesh));
-    require(planet_mesh_unwrap(&mesh));
-    require(planet_mesh_add_tangents(&mesh));
-    for (planet_stream stream = 0; stream < PLANET_STREAM_CELL; stream++)
-        hash = hash_bytes(hash, mesh.streams[stream],
-                          mesh.vertex_count * planet_stream_stride(stream));
-    hash = hash_bytes(hash, mesh.indices, mesh.triangle_count * 3 * sizeof *mesh.indices);
-    planet_mesh_free(&mesh);
-    return hash;
+    require(planet_cells_create(self->field, PLANET_LATTICE_VORONOI, 60, self->runner, &cells,
+                                &count) == PLANET_OK &&
+            planet_cells_mesh(cells, count, 1, &mesh) == PLANET_OK);
+    for (const planet_cell *cell = cells; cell < cells + count; cell++) {
+        ADD(self, cell->area);
+        add_bytes(self, cell->neighbours, (size_t)cell->sides * sizeof *cell->neighbours);
+    }
+    add_mesh(self, &mesh);
+    free(cells);
 }
 
-static uint64_t hash_images(uint64_t hash, const planet_field *field) {
-    enum { WIDTH = 48 };
-    uint8_t pixels[WIDTH * WIDTH * 4];
-    require(planet_preview_render(
-        field, &(planet_preview_spec){WIDTH, 20, 30, 1, 0.03, 5, true, true, true}, NULL, pixels));
-    return hash_bytes(hash, pixels, sizeof pixels);
+static void add_sites(subject *self) {
+    planet_site sites[20];
+    size_t count;
+    require(planet_sites_find(self->field, 20, self->runner, sites, &count) == PLANET_OK);
+    for (size_t i = 0; i < count; i++) {
+        ADD(self, sites[i].id);
+        ADD(self, sites[i].sample.position);
+    }
 }
 
-static uint64_t hash_planet(const planet_recipe *recipe, planet_isa isa) {
+static void add_rivers(subject *self) {
+    for (size_t number = 0; number < planet_river_count(self->field); number++) {
+        const planet_river river = planet_river_at(self->field, number);
+        ADD(self, river.discharge);
+        if (number % 500)
+            continue;
+        planet_river_point *points = malloc(river.point_count * sizeof *points);
+        require(points);
+        planet_river_trace(self->field, number, points);
+        add_bytes(self, points, river.point_count * sizeof *points);
+        free(points);
+    }
+}
+
+static void add_props(subject *self) {
+    static planet_prop props[PLANET_PROPS_MAX];
+    for (planet_face face = 0; face < PLANET_FACE_COUNT; face++) {
+        size_t count;
+        bool complete;
+        require(planet_props_find(self->field, &(planet_piece){.face = face, .rows = 1}, 0.1, props,
+                                  &count, &complete) == PLANET_OK);
+        for (const planet_prop *each = props; each < props + count; each++) {
+            const double parts[] = {(double)each->id, each->type, each->position.y, each->rotation,
+                                    each->scale};
+            ADD(self, parts);
+        }
+    }
+}
+
+static void (*const columns[])(subject *) = {add_heights, add_colors, add_meshes, add_cells,
+                                             add_rivers,  add_props,  add_sites};
+enum { COLUMNS = sizeof columns / sizeof *columns };
+
+static void measure(const planet_recipe *recipe, planet_isa isa, size_t count, uint32_t *hashes) {
+    static int threads;
+    threads = threads % THREADS_MAX + 1;
+    const planet_runner runner = threaded_runner(&threads);
     planet_world *world;
-    planet_field *field;
-    require(planet_world_create(recipe, isa, NULL, &world));
-    require(planet_field_create(world, recipe, &field));
-    uint64_t hash = hash_images(0, field);
-    for (planet_topology topology = 0; topology < PLANET_TOPOLOGY_COUNT; topology++)
-        hash = hash_mesh(hash, field, topology);
+    planet_field *field = NULL;
+    require(planet_world_create(recipe, isa, &runner, &world) == PLANET_OK &&
+            planet_field_create(world, recipe, &field) == PLANET_OK);
+    for (size_t i = 0; i < count; i++) {
+        subject self = {field, &runner, 0x811C9DC5U};
+        columns[i](&self);
+        hashes[i] = self.hash;
+    }
     planet_field_free(field);
     planet_world_free(world);
-    return hash;
 }
 
-static void report(const planet_recipe *recipe) {
-    uint64_t hash = hash_planet(recipe, PLANET_ISA_SCALAR);
-    for (planet_isa isa = PLANET_ISA_SCALAR + 1; isa < PLANET_ISA_COUNT; isa++)
-        if (planet_isa_available(isa) && hash_planet(recipe, isa) != hash) {
-            fprintf(stderr, "%s differs under %s\n", planet_preset_names[recipe->preset],
-                    planet_isa_names[isa]);
-            exit(1);
-        }
-    printf("%s %d %d %016" PRIx64 "\n", planet_preset_names[recipe->preset],
-           recipe->main_noise.noise, recipe->main_noise.fractal, hash);
+static bool every_kernel;
+
+static void report(const char *name, const planet_recipe *recipe, size_t count) {
+    uint32_t expected[COLUMNS], hashes[COLUMNS];
+    measure(recipe, planet_isa_best(), count, expected);
+    for (planet_isa isa = 0; every_kernel && isa < planet_isa_best(); isa++) {
+        if (!planet_isa_available(isa))
+            continue;
+        measure(recipe, isa, count, hashes);
+        if (memcmp(hashes, expected, count * sizeof *hashes) != 0)
+            printf("%s differs under %s\n", name, planet_isa_names[isa]);
+    }
+    printf("%-9s", name);
+    for (size_t i = 0; i < count; i++)
+        printf(" %08" PRIx32, expected[i]);
+    putchar('\n');
 }
 
-int main(void) {
+/* What no preset uses. */
+static void report_composed(void) {
+    static const uint16_t samples[] = {0,     65535, 9000,  40000, 65535, 30000,
+                                       20000, 65535, 50000, 0,     123,   65535};
+    const planet_image image = {3, 2, 2, samples};
+    planet_layer layers[] = {
+        planet_layer_default(PLANET_LAYER_HEIGHTMAP), planet_layer_default(PLANET_LAYER_HEIGHTMAP),
+        planet_layer_default(PLANET_LAYER_NOISE), planet_layer_default(PLANET_LAYER_CELLS),
+        planet_layer_default(PLANET_LAYER_BRUSHES)};
+    layers[0].images[0] = layers[4].images[0] = &image;
+    for (int face = 0; face < PLANET_FACE_COUNT; face++)
+        layers[1].images[face] = &image;
+    layers[2].erosion = 0.5;
+    layers[3].lattice = PLANET_LATTICE_HEX;
+    layers[3].mask = (planet_mask){PLANET_MASK_LATITUDE, 10, 50, 0};
+    for (planet_blend blend = 0; blend < PLANET_BLEND_COUNT; blend++)
+        layers[blend].blend = blend;
+    planet_stroke strokes[PLANET_BRUSH_COUNT];
+    for (planet_brush brush = 0; brush < PLANET_BRUSH_COUNT; brush++)
+        strokes[brush] = (planet_stroke){brush, 20, 40.0 * brush, 50, 0.3, 0.3, 10, NULL};
+    planet_recipe recipe = planet_recipe_default(PLANET_PRESET_BLANK);
+    recipe.layers = layers;
+    recipe.layer_count = PLANET_BLEND_COUNT;
+    recipe.strokes = strokes;
+    recipe.stroke_count = PLANET_BRUSH_COUNT;
+    report("composed", &recipe, 4);
+}
+
+int main(int count, char **words) {
+    (void)words;
+    every_kernel = count < 2;
+    puts("planet    heights  colours  meshes   cells    rivers   props    sites");
     for (planet_preset preset = 0; preset < PLANET_PRESET_COUNT; preset++) {
         const planet_recipe recipe = planet_recipe_default(preset);
-        report(&recipe);
+        report(planet_preset_names[preset], &recipe, COLUMNS);
     }
+    report_composed();
     planet_recipe recipe = planet_recipe_default(PLANET_PRESET_NOISE);
     for (int variant = 1; variant < PLANET_NOISE_COUNT * PLANET_FRACTAL_COUNT; variant++) {
+        char name[32];
         recipe.main_noise.noise = (planet_noise)(variant % PLANET_NOISE_COUNT);
         recipe.main_noise.fractal = (planet_fractal)(variant / PLANET_NOISE_COUNT);
-        report(&recipe);
+        snprintf(name, sizeof name, "noise-%d", variant);
+        report(name, &recipe, 1);
     }
     return 0;
 }
