@@ -32,7 +32,7 @@ LIBRARIES := -lmicrohttpd -lcjson -ldeflate -lisal -lz -lzstd -lmeshoptimizer -l
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ISAS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2 avx512) $(if $(filter aarch64%,$(MACHINE)),neon)
 ISA_FLAGS_scalar := -fno-tree-vectorize
-ISA_FLAGS_avx2 := -mavx2
+ISA_FLAGS_avx2 := -mavx2 -mfma
 ISA_FLAGS_avx512 := -mavx512f -mavx512dq
 
 sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/clients/*' -not -path '*/node_modules/*'))

@@ -14,6 +14,7 @@ enum {
     STATUS_URI_TOO_LONG = 414,
     STATUS_UNSUPPORTED_MEDIA = 415,
     STATUS_OVER_LIMIT = 422,
+    STATUS_CLIENT_LEFT = 499, /* only in logs and metrics, as in nginx */
     STATUS_SERVER_ERROR = 500,
     STATUS_UNAVAILABLE = 503
 };

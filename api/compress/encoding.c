@@ -52,11 +52,11 @@ static planet_status gzip_piece(void *data, size_t index, text *out) {
     const uint8_t *bytes = body_read(job->plain, span.first, span.count, &scratch);
     if (bytes) {
         job->checks[index] = libdeflate_crc32(0, bytes, span.count);
-        bool last = span.first + span.count == job->plain->size;
+
         if (job->plain->size <= PIECE)
-            deflate_piece(out, bytes, span.count, span.count < 16384 ? 6 : 1, last);
+            deflate_whole(out, bytes, span.count, span.count < 16384 ? 6 : 1);
         else
-            deflate_piece_quickly(out, bytes, span.count, last);
+            deflate_piece(out, bytes, span.count, span.first + span.count == job->plain->size);
         body_discard(job->plain, span.first, span.count);
     }
     text_free(&scratch);

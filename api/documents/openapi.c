@@ -9,12 +9,6 @@
 #include "api/documents/schema.h"
 #include "api/routes/route.h"
 
-static bool is_in_path(const route *resource, param_id id) {
-    char braced[48];
-    snprintf(braced, sizeof braced, "{%s}", params[id].spec.name);
-    return strstr(resource->pattern, braced);
-}
-
 /* The studio builds its controls from x-group. */
 static void write_parameter(param_id id, const char *key, bool in_path, text *out) {
     const value_spec *spec = &params[id].spec;
@@ -35,13 +29,31 @@ static void write_parameter_reference(const char *name, text *out) {
     text_printf(out, "{\"$ref\":\"#/components/parameters/%s\"}", name);
 }
 
-static void write_responses(const char *media_type, const char *schema, text *out) {
+static const char *const reply_headers[][2] = {
+    {"ETag", "For If-None-Match."},
+    {"Cache-Status", "hit, fwd=uri-miss, or collapsed when another request did the work."},
+    {"Server-Timing", "Milliseconds in queue, world, render and compress."},
+    {"Planet-Spacing", "Metres between samples: give it to sample to get the same heights."}};
+
+/* `resource` is NULL for a page. */
+static void write_responses(const route *resource, const char *media_type, const char *schema,
+                            text *out) {
     text_printf(out,
                 ",\"responses\":{\"200\":{\"description\":\"The resource.\",\"content\":{\"%s\":{",
                 media_type);
     if (schema)
         schema_write_reference("schema", schema, out);
-    text_add(out, "}}},\"4XX\":{\"$ref\":\"#/components/responses/Refused\"},\"503\":{\"$ref\":\"#/"
+    text_add(out, "}}");
+    if (resource) {
+        json_open(out, "headers", '{');
+        for (size_t i = 0; i < COUNT_OF(reply_headers) - !route_takes(resource, PARAM_SPACING);
+             i++) {
+            json_key(out, reply_headers[i][0]);
+            text_printf(out, "{\"$ref\":\"#/components/headers/%s\"}", reply_headers[i][0]);
+        }
+        text_add(out, "}},\"304\":{\"description\":\"If-None-Match holds the ETag.\"");
+    }
+    text_add(out, "},\"4XX\":{\"$ref\":\"#/components/responses/Refused\"},\"503\":{\"$ref\":\"#/"
                   "components/responses/Overloaded\"}}");
 }
 
@@ -61,7 +73,7 @@ static void write_request_body(const route *resource, text *out) {
     schema_write_reference(NULL, "Recipe", out);
     text_add(out, ",{\"type\":\"object\",\"properties\":{");
     for (const param_id *id = resource->options; *id != PARAM_COUNT; id++)
-        if (!is_in_path(resource, *id))
+        if (!route_has_in_path(resource, *id))
             schema_write_param(*id, params[*id].spec.name, out);
     text_add(out, "}}]}}}}");
 }
@@ -74,14 +86,14 @@ static void write_operation(const route *resource, bool post, bool by_id, text *
     if (by_id)
         write_parameter_reference("id", out);
     for (const param_id *id = resource->options; *id != PARAM_COUNT; id++)
-        if (!post || is_in_path(resource, *id))
-            write_parameter(*id, NULL, is_in_path(resource, *id), out);
+        if (!post || route_has_in_path(resource, *id))
+            write_parameter(*id, NULL, route_has_in_path(resource, *id), out);
     for (param_id id = 0; id < PARAM_RECIPE_END && !post && !by_id; id++)
         write_parameter_reference(params[id].spec.name, out);
     json_close(out, ']');
     if (post)
         write_request_body(resource, out);
-    write_responses(route_media_type(resource), resource->schema, out);
+    write_responses(resource, route_media_type(resource), resource->schema, out);
     json_close(out, '}');
 }
 
@@ -106,7 +118,7 @@ static void write_paths(text *out) {
         json_open(out, "get", '{');
         write_operation_id("get", pages[i][1], false, out);
         json_string(out, "summary", pages[i][2]);
-        write_responses(pages[i][3], pages[i][4], out);
+        write_responses(NULL, pages[i][3], pages[i][4], out);
         text_add(out, "}}");
     }
     json_close(out, '}');
@@ -134,6 +146,12 @@ void openapi_write(text *out) {
                   "planet.json.\",\"schema\":{\"type\":\"string\"}}");
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
         write_parameter(id, params[id].spec.name, false, out);
+    text_add(out, "},\"headers\":{");
+    for (size_t i = 0; i < COUNT_OF(reply_headers); i++) {
+        json_open(out, reply_headers[i][0], '{');
+        json_string(out, "description", reply_headers[i][1]);
+        text_add(out, ",\"schema\":{\"type\":\"string\"}}");
+    }
     text_add(out, "},\"responses\":{");
     write_problem("Refused", "The request is wrong or over a limit, and detail says how.", out);
     write_problem("Overloaded", "The daemon is overloaded or stopping: see Retry-After.", out);

@@ -4,7 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
+
+#include "api/compress/residuals.h"
 
 enum { BLOCK_VERTICES = 32768, PLANES = 5, ESCAPE = 255 };
 
@@ -66,28 +67,17 @@ static size_t fill_planes(const bin_job *job, piece_span span, int32_t *values, 
     return size;
 }
 
-/* Residuals repeat only as runs, and each plane deserves a Huffman table of its own. */
-static void deflate_planes(uint8_t *planes, size_t size, size_t plane_size, text *out) {
-    z_stream stream = {0};
-    int code = deflateInit2(&stream, 1, Z_DEFLATED, -15, 9, Z_RLE);
-    size_t room = size + size / 8 + 256;
-    char *target = text_extend(out, sizeof(uint32_t) + room);
-    if (code == Z_OK && target) {
-        stream.next_in = planes;
-        stream.next_out = (Bytef *)target + sizeof(uint32_t);
-        stream.avail_out = (uInt)room;
-        for (int plane = 0; plane < PLANES; plane++) {
-            stream.avail_in = (uInt)plane_size;
-            deflate(&stream, Z_BLOCK);
-        }
-        stream.avail_in = (uInt)(size - PLANES * plane_size);
-        code = deflate(&stream, Z_FINISH);
-        uint32_t packed_size = (uint32_t)stream.total_out;
-        memcpy(target, &packed_size, sizeof packed_size);
-        out->size = sizeof packed_size + packed_size;
+/* Each plane deserves a Huffman code of its own. */
+static void deflate_planes(const uint8_t *planes, size_t size, size_t plane_size, text *out) {
+    uint32_t packed_size = 0;
+    text_add_bytes(out, &packed_size, sizeof packed_size);
+    for (size_t at = 0, count = 0; at < size; at += count) {
+        count = at < PLANES * plane_size ? plane_size : size - at;
+        deflate_residuals(out, planes + at, count, at + count == size);
     }
-    out->failed |= code != Z_STREAM_END;
-    deflateEnd(&stream);
+    packed_size = (uint32_t)(out->size - sizeof packed_size);
+    if (!out->failed)
+        memcpy(out->data, &packed_size, sizeof packed_size);
 }
 
 static size_t block_vertices(const bin_header *header) {

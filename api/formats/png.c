@@ -5,7 +5,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "api/compress/deflate.h"
+#include "api/compress/residuals.h"
 
 enum { FILTER_SUB = 1, FILTER_PAETH = 4 };
 
@@ -115,8 +115,8 @@ static planet_status write_band(void *data, size_t index, text *out) {
         size_t chunk = begin_chunk(out, "IDAT");
         if (index == 0)
             text_add(out, "\x78\x01");
-        deflate_piece(out, filtered, filtered_size, 1,
-                      rows.first + rows.count == (size_t)image->height);
+        deflate_residuals(out, filtered, filtered_size,
+                          rows.first + rows.count == (size_t)image->height);
         end_chunk(out, chunk);
     }
     free(pixels);

@@ -111,7 +111,7 @@ const param params[PARAM_COUNT] = {
         "The solid that is subdivided."}},
     [PARAM_MESH_MAPPING] = {STAGE_OUTPUT, "Mesh", {"mapping",
         KEYWORD(OPTION(mapping), WORDS("even", "gnomonic")), PLANET_MAPPING_EVEN,
-        "For the cube: cells of near-equal area, or a plain projection from the centre."}},
+        "For the cube and tiles: cells of near-equal area, or a plain projection from the centre."}},
     [PARAM_RESOLUTION] = {STAGE_OUTPUT, "Mesh", {"resolution",
         WHOLE(OPTION(resolution), 1, 1 << 30), 64,
         "Segments along an edge of the solid. For n, the icosphere has 10n²+2 vertices, the cube "
@@ -168,7 +168,7 @@ const param params[PARAM_COUNT] = {
         "Pixels across. An equirectangular map is half as high; a cube face is square."}},
     [PARAM_PROJECTION] = {STAGE_OUTPUT, "Map", {"projection",
         KEYWORD(OPTION(projection), WORDS("equirect", "cube")), PLANET_PROJECTION_EQUIRECT,
-        "Giving a face implies cube."}},
+        "Naming one face implies cube."}},
     [PARAM_FACE] = {STAGE_OUTPUT, "Map", {"face",
         KEYWORD(OPTION(face), face_names), FACE_ALL,
         "A cube face, oriented as in OpenGL, or all six from top to bottom."}},

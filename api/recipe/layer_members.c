@@ -33,7 +33,7 @@ static const member layer_members[] = {
         "Each octave's frequency over the one before."}},
     {NOISY, 0, {"persistence", REAL(AT(noise.persistence), 0, 1), 0,
         "Each octave's strength over the one before."}},
-    {NOISY & ~OF(BANDS), 0, {"warp", REAL(AT(noise.warp), 0, 4), 0,
+    {NOISY, 0, {"warp", REAL(AT(noise.warp), 0, 4), 0,
         "How far more noise pushes the noise about."}},
 
     [LAYER_NOISE_END] = {EVERY_KIND, 0, {"blend",
@@ -67,6 +67,8 @@ static const member layer_members[] = {
     {OF(CELLS), 0, {"smoothing", REAL(AT(smoothing), 0, 1), 0,
         "From hard plateaus to fully interpolated heights and colours."}},
     {OF(CELLS), 0, {"biomes", SWITCH(AT(biomes)), 0, "Gives each region its own biome."}},
+    {OF(CELLS), 0, {"shore", REAL(AT(shore), 0, 1), 0,
+        "Moves regions this far up or down from the sea, so that each is all land or all water."}},
     {OF(CRATERS), 0, {"size", REAL(AT(size), 0.001, 60), 0,
         "The largest crater's diameter, in degrees. Each octave halves it."}},
     {OF(CRATERS), 0, {"density", REAL(AT(density), 0, 1), 0, "How thickly they lie."}},

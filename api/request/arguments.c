@@ -23,10 +23,10 @@ static param_id find_param(const route *resource, const char *name) {
 static bool refuse_unknown(const route *resource, const char *name, problem *why) {
     suggestion best = {.typed = name};
     const char *options[PARAM_COUNT + 1] = {0};
-    for (size_t i = 0; resource->options[i] != PARAM_COUNT; i++) {
-        options[i] = params[resource->options[i]].spec.name;
-        suggestion_consider(&best, options[i]);
-    }
+    size_t count = 0;
+    for (const param_id *id = resource->options; *id != PARAM_COUNT; id++)
+        if (!route_has_in_path(resource, *id))
+            suggestion_consider(&best, options[count++] = params[*id].spec.name);
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
         suggestion_consider(&best, params[id].spec.name);
     if (word_matches(name, strlen(name), "id"))
@@ -40,8 +40,9 @@ static bool refuse_unknown(const route *resource, const char *name, problem *why
             return refuse(why, STATUS_BAD_REQUEST, params[id].spec.name,
                           "%s does not take the option \"%s\". Besides the recipe it takes %s.",
                           resource->pattern, shown.text, *list ? list : "nothing");
-    return refuse(why, STATUS_BAD_REQUEST, shown.text, "\"%s\" is not a parameter.%s", shown.text,
-                  suggestion_hint(&best).text);
+    return refuse(why, STATUS_BAD_REQUEST, shown.text,
+                  "\"%s\" is not a parameter.%s Besides the recipe, %s takes %s.", shown.text,
+                  suggestion_hint(&best).text, resource->pattern, *list ? list : "nothing");
 }
 
 bool refuse_repeat(param_id id, const char *first, const char *second, problem *why) {
@@ -96,6 +97,11 @@ static bool add_part(arguments *self, param_id id, const cJSON *json) {
 /* In a query, a list is JSON text. */
 static bool add_list(arguments *self, param_id id, raw_value raw) {
     cJSON *parsed = NULL;
+    if (raw.text && id == PARAM_PALETTE && raw.text[strspn(raw.text, " ")] == '#')
+        return refuse(
+            self->why, STATUS_BAD_REQUEST, "palette",
+            "palette: \"%s\" must be a JSON list of colours, such as [\"#f00\"], or an object.",
+            excerpt_of(raw.text).text);
     if (raw.text &&
         !json_input_parse(raw.text, strlen(raw.text), params[id].spec.name, &parsed, self->why))
         return false;

@@ -41,12 +41,29 @@ static bool refuse_path(const char *path, problem *why) {
     const char *patterns[ROUTES_MAX + 1] = {0}, *last_slash = strrchr(path, '/');
     for (size_t i = 0; i < route_count; i++)
         patterns[i] = routes[i].pattern;
+    const char *name = last_slash && last_slash[1] ? last_slash + 1 : path;
+    bool exact = word_find(name, strlen(name), patterns) >= 0 || (last_slash && !last_slash[1]);
     char list[600];
     word_list(patterns, list, sizeof list);
-    return refuse(why, STATUS_NOT_FOUND, NULL,
-                  "There is nothing at \"%s\".%s Under /v1/ or /v1/p/ID/, ask for %s.",
-                  excerpt_of(path).text,
-                  word_hint(last_slash ? last_slash + 1 : path, patterns).text, list);
+    return refuse(
+        why, STATUS_NOT_FOUND, NULL,
+        "There is nothing at \"%s\".%s Under /v1/ or /v1/p/ID/, ask for %s.", excerpt_of(path).text,
+        exact ? " It may lack its /v1/, or end in a slash." : word_hint(name, patterns).text, list);
+}
+
+/* The table's ranges are those of the deepest level. */
+static bool refuse_address(const arguments *into) {
+    problem *why = into->why;
+    bool of_tile = strcmp(why->parameter, "x") == 0 || strcmp(why->parameter, "y") == 0;
+    char *range = strstr(why->detail, " It must be");
+    size_t room = range ? sizeof why->detail - (size_t)(range - why->detail) : 0;
+    int level = (int)into->values[PARAM_LEVEL];
+    if (range && of_tile)
+        snprintf(range, room, " At level %d it must be from 0 to %d.", level, (1 << level) - 1);
+    else if (range && strcmp(why->parameter, "index") == 0)
+        snprintf(range, room, " It must be below 8 x 4^depth: from 0 to 127 at the default depth.");
+    why->status = STATUS_NOT_FOUND;
+    return false;
 }
 
 /* A base URL that ends in a slash, joined to a path that starts with one, leaves two. */
@@ -78,12 +95,13 @@ bool path_read(const char *encoded, size_t size, arguments *into, bool *has_id) 
     if (*has_id)
         resource = id + id_size + (id[id_size] == '/');
     for (size_t i = 0; i < route_count; i++) {
-        if (!match(routes[i].pattern, resource, NULL))
+        /* A last slash would misdirect relative links. */
+        if (!match(routes[i].pattern, resource, NULL) ||
+            (routes[i].links_relatively && path[strlen(path) - 1] == '/'))
             continue;
         into->request->route = &routes[i];
         if (!match(routes[i].pattern, resource, into)) {
-            into->why->status = STATUS_NOT_FOUND;
-            return false;
+            return refuse_address(into);
         }
         return !*has_id || id_read(id, id_size, &into->request->recipe, &into->reader);
     }

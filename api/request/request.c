@@ -59,9 +59,6 @@ static bool build_recipe(request *self, arguments *typed, problem *why) {
     self->recipe.stroke_count = typed->parts.stroke_count;
     self->recipe.palette = typed->parts.palette;
     typed->parts = (planet_recipe){0};
-    /* A preset without clouds must not make a lone cloud_max an error. */
-    if (!given[PARAM_CLOUD_MIN] && self->recipe.cloud_min > 0.28)
-        self->recipe.cloud_min = fmin(self->recipe.cloud_min, self->recipe.cloud_max);
     return true;
 }
 
@@ -69,8 +66,10 @@ static bool check_recipe(const request *self, problem *why) {
     const planet_recipe *recipe = &self->recipe;
     return recipe->cloud_min <= recipe->cloud_max ||
            refuse(why, STATUS_BAD_REQUEST, self->given[PARAM_CLOUD_MIN] ? "cloud_min" : "cloud_max",
-                  "cloud_min (%s) must not be above cloud_max (%s).",
-                  number_exact(recipe->cloud_min).digits, number_exact(recipe->cloud_max).digits);
+                  "cloud_min (%s%s) must not be above cloud_max (%s).",
+                  number_exact(recipe->cloud_min).digits,
+                  self->given[PARAM_CLOUD_MIN] ? "" : ", the preset's",
+                  number_exact(recipe->cloud_max).digits);
 }
 
 static void fill_options(request *self, const arguments *typed) {

@@ -7,7 +7,7 @@
 enum { CELLS_PER_PIECE = 512 };
 
 bool cells_settle(request *self, problem *why) {
-    (void)why;
+    points_settle(self, why);
     const planet_layer *regions = planet_recipe_regions(&self->recipe);
     self->options.lattice = regions ? regions->lattice : self->options.lattice;
     self->options.count = regions ? regions->count : self->options.count;
@@ -61,7 +61,7 @@ planet_status cells_render(const render_context *context, body *out) {
     planet_mesh mesh = {0};
     planet_status status =
         planet_cells_create(context->field, asked->options.lattice, asked->options.count,
-                            context->runner, &list.cells, &list.count);
+                            asked->options.spacing, context->runner, &list.cells, &list.count);
     if (status == PLANET_OK && asked->route->format == FORMAT_JSON)
         status = body_add_list(out, "{\"cells\":[", context->runner,
                                piece_count(list.count, CELLS_PER_PIECE), write_cells, &list);

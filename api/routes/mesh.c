@@ -52,6 +52,8 @@ bool mesh_check_format(const request *self, problem *why) {
         const value_spec *spec = &params[id].spec;
         bool carried = (id == PARAM_WATER && self->options.water != PLANET_WATER_SHELL) ||
                        (id == PARAM_SHADING && format != FORMAT_BIN) ||
+                       (id == PARAM_ATTRIBUTES && format == FORMAT_BIN &&
+                        mesh_extra_streams(&self->options) == PLANET_STREAM_BIT(BIOME)) ||
                        (id == PARAM_ATTRIBUTES && format == FORMAT_OBJ &&
                         mesh_extra_streams(&self->options) == PLANET_STREAM_BIT(UV));
         if (!carried && route_takes(self->route, id) && !option_is_default(self, id))

@@ -14,6 +14,7 @@ planet_piece piece_of(const request *asked) {
     piece.kind = route_takes(asked->route, PARAM_DEPTH) ? PLANET_PIECE_PATCH : PLANET_PIECE_TILE;
     piece.spacing = asked->options.spacing;
     piece.water = asked->options.water;
+    piece.mapping = asked->options.mapping;
     return piece;
 }
 
@@ -28,8 +29,8 @@ piece_links piece_links_of(const request *asked, param_id without) {
     text_add(&self.query, "");
     for (const param_id *id = asked->route->options; *id != PARAM_COUNT; id++) {
         const value_spec *spec = &params[*id].spec;
-        if (*id == without || spec->kind == VALUE_OTHER ||
-            (*id >= PARAM_TILE_FACE && *id <= PARAM_Y) || option_is_default(asked, *id))
+        if (*id == without || spec->kind == VALUE_OTHER || route_has_in_path(asked->route, *id) ||
+            option_is_default(asked, *id))
             continue;
         value_spelling value = value_spell(spec, value_get(spec, &asked->options));
         text_printf(&self.query, "%c%s=%s", self.query.size ? '&' : '?', spec->name, value.text);

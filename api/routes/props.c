@@ -16,7 +16,7 @@ bool props_settle(request *self, problem *why) {
                       "prop_spacing: %s is too small. At this radius it must be at least %g.",
                       number_exact(*spacing).digits, least);
     self->options.piece.rows = 1;
-    return piece_settle(self, why);
+    return points_settle(self, why) && piece_settle(self, why);
 }
 
 request_cost props_cost(const request *self) {

@@ -59,11 +59,11 @@ static void cross_date_line(line *self, const double from[3], const double to[3]
 }
 
 static planet_status write_river(const planet_field *field, size_t number, text *out) {
-    line self = {.out = out, .number = number, .river = planet_river_at(field, number)};
-    planet_river_point *points = malloc(self.river.point_count * sizeof *points);
+    line self = {.out = out, .number = number};
+    planet_river_point *points = malloc(planet_river_room(field, number) * sizeof *points);
     if (!points)
         return PLANET_NO_MEMORY;
-    planet_river_trace(field, number, points);
+    self.river = planet_river_trace(field, number, points);
     self.width = points[self.river.point_count - 1].width;
     open_feature(&self);
     double positions[2][3] = {0};

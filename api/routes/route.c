@@ -1,6 +1,8 @@
 #include "api/routes/route.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "api/base/json.h"
 
@@ -23,8 +25,8 @@ static const param_id sample_options[] = {PARAM_LAT, PARAM_LON, PARAM_POINTS, PA
 
 static const param_id rivers_options[] = {PARAM_RIVER_COUNT, PARAM_COUNT};
 
-static const param_id cells_options[] = {PARAM_CELL_COUNT, PARAM_GRID, PARAM_COUNT};
-static const param_id sites_options[] = {PARAM_SITE_COUNT, PARAM_COUNT};
+static const param_id cells_options[] = {PARAM_CELL_COUNT, PARAM_GRID, PARAM_SPACING, PARAM_COUNT};
+static const param_id sites_options[] = {PARAM_SITE_COUNT, PARAM_SPACING, PARAM_COUNT};
 
 #define TILE_ADDRESS PARAM_TILE_FACE, PARAM_LEVEL, PARAM_X, PARAM_Y
 #define PIECE_OPTIONS                                                                     \
@@ -32,9 +34,10 @@ static const param_id sites_options[] = {PARAM_SITE_COUNT, PARAM_COUNT};
         BLEND_OPTIONS
 #define PATCH_OPTIONS PARAM_DEPTH, PARAM_ROWS, PARAM_EDGE_ROWS, PIECE_OPTIONS
 
-static const param_id tile_options[] = {TILE_ADDRESS, PARAM_TILE_RESOLUTION, PARAM_SKIRT,
-                                        PIECE_OPTIONS, PARAM_COUNT};
-static const param_id props_options[] = {TILE_ADDRESS, PARAM_PROP_SPACING, PARAM_COUNT};
+static const param_id tile_options[] = {TILE_ADDRESS,       PARAM_TILE_RESOLUTION, PARAM_SKIRT,
+                                        PARAM_MESH_MAPPING, PIECE_OPTIONS,         PARAM_COUNT};
+static const param_id props_options[] = {TILE_ADDRESS, PARAM_PROP_SPACING, PARAM_SPACING,
+                                         PARAM_COUNT};
 static const param_id patch_options[] = {PARAM_INDEX, PATCH_OPTIONS, PARAM_COUNT};
 static const param_id patches_options[] = {PATCH_OPTIONS, PARAM_CAMERA, PARAM_COUNT};
 
@@ -71,7 +74,7 @@ const route routes[] = {
      "Cells"},
     {"cells.glb", FORMAT_GLB, HANDLED_AS(cells),
      "Those regions as plateaus, with a _CELL attribute.", false, NULL},
-    {"sites.json", FORMAT_JSON, sites_options, NULL, sites_cost, sites_render,
+    {"sites.json", FORMAT_JSON, sites_options, points_settle, sites_cost, sites_render,
      "Well-spaced, dry, flat places for cities.", false, "Sites"},
     {TILE ".glb", FORMAT_GLB, tile_options, AS_PIECE, "A quadtree tile as binary glTF.", false,
      NULL},
@@ -99,6 +102,12 @@ bool route_takes(const route *self, param_id option) {
         if (*id == option)
             return true;
     return false;
+}
+
+bool route_has_in_path(const route *self, param_id option) {
+    char braced[48];
+    snprintf(braced, sizeof braced, "{%s}", params[option].spec.name);
+    return strstr(self->pattern, braced);
 }
 
 const char *route_media_type(const route *self) {
@@ -131,6 +140,13 @@ void option_reset_blend(request *self) {
     static const param_id options[] = {BLEND_OPTIONS};
     for (size_t i = 0; i < COUNT_OF(options); i++)
         option_reset(self, options[i]);
+}
+
+bool points_settle(request *self, problem *why) {
+    (void)why;
+    if (isnan(self->options.spacing))
+        self->options.spacing = 0;
+    return true;
 }
 
 void write_vector(text *out, const char *key, planet_vec3 vector, int digits) {

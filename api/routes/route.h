@@ -43,6 +43,7 @@ extern const route routes[];
 extern const size_t route_count;
 
 bool route_takes(const route *self, param_id option);
+bool route_has_in_path(const route *self, param_id option);
 const char *route_media_type(const route *self);
 
 /* Whether the format is compressed already, so that a content encoding would gain nothing. */
@@ -52,6 +53,9 @@ bool route_is_compressed(const route *self);
 void option_reset(request *self, param_id option);
 bool option_is_default(const request *self, param_id option);
 void option_reset_blend(request *self);
+
+/* A `settle` for points, whose spacing defaults to full detail. It never refuses. */
+bool points_settle(request *self, problem *why);
 
 /* For `render`: JSON members. */
 void write_vector(text *out, const char *key, planet_vec3 vector, int digits);

@@ -9,8 +9,7 @@ enum { POINTS_PER_PIECE = 512 };
 
 bool sample_settle(request *self, problem *why) {
     bool lat = self->given[PARAM_LAT], lon = self->given[PARAM_LON];
-    if (isnan(self->options.spacing))
-        self->options.spacing = 0;
+    points_settle(self, why);
     if (self->given[PARAM_POINTS])
         return !(lat || lon) ||
                refuse(why, STATUS_BAD_REQUEST, "points",

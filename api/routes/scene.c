@@ -64,9 +64,19 @@ size_t scene_add_tint(scene *self, const char *name, const uint8_t srgb[3], doub
     return index;
 }
 
-size_t scene_add_sea_material(scene *self) {
-    return scene_add_tint(self, "sea", self->info.sea_color, self->info.glows ? 1 : 0.78, 0.25,
-                          self->info.glows);
+planet_status scene_add_sea(scene *self, planet_mesh *surface, double spacing) {
+    planet_status status = planet_mesh_paint_sea(self->context->field, spacing, surface);
+    bool painted = surface->streams[PLANET_STREAM_COLOR];
+    const gltf_mesh_style style = {
+        "sea",
+        scene_add_tint(self, "sea",
+                       painted ? (const uint8_t[]){255, 255, 255} : self->info.sea_color,
+                       self->info.glows ? 1
+                       : painted        ? 0.975
+                                        : 0.78,
+                       0.25, self->info.glows),
+        0};
+    return status == PLANET_OK ? scene_add_part(self, surface, &style, &self->children) : status;
 }
 
 planet_status scene_add_part(scene *self, planet_mesh *mesh, const gltf_mesh_style *style,

@@ -27,7 +27,8 @@ planet_status sites_render(const render_context *context, body *out) {
     size_t wanted = (size_t)context->request->options.count, found = 0;
     planet_site *sites = malloc(wanted * sizeof *sites);
     planet_status status =
-        sites ? planet_sites_find(context->field, wanted, context->runner, sites, &found)
+        sites ? planet_sites_find(context->field, wanted, context->request->options.spacing,
+                                  context->runner, sites, &found)
               : PLANET_NO_MEMORY;
     text json = {0};
     text_add(&json, "{\"sites\":[");

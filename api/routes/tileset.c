@@ -70,7 +70,7 @@ static planet_status measure_node(void *data, size_t index) {
 
 /* Clients skip a tile whose error is not below its parent's. */
 static double stated_error(const tile_node *node, double parents) {
-    return node->tile.level == PLANET_LEVEL_MAX ? 0 : fmin(node->bounds.error, 0.9 * parents);
+    return node->tile.level == PLANET_LEVEL_MAX ? 0 : fmin(node->bounds.error, 0.99 * parents);
 }
 
 /* Tilesets have north along Z, where glTF has it along Y. */

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "core/base/quantile.h"
 #include "core/base/random.h"
 
 typedef struct region {
@@ -52,24 +53,6 @@ static void choose_traits(cells_state *self, const layer_context *context) {
     }
 }
 
-static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
-                             size_t *bytes) {
-    cells_state *self = state;
-    if (voronoi_init(&self->cells, spec->lattice, spec->count, context->seed) != PLANET_OK)
-        return PLANET_NO_MEMORY;
-    self->regions = planet_alloc(self->cells.count * sizeof *self->regions);
-    if (!self->regions)
-        return PLANET_NO_MEMORY;
-    choose_traits(self, context);
-    double band = 3.6 * spec->smoothing; /* in squared pitches */
-    self->per_band = band > 1e-6 ? (float)(1 / (band * self->cells.pitch * self->cells.pitch)) : 0;
-    self->biomes = spec->biomes;
-    planet_status status = voronoi_index(&self->cells, sqrt(VORONOI_REACH * VORONOI_REACH + band),
-                                         context->kernel, &self->index);
-    *bytes += self->cells.count * (sizeof(vec3) + sizeof(region)) + cap_index_bytes(&self->index);
-    return status;
-}
-
 /* Lists are bounded because centres are well spaced. */
 enum { NEAR_MAX = 256 };
 
@@ -98,6 +81,66 @@ static float4 traits_at(const cells_state *self, cap_list near, vec3 direction) 
         sum += self->regions[near.first[i]].traits * (weight * weight);
     }
     return sum / sum[3];
+}
+
+/* As if this layer alone set the coast. A region's area is taken from the cube's cells. */
+static planet_status find_sea_level(const cells_state *self, const planet_layer *spec,
+                                    const layer_context *context, float *level) {
+    const planet_recipe *recipe = context->recipe;
+    if (isnan(recipe->ocean)) {
+        *level = spec->weight == 0 ? 0 : (float)((recipe->sea_level - spec->offset) / spec->weight);
+        return PLANET_OK;
+    }
+    enum { SIZE = 32, COUNT = 6 * SIZE * SIZE };
+    float *heights = malloc(2 * sizeof(float[COUNT]));
+    if (!heights)
+        return PLANET_NO_MEMORY;
+    float *areas = heights + COUNT;
+    for (size_t batch = 0; batch < COUNT / BATCH; batch++) {
+        direction_batch points;
+        cap_list lists[BATCH];
+        cube_cell_batch(SIZE, batch, &points, &areas[batch * BATCH]);
+        cap_index_find(&self->index, &points, lists);
+        for (size_t i = 0; i < BATCH; i++)
+            heights[batch * BATCH + i] = traits_at(self, lists[i], batch_get(&points, i))[0];
+    }
+    *level = weighted_quantile(heights, areas, COUNT,
+                               spec->weight < 0 ? 1 - recipe->ocean : recipe->ocean);
+    free(heights);
+    return PLANET_OK;
+}
+
+/* Call before the edges are softened. */
+static planet_status part_land_from_sea(cells_state *self, const planet_layer *spec,
+                                        const layer_context *context) {
+    float level = 0;
+    planet_status status = find_sea_level(self, spec, context, &level);
+    for (region *each = self->regions; each < self->regions + self->cells.count; each++)
+        each->traits[0] = clamp_f(
+            each->traits[0] + (float)(each->traits[0] <= level ? -spec->shore : spec->shore), -1,
+            1);
+    return status;
+}
+
+static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
+                             size_t *bytes) {
+    cells_state *self = state;
+    if (voronoi_init(&self->cells, spec->lattice, spec->count, context->seed) != PLANET_OK)
+        return PLANET_NO_MEMORY;
+    self->regions = planet_alloc(self->cells.count * sizeof *self->regions);
+    if (!self->regions)
+        return PLANET_NO_MEMORY;
+    choose_traits(self, context);
+    double band = 3.6 * spec->smoothing; /* in squared pitches */
+
+    self->biomes = spec->biomes;
+    planet_status status = voronoi_index(&self->cells, sqrt(VORONOI_REACH * VORONOI_REACH + band),
+                                         context->kernel, &self->index);
+    if (status == PLANET_OK && spec->shore > 0 && context->recipe->ocean != 0)
+        status = part_land_from_sea(self, spec, context);
+    self->per_band = band > 1e-6 ? (float)(1 / (band * self->cells.pitch * self->cells.pitch)) : 0;
+    *bytes += self->cells.count * (sizeof(vec3) + sizeof(region)) + cap_index_bytes(&self->index);
+    return status;
 }
 
 static void evaluate(const void *state, const direction_batch *points, double spacing,

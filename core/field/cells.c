@@ -9,6 +9,7 @@
 typedef struct cells_job {
     const planet_field *field;
     const voronoi *regions;
+    double spacing;
     cap_index index;
     planet_cell *cells;
 } cells_job;
@@ -23,8 +24,8 @@ static planet_status describe_batch(void *data, size_t index) {
         batch_set(&centres, i, job->regions->centres[first + i]);
     batch_seal(&centres, count);
     cap_index_find(&job->index, &centres, lists);
-    planet_status status =
-        planet_sample_points(job->field, job->regions->centres + first, count, 0, NULL, samples);
+    planet_status status = planet_sample_points(job->field, job->regions->centres + first, count,
+                                                job->spacing, NULL, samples);
     for (size_t i = 0; status == PLANET_OK && i < count; i++) {
         planet_cell *cell = &job->cells[first + i];
         voronoi_outline(job->regions, (uint32_t)(first + i), lists[i], cell);
@@ -37,11 +38,13 @@ static planet_status describe_batch(void *data, size_t index) {
 }
 
 planet_status planet_cells_create(const planet_field *field, planet_lattice lattice, int count,
-                                  const planet_runner *runner, planet_cell **cells, size_t *made) {
+                                  double spacing, const planet_runner *runner, planet_cell **cells,
+                                  size_t *made) {
     *cells = NULL;
     *made = 0;
     voronoi own = {0};
-    cells_job job = {.field = field, .regions = stack_regions(&field->world->ground.stack)};
+    cells_job job = {
+        .field = field, .spacing = spacing, .regions = stack_regions(&field->world->ground.stack)};
     planet_status status = PLANET_OK;
     if (!job.regions) {
         if (count < PLANET_CELLS_MIN || count > PLANET_COUNT_MAX)

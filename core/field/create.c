@@ -4,51 +4,13 @@
 #include "core/base/random.h"
 #include "core/field/field.h"
 
-/* Gives flattened sites the ground's height where they have none of their own, and widens the
- * range of heights to what the strokes reach. */
-static void settle_strokes(planet_field *self, size_t first, size_t count) {
-    strokes *placed = &self->strokes;
-    direction_batch centres;
-    layer_values natural;
-    water_values water = {0};
-    cap_list lists[BATCH];
-    for (size_t i = 0; i < count; i++)
-        batch_set(&centres, i, placed->set.stamps[first + i].centre);
-    batch_seal(&centres, count);
-    ground_evaluate(&self->world->ground, &centres, 0, &natural);
-    waterways_carve(&self->world->waterways, &centres, 0, natural.height, &water);
-    cap_index_find(&placed->set.index, &centres, lists);
-    for (size_t i = 0; i < count; i++) {
-        stamp *each = &placed->set.stamps[first + i];
-        float levelled = 0,
-              below = strokes_apply(placed, lists[i], first + i, each->centre, 0,
-                                    max_f(natural.height[i], self->world->ground.floor), &levelled);
-        /* In a river or lake, the site is filled up to just over the water. */
-        float dry = water.kind[i] == WATER_NONE ? below : max_f(below, water.level[i] + 1e-4F);
-        each->height = isnan(each->height) ? dry : each->height;
-        float low = each->height, high = strokes_plane_height(placed, each, stamp_reach(each));
-        if (each->brush) {
-            /* The ground may stand higher or lower elsewhere under the brush than at its middle. */
-            float margin = 0.3F * fabsf(each->height) +
-                           min_f(2 * each->radius, 0.3F) *
-                               (self->world->ground.highest - self->world->ground.lowest);
-            float ends[2] = {brush_height(each->brush, each->brush->image.low) * each->height,
-                             brush_height(each->brush, each->brush->image.high) * each->height};
-            low = min_f(ends[0], ends[1]) < 0 ? below + min_f(ends[0], ends[1]) - margin : below;
-            high = max_f(ends[0], ends[1]) > 0 ? below + max_f(ends[0], ends[1]) + margin : below;
-        }
-        self->floor = max_f(min_f(self->floor, low), DEEPEST);
-        self->ceiling = max_f(self->ceiling, high);
-    }
-}
-
 static planet_status add_strokes(planet_field *self, const planet_recipe *recipe) {
     if (recipe->stroke_count == 0)
         return PLANET_OK;
     planet_status status = strokes_init(
         &self->strokes, recipe, seed_named(self->world->seed, "strokes"), self->world->kernel);
-    for (size_t first = 0; status == PLANET_OK && first < recipe->stroke_count; first += BATCH)
-        settle_strokes(self, first, min_size(BATCH, recipe->stroke_count - first));
+    if (status == PLANET_OK)
+        field_settle_strokes(self);
     return status;
 }
 
@@ -107,7 +69,7 @@ planet_info planet_field_info(const planet_field *field) {
                         .cloud_height = cloud_height,
                         .atmosphere_height = 1.25 * cloud_height + 0.02 * field->radius,
                         .cloud_speed = field->clouds.speed};
-    float4 sea = ramp_color(&field->palette.sea, 0.25F);
+    float4 sea = ramp_color(&field->palette.sea, SHELL_DEPTH);
     float4 air = color_from_hex(colors->atmosphere ? colors->atmosphere : 0xB4BAC4),
            cloud = color_from_hex(colors->clouds ? colors->clouds : 0xFFFFFF);
     for (int channel = 0; channel < 3; channel++) {

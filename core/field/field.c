@@ -4,14 +4,12 @@
 
 static void add_strokes(const planet_field *field, const direction_batch *points, double spacing,
                         field_values *out) {
-    cap_list lists[BATCH];
-    cap_index_find(&field->strokes.set.index, points, lists);
+    float heights[BATCH];
+    memcpy(heights, out->ground.height, sizeof heights);
+    strokes_apply(&field->strokes, SIZE_MAX, points, spacing, heights, out->levelled);
     for (size_t i = 0; i < points->count; i++) {
-        float before = out->ground.height[i];
-        float after =
-            clamp_f(strokes_apply(&field->strokes, lists[i], SIZE_MAX, batch_get(points, i),
-                                  spacing, before, &out->levelled[i]),
-                    field->floor, field->ceiling);
+        float before = out->ground.height[i],
+              after = clamp_f(heights[i], field->floor, field->ceiling);
         out->ground.height[i] = after;
         /* Ground that has been raised out of a river or lake is dry. */
         bool drained = out->water.kind[i] == WATER_NONE

@@ -50,6 +50,10 @@ static inline vec3 field_position(const planet_field *field, vec3 direction, flo
     return vec_scale(direction, field->radius + field->relief * height);
 }
 
+/* Gives flattened sites the ground's height where they have none of their own, and widens the
+ * range of heights to what the strokes reach. */
+void field_settle_strokes(planet_field *self);
+
 void field_evaluate(const planet_field *field, const field_query *query,
                     const direction_batch *points, field_values *out);
 

@@ -7,10 +7,8 @@ size_t planet_river_count(const planet_field *field) {
     return field->world->waterways.river_count;
 }
 
-planet_river planet_river_at(const planet_field *field, size_t number) {
-    const river_course *found = &field->world->waterways.rivers[number];
-    return (planet_river){found->discharge, found->mouth, found->joins,
-                          (size_t)found->count * POINTS_PER_STRETCH + 1};
+size_t planet_river_room(const planet_field *field, size_t number) {
+    return (size_t)field->world->waterways.rivers[number].count * POINTS_PER_STRETCH + 1;
 }
 
 static planet_river_point point_on(const planet_field *field, const stretch *part, float onward) {
@@ -24,10 +22,10 @@ static planet_river_point point_on(const planet_field *field, const stretch *par
                                     mix(part->half_widths[0], part->half_widths[1], onward)};
 }
 
-void planet_river_trace(const planet_field *field, size_t number, planet_river_point *out) {
+planet_river planet_river_trace(const planet_field *field, size_t number, planet_river_point *out) {
     const waterways *water = &field->world->waterways;
     const river_course *found = &water->rivers[number];
-    size_t total = planet_river_at(field, number).point_count;
+    size_t total = planet_river_room(field, number), ashore = 0;
     for (size_t first = 0; first < total; first += BATCH) {
         direction_batch points;
         batch_seal(&points, min_size(BATCH, total - first));
@@ -38,7 +36,17 @@ void planet_river_trace(const planet_field *field, size_t number, planet_river_p
             batch_set(&points, i - first, out[i].direction);
         }
         meander_undo(&water->bends, &points, 60);
-        for (size_t i = 0; i < points.count; i++)
+        layer_values uncut;
+        ground_evaluate(&field->world->ground, &points, 0, &uncut);
+        for (size_t i = 0; i < points.count; i++) {
             out[first + i].direction = batch_get(&points, i);
+            ashore = uncut.height[i] >= 0 || out[first + i].height > 1e-6 * field->relief
+                         ? first + i
+                         : ashore;
+        }
     }
+    /* A channel runs on into the open sea, and may meet another there. Its line stops at the coast.
+     */
+    return (planet_river){found->discharge, ashore + 1 < total ? PLANET_MOUTH_SEA : found->mouth,
+                          found->joins, min_size(ashore + 2, total)};
 }

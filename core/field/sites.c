@@ -114,7 +114,7 @@ static candidate *next_site(candidate *candidates, size_t count, const candidate
 }
 
 static planet_status pick_sites(const planet_field *field, candidate *candidates, size_t wanted,
-                                planet_site *out, size_t *found) {
+                                double spacing, planet_site *out, size_t *found) {
     size_t count = 0;
     for (size_t i = 0; i < CANDIDATES; i++)
         if (candidates[i].score > 0)
@@ -126,14 +126,17 @@ static planet_status pick_sites(const planet_field *field, candidate *candidates
                                     .up = site->up,
                                     .coastal = site->coastal,
                                     .fresh_water = site->fresh_water};
-        status = planet_sample_points(field, &site->up, 1, 0, NULL, &out[*found].sample);
+        planet_sample *here = &out[*found].sample;
+        status = planet_sample_points(field, &site->up, 1, 0, NULL, here);
         /* A stroke may have flooded it. */
-        *found += out[*found].sample.water == 0;
+        *found += here->water == 0;
+        if (status == PLANET_OK && spacing > 0)
+            status = planet_sample_points(field, &site->up, 1, spacing, NULL, here);
     }
     return status;
 }
 
-planet_status planet_sites_find(const planet_field *field, size_t wanted,
+planet_status planet_sites_find(const planet_field *field, size_t wanted, double spacing,
                                 const planet_runner *runner, planet_site *out, size_t *found) {
     *found = 0;
     site_job *job = planet_alloc(sizeof *job);
@@ -145,7 +148,7 @@ planet_status planet_sites_find(const planet_field *field, size_t wanted,
     job->natural.relief = field->world->preset->amplitude;
     planet_status status = planet_run(runner, CANDIDATES / BATCH, score_batch, job);
     if (status == PLANET_OK)
-        status = pick_sites(field, job->candidates, wanted, out, found);
+        status = pick_sites(field, job->candidates, wanted, spacing, out, found);
     free(job);
     return status;
 }

@@ -13,6 +13,9 @@ enum { PROBES = 12, PROBE_COUNT = PROBES * PROBES };
 /* The stated error over the largest that is measured. */
 #define ERROR_SAFETY 2.5
 
+/* The steepest that a built-in brush gets, in its heights per radius. */
+#define STROKE_SLOPE 16.0
+
 double tile_skirt_depth(const planet_field *field, const planet_piece *tile) {
     /* The gap to a coarser neighbour is at most its sag and the whole range of heights. */
     double cell = piece_angle(tile) / tile->rows;
@@ -90,26 +93,41 @@ static double measure_error(survey *self, double spacing, const field_values *fu
     return worst;
 }
 
-/* Strokes can be smaller than the gaps between probes, and as tall as they like. */
+/* The most that a stroke moves the ground, in metres. A site may be cut into a slope of 45 degrees.
+ */
+static double stroke_size(const planet_field *field, const stamp *each) {
+    if (each->brush)
+        return fabsf(each->height) * field->relief;
+    return each->step * field->relief +
+           min_d(each->radius * field->radius, (field->ceiling - field->floor) * field->relief);
+}
+
+/* Strokes can be smaller than the gaps between probes, and as tall and steep as they like. */
 static void allow_for_strokes(const survey *self, planet_bounds *out) {
     const planet_field *field = self->field;
     const stamp_set *set = &field->strokes.set;
-    double width = piece_angle(self->piece), low = out->lowest, high = out->highest;
-    for (size_t i = 0; i < set->count; i++) {
-        const stamp *each = &set->stamps[i];
-        if (each->radius > width ||
-            vec_length(vec_sub(each->centre, out->direction)) > each->radius + out->reach * DEGREE)
+    double width = piece_angle(self->piece);
+    for (const stamp *each = set->stamps; each && each < set->stamps + set->count; each++) {
+        double distance = vec_length(vec_sub(each->centre, out->direction)),
+               reach = out->reach * DEGREE;
+        bool on_plane =
+            !each->brush && distance + reach < 0.95 * (1 - each->falloff) * stamp_reach(each);
+        if (distance > each->radius + reach || on_plane)
             continue;
-        double height = each->height * field->relief,
-               size = each->brush ? fabs(height) : max_d(max_d(height - low, high - height), 0);
-        out->lowest = each->brush ? out->lowest - size : min_d(out->lowest, height);
+        double size = stroke_size(field, each), cell = width / self->piece->rows;
+        /* It rises a little with each level up, so that a parent's error is above its child's. */
+        double growth = 1 + 0.015 * (PLANET_LEVEL_MAX - self->piece->level);
+        out->error =
+            max_d(out->error, growth * size * min_d(STROKE_SLOPE * cell / each->radius, 1));
+        if (each->radius > width)
+            continue;
+        out->lowest =
+            each->brush ? out->lowest - size : min_d(out->lowest, each->height * field->relief);
         out->highest =
             each->brush
                 ? out->highest + size
                 : max_d(out->highest,
                         strokes_plane_height(&field->strokes, each, each->radius) * field->relief);
-        out->error =
-            max_d(out->error, size * min_d(8 * width / self->piece->rows / each->radius, 1));
     }
 }
 

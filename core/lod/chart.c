@@ -95,20 +95,21 @@ vec3 tile_point(const planet_piece *tile, int column, int row) {
                        2 * ((double)tile->y * tile->rows + row) - size};
     for (int axis = 0; axis < 2; axis++) {
         depth -= fabs(place[axis]) > size ? 2 : 0;
-        place[axis] = cube_offset(PLANET_MAPPING_EVEN, clamp_d(place[axis] / size, -1, 1));
+        place[axis] = cube_offset(tile->mapping, clamp_d(place[axis] / size, -1, 1));
     }
     const cube_face *axes = &cube_faces[tile->face];
-    vec3 centre =
-        vec_scale(axes->centre,
-                  depth == size ? 1 : cube_offset(PLANET_MAPPING_EVEN, max_d(depth / size, -1)));
+    vec3 centre = vec_scale(
+        axes->centre, depth == size ? 1 : cube_offset(tile->mapping, max_d(depth / size, -1)));
     return vec_unit(vec_step(vec_step(centre, axes->right, place[0]), axes->down, place[1]));
 }
 
 vec3 chart_direction(const chart *self, double s, double t) {
     const planet_piece *piece = self->piece;
-    return piece->kind == PLANET_PIECE_TILE
-               ? cube_direction(1 << piece->level, piece->face, piece->x + s, piece->y + t)
-               : patch_mix(self, s, t, 1);
+    if (piece->kind == PLANET_PIECE_PATCH)
+        return patch_mix(self, s, t, 1);
+    double width = 2.0 / (1 << piece->level);
+    return vec_unit(cube_point(piece->face, cube_offset(piece->mapping, (piece->x + s) * width - 1),
+                               cube_offset(piece->mapping, (piece->y + t) * width - 1)));
 }
 
 chart chart_of(const planet_piece *piece) {

@@ -22,7 +22,8 @@ static inline vec3 chart_tangent(const chart *self, vec3 normal) {
 
 /* About the radians across a piece. */
 static inline double piece_angle(const planet_piece *piece) {
-    return PI / 2 / (1 << piece->level);
+    bool stretched = piece->kind == PLANET_PIECE_TILE && piece->mapping == PLANET_MAPPING_GNOMONIC;
+    return (stretched ? 2 : PI / 2) / (1 << piece->level);
 }
 
 /* A patch's point at s = right / rows and t = down / rows, with the same bits in every patch that

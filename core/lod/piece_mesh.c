@@ -110,6 +110,8 @@ static planet_placement place(const piece_job *job) {
     for (size_t i = 0; i < job->layout.surface_count; i++) {
         double height =
             vec_dot(job->positions[i], job->layout.samples[i].direction) - job->field->radius;
+        height =
+            fabs(height) < 1e-14 * job->field->radius ? 0 : height; /* the sea, but for rounding */
         placed.lowest = min_d(placed.lowest, height);
         placed.highest = max_d(placed.highest, height);
         low = vec_min(low, job->positions[i]);

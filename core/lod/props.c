@@ -68,15 +68,32 @@ static void plant(prop_search *self, size_t i, const field_values *values, doubl
         type == PLANET_PROP_ROCK ? 0.4 + 1.6 * large * large * large : 0.7 + 0.6 * large};
 }
 
+/* Which props there are never depends on the spacing. */
+static void stand_on_coarser_ground(prop_search *self, size_t first) {
+    const field_query query = {field_spacing(self->field, self->tile->spacing), PLANET_WATER_NONE,
+                               FIELD_SHAPE};
+    field_values values;
+    planet_prop *props = self->out + first;
+    batch_seal(&self->points, self->count - first);
+    for (size_t i = 0; i < self->points.count; i++)
+        batch_set(&self->points, i, props[i].up);
+    field_evaluate(self->field, &query, &self->points, &values);
+    for (size_t i = 0; i < self->points.count; i++)
+        props[i].position = field_position(self->field, props[i].up, values.ground.height[i]);
+}
+
 static void flush(prop_search *self) {
     const field_query query = {0, PLANET_WATER_NONE, FIELD_COLOR};
     field_values values;
     vec3 normals[BATCH];
+    size_t first = self->count;
     batch_seal(&self->points, self->points.count);
     field_evaluate(self->field, &query, &self->points, &values);
     field_normals(self->field, &query, &self->points, normals);
     for (size_t i = 0; i < self->points.count; i++)
         plant(self, i, &values, vec_angle(normals[i], batch_get(&self->points, i)));
+    if (self->tile->spacing > 0)
+        stand_on_coarser_ground(self, first);
     self->points.count = 0;
 }
 
@@ -104,12 +121,12 @@ static void consider(prop_search *self, int level, uint64_t x, uint64_t y) {
         flush(self);
 }
 
-planet_status planet_props_find(const planet_field *field, const planet_piece *tile, double spacing,
+planet_status planet_props_find(const planet_field *field, const planet_piece *tile, double apart,
                                 planet_prop out[PLANET_PROPS_MAX], size_t *count, bool *complete) {
     *count = 0;
-    double wanted = field_spacing(field, spacing), cell = sqrt(4 * PI / 6);
+    double wanted = field_spacing(field, apart), cell = sqrt(4 * PI / 6);
     if (tile->kind != PLANET_PIECE_TILE || !piece_is_valid(tile) ||
-        !(wanted > 0.99 * PLANET_PROP_SPACING_MIN))
+        tile->mapping != PLANET_MAPPING_EVEN || !(wanted > 0.99 * PLANET_PROP_SPACING_MIN))
         return PLANET_INVALID;
     prop_search self = {
         .field = field, .tile = tile, .seed = seed_named(field->world->seed, "props"), .out = out};

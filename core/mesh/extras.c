@@ -1,8 +1,9 @@
-/* Meshes that go with the terrain: its rings, and the light that its lava gives off. */
+/* Meshes that go with the terrain: its rings, its sea, and the light that its lava gives off. */
 #include <stdlib.h>
 
 #include "core/mesh/mesh.h"
 #include "core/surface/rings.h"
+#include "core/surface/surface.h"
 
 planet_status planet_mesh_create_rings(const planet_field *field, planet_mesh *out) {
     enum { SPOKES = 96, CIRCLES = RING_STEPS / 3 + 1 };
@@ -29,6 +30,30 @@ planet_status planet_mesh_create_rings(const planet_field *field, planet_mesh *o
                (uint32_t[]){vertex, vertex + SPOKES, next + SPOKES, vertex, next + SPOKES, next},
                6 * sizeof *indices);
         indices += 6;
+    }
+    return PLANET_OK;
+}
+
+planet_status planet_mesh_paint_sea(const planet_field *field, double spacing, planet_mesh *mesh) {
+    if (field->palette.spec.lava_skin || !field->palette.spec.ice)
+        return PLANET_OK;
+    if (mesh_add_streams(mesh, PLANET_STREAM_BIT(COLOR)) != PLANET_OK)
+        return PLANET_NO_MEMORY;
+    static const float sea_level[BATCH];
+    uint16_t linear[256];
+    planet_linear_table(linear);
+    for (size_t first = 0; first < mesh->vertex_count; first += BATCH) {
+        direction_batch points;
+        field_values values;
+        batch_seal(&points, min_size(BATCH, mesh->vertex_count - first));
+        for (size_t i = 0; i < points.count; i++)
+            batch_set(&points, i, vec_load(mesh_normal(mesh, first + i)));
+        climate_evaluate(&field->world->climate, &points, field_spacing(field, spacing), sea_level,
+                         &values.air);
+        surface_paint_shell(field, points.count, &values);
+        for (size_t i = 0; i < points.count; i++)
+            mesh_set_color(mesh, first + i, linear, values.color[i],
+                           (uint16_t)(257 * values.color[i][3]));
     }
     return PLANET_OK;
 }

@@ -29,57 +29,71 @@ INLINE floats gradient_dot(words key, floats x, floats y, floats z) {
     return hash_part(hash, 0) * x + hash_part(hash, 1) * y + hash_part(hash, 2) * z;
 }
 
-/* For a point in skewed coordinates: each corner's key, and the point's true offset from it. */
-INLINE void simplex_corners(cell_point p, cell_point corners[4]) {
-    floats unskew = (p.x + p.y + p.z) * (1.0F / 6) - 0.25F;
+/* A simplex's corner: its key, a point's true offset from it, and how near the point is. */
+typedef struct simplex_corner {
+    words key;
+    floats x, y, z;
+    floats fall; /* 0.5 less the squared distance, or 0: any wider reach would leave steps */
+} simplex_corner;
+
+/* The corner one step along each axis that is `moved`, from one with this key and offset. */
+INLINE simplex_corner corner_beyond(cell_point from, const truths moved[3], int way, floats fall) {
+    uint32_t sign = (uint32_t)way;
+    words key = add_word_where(moved[0], from.key, sign * STEP_X);
+    key = add_word_where(moved[2], add_word_where(moved[1], key, sign * STEP_Y), sign * STEP_Z);
+    return (simplex_corner){key, add_where(moved[0], from.x, (float)-way),
+                            add_where(moved[1], from.y, (float)-way),
+                            add_where(moved[2], from.z, (float)-way), lanes_max(fall, splat(0))};
+}
+
+/* For a point in skewed coordinates. One squared distance gives the other three, which rounds
+ * twice as much as working each out; `delicate` pays for that. Where two coordinates tie, the
+ * corner chosen is no true one, but it is then out of reach. */
+INLINE void simplex_corners(cell_point p, bool delicate, simplex_corner corners[4]) {
+    floats sum = p.x + p.y + p.z, unskew = sum * (1.0F / 6) - 0.25F;
     floats x = p.x - unskew, y = p.y - unskew, z = p.z - unskew;
-    truths xy = at_least(p.x, p.y), yz = at_least(p.y, p.z), xz = at_least(p.x, p.z);
-    truths x_most = xy & xz, y_most = ~xy & yz, z_not_most = yz | xz;
-    truths x_not_least = xy | xz, y_least = xy & ~yz, z_least = yz & xz;
-    const floats stay1 = splat(1.0F / 6), move1 = splat(-5.0F / 6);
-    const floats stay2 = splat(1.0F / 3), move2 = splat(-2.0F / 3);
-    const words step_x = splat_word(STEP_X), step_y = splat_word(STEP_Y),
-                step_z = splat_word(STEP_Z);
+    floats squared = x * x + y * y + z * z, fall = 0.5F - squared;
+    floats most = lanes_max(lanes_max(p.x, p.y), p.z), least = lanes_min(lanes_min(p.x, p.y), p.z);
     words last = p.key + (STEP_X + STEP_Y + STEP_Z);
-    corners[0] = (cell_point){p.key, x, y, z};
-    corners[1] = (cell_point){last, x - 0.5F, y - 0.5F, z - 0.5F};
-    corners[2] = (cell_point){p.key + pick_word(x_most, step_x, pick_word(y_most, step_y, step_z)),
-                              x + pick(x_most, move1, stay1), y + pick(y_most, move1, stay1),
-                              z + pick(z_not_most, stay1, move1)};
-    corners[3] = (cell_point){last - pick_word(z_least, step_z, pick_word(y_least, step_y, step_x)),
-                              x + pick(x_not_least, move2, stay2), y + pick(y_least, stay2, move2),
-                              z + pick(z_least, stay2, move2)};
+    corners[0] = (simplex_corner){p.key, x, y, z, lanes_max(fall, splat(0))};
+    corners[1] = (simplex_corner){last, x - 0.5F, y - 0.5F, z - 0.5F,
+                                  lanes_max(add_exact_product(sum, 0.5F, fall), splat(0))};
+    corners[2] =
+        corner_beyond((cell_point){p.key, x + 1.0F / 6, y + 1.0F / 6, z + 1.0F / 6},
+                      (truths[]){at_least(p.x, most), at_least(p.y, most), at_least(p.z, most)}, 1,
+                      add_exact_product(most, 2, -add_exact_product(sum, 0.5F, squared)));
+    corners[3] =
+        corner_beyond((cell_point){last, x - 2.0F / 3, y - 2.0F / 3, z - 2.0F / 3},
+                      (truths[]){at_least(least, p.x), at_least(least, p.y), at_least(least, p.z)},
+                      -1, add_exact_product(least, -2, sum - squared));
+#pragma GCC unroll 3
+    for (simplex_corner *c = corners + 1; c < corners + 4; c++)
+        if (delicate)
+            c->fall = lanes_max((0.5F - c->x * c->x) - (c->y * c->y + c->z * c->z), splat(0));
 }
 
-/* A squared reach of 0.5 is the largest that leaves no step between simplices. */
-INLINE floats falloff(cell_point corner) {
-    return lanes_max((0.5F - corner.x * corner.x) - (corner.y * corner.y + corner.z * corner.z),
-                     splat(0));
-}
-
-INLINE floats simplex_term(cell_point corner) {
-    floats fall = falloff(corner);
-    return fall * fall * (fall * gradient_dot(corner.key, corner.x, corner.y, corner.z));
+INLINE floats simplex_term(simplex_corner c) {
+    return c.fall * c.fall * (c.fall * gradient_dot(c.key, c.x, c.y, c.z));
 }
 
 /* Scaled by 2^31, like the gradients. */
-INLINE floats simplex_noise(cell_point p) {
-    cell_point corners[4];
-    simplex_corners(p, corners);
+INLINE floats simplex_noise(cell_point p, bool delicate) {
+    simplex_corner corners[4];
+    simplex_corners(p, delicate, corners);
     return simplex_term(corners[0]) + simplex_term(corners[1]) + simplex_term(corners[2]) +
            simplex_term(corners[3]);
 }
 
 /* Three unrelated simplex noises for little more than one: each reads the gradient another way. */
 INLINE void triple_noise(cell_point p, floats out[3]) {
-    cell_point corners[4];
-    simplex_corners(p, corners);
+    simplex_corner corners[4];
+    simplex_corners(p, true, corners);
     out[0] = out[1] = out[2] = splat(0);
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
-        const cell_point c = corners[i];
+        const simplex_corner c = corners[i];
         words hash = scramble(c.key);
-        floats fall = falloff(c), weight = fall * fall * fall;
+        floats weight = c.fall * c.fall * c.fall;
         floats a = hash_part(hash, 0), b = hash_part(hash, 1), d = hash_part(hash, 2);
         out[0] += weight * (a * c.x + b * c.y + d * c.z);
         out[1] += weight * (b * c.x + d * c.y - a * c.z);
@@ -99,12 +113,12 @@ INLINE floats wave(floats turns) {
 /* Stripes that repeat along `across`, from waves of random phase at the corners. The cosine and
  * sine have unit length except where the waves cancel. */
 INLINE void stripe_noise(cell_point p, const floats across[3], floats *cosine, floats *sine) {
-    cell_point corners[4];
-    simplex_corners(p, corners);
+    simplex_corner corners[4];
+    simplex_corners(p, false, corners);
     floats c = splat(0), s = c, total = c;
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
-        floats fall = falloff(corners[i]), weight = fall * fall;
+        floats weight = corners[i].fall * corners[i].fall;
         floats phase = across[0] * corners[i].x + across[1] * corners[i].y +
                        across[2] * corners[i].z + hash_part(scramble(corners[i].key), 0) * 0x1p-32F;
         c += weight * wave(phase + 0.25F);
@@ -139,8 +153,8 @@ INLINE floats cube_noise(cell_point p, int gradients) {
     return lanes_mix(near, far, w);
 }
 
-/* The distance to the nearest site, one site per cell. Sites outside the 27 cells searched are at
- * least 1 away, so capping the distance at 1 keeps it continuous. */
+/* The distance to the nearest site, less its mean; one site per cell. Sites outside the 27 cells
+ * searched are at least 1 away, so capping the distance at 1 keeps it continuous. */
 INLINE floats cellular_noise(cell_point p) {
     floats nearest = splat(1);
     for (int k = -1; k <= 1; k++)
@@ -154,7 +168,7 @@ INLINE floats cellular_noise(cell_point p) {
                 floats z = hash_part(hash, 2) * 0x1p-32F + ((float)k - p.z);
                 nearest = lanes_min(nearest, x * x + y * y + z * z);
             }
-    return lanes_sqrt(nearest);
+    return lanes_sqrt(nearest) - 0.52F;
 }
 
 #endif

@@ -4,15 +4,15 @@
 
 #include "core/base/random.h"
 
-/* Measured: gain and bias give each noise a mean of 0 and a deviation near 0.3, and `means` is
+/* Measured: the gain gives each noise a deviation near 0.3, and `means` is
  * what each fractal's shaping then averages. */
 static const struct {
-    float gain, bias, means[PLANET_FRACTAL_COUNT];
+    float gain, means[PLANET_FRACTAL_COUNT];
 } calibration[PLANET_NOISE_COUNT] = {
-    [PLANET_NOISE_SIMPLEX] = {30.0F * 0x1p-31F, 0, {0, 0.619F, 0.232F}},
-    [PLANET_NOISE_PERLIN] = {1.5F * 0x1p-31F, 0, {0, 0.622F, 0.230F}},
-    [PLANET_NOISE_VALUE] = {0.75F * 0x1p-31F, 0, {0, 0.595F, 0.248F}},
-    [PLANET_NOISE_CELLULAR] = {1.7F, -0.884F, {0, 0.609F, 0.238F}},
+    [PLANET_NOISE_SIMPLEX] = {30.0F * 0x1p-31F, {0, 0.619F, 0.232F}},
+    [PLANET_NOISE_PERLIN] = {1.5F * 0x1p-31F, {0, 0.622F, 0.230F}},
+    [PLANET_NOISE_VALUE] = {0.75F * 0x1p-31F, {0, 0.595F, 0.248F}},
+    [PLANET_NOISE_CELLULAR] = {1.7F, {0, 0.609F, 0.238F}},
 };
 
 /* Folding narrows an octave's spread; these bring it back to fbm's. */
@@ -38,8 +38,7 @@ void fractal_init(fractal *self, const planet_noise_spec *spec, uint64_t seed,
                   const noise_kernel *kernel) {
     self->kernel = kernel;
     choose_frame(&self->frame, spec, &seed);
-    self->shape = (octave_shape){spec->noise, spec->fractal, calibration[spec->noise].gain,
-                                 calibration[spec->noise].bias};
+    self->shape = (octave_shape){spec->noise, spec->fractal, calibration[spec->noise].gain};
     self->shape_mean = calibration[spec->noise].means[spec->fractal];
     self->shape_reach = max_f(self->shape_mean, 1 - self->shape_mean);
 
@@ -53,6 +52,7 @@ void fractal_init(fractal *self, const planet_noise_spec *spec, uint64_t seed,
             level->offset[axis] = (float)random_between(&seed, -0.5, 0.5);
         self->frequencies[i] = spec->frequency * scale;
         level->fine = self->frequencies[i] > 1024;
+        level->delicate = i < 4 && spec->octaves > 12;
         self->weights[i] = weight;
         total += weight;
         scale *= spec->lacunarity;
@@ -71,7 +71,8 @@ void fractal_evaluate(const fractal *self, const direction_batch *points, double
     /* Finest first, so that small terms are not rounded away one by one. */
     for (int i = self->count - 1; i >= 0; i--) {
         float weight = fractal_weight(self, i, spacing);
-        if (weight > 0)
+        /* Any less changes nothing, and could make slow subnormal numbers. */
+        if (weight > 0x1p-60F)
             self->kernel->add_octave(&placed, &self->octaves[i], &self->shape, weight, out);
         total += weight;
     }

@@ -13,7 +13,8 @@ const noise_kernel *noise_kernel_for(planet_isa isa) {
     case PLANET_ISA_SSE2:
         return &kernel_sse2;
     case PLANET_ISA_AVX2:
-        return __builtin_cpu_supports("avx2") ? &kernel_avx2 : NULL;
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? &kernel_avx2
+                                                                               : NULL;
     case PLANET_ISA_AVX512:
         return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq")
                    ? &kernel_avx512

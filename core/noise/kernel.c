@@ -20,16 +20,18 @@ static void place(const lattice_frame *frame, const direction_batch *restrict in
 
 INLINE floats split_axis(const lattice_batch *points, size_t i, int axis, const octave *level,
                          bool fine, words *cell) {
-    floats exact = load(&points->high[axis][i]) * level->scale;
+    floats high = load(&points->high[axis][i]);
     floats rest = load(&points->low[axis][i]) * level->scale + level->offset[axis];
+    float scale = level->scale;
     ints whole = {0};
     if (fine) {
-        whole = to_ints(exact);
-        exact -= to_floats(whole);
+        whole = to_ints(high * scale);
+        high = add_exact_product(high, scale, -to_floats(whole));
     }
-    floats rounded = (exact + rest) + ROUNDER;
+    floats rounded = (fine ? high + rest : add_exact_product(high, scale, rest)) + ROUNDER;
+    floats back = ROUNDER - rounded;
     *cell = (words)rounded + (words)whole;
-    return (exact - (rounded - ROUNDER)) + rest;
+    return (fine ? high + back : add_exact_product(high, scale, back)) + rest;
 }
 
 typedef struct cell_batch {
@@ -66,25 +68,27 @@ INLINE void add_to(float *sum, floats value) {
 }
 
 INLINE void evaluate(const cell_batch *restrict cells, size_t count, planet_noise noise,
-                     float *restrict values) {
+                     bool delicate, float *restrict values) {
     for (size_t i = 0; i < count; i += LANES) {
         cell_point p = cell_at(cells, i);
-        store(&values[i], noise == PLANET_NOISE_SIMPLEX ? simplex_noise(p)
+        store(&values[i], noise == PLANET_NOISE_SIMPLEX ? simplex_noise(p, delicate)
                           : noise == PLANET_NOISE_CELLULAR
                               ? cellular_noise(p)
                               : cube_noise(p, noise == PLANET_NOISE_PERLIN));
     }
 }
 
-INLINE void accumulate(const float *restrict values, size_t count, octave_shape shape,
+/* The gain goes into the limit and the weight, where it costs nothing. */
+INLINE void accumulate(const float *restrict values, size_t count, float gain,
                        planet_fractal fractal, float weight, float *restrict sum) {
+    float limit = 1 / gain;
+    weight *= fractal == PLANET_FRACTAL_RIDGED ? gain * gain : gain;
     for (size_t i = 0; i < count; i += LANES) {
-        floats value = load(&values[i]) * shape.gain + shape.bias;
-        value = lanes_min(lanes_max(value, splat(-1)), splat(1));
+        floats value = lanes_limit(load(&values[i]), limit);
         if (fractal != PLANET_FRACTAL_FBM)
             value = lanes_abs(value);
         if (fractal == PLANET_FRACTAL_RIDGED)
-            value = (1 - value) * (1 - value);
+            value = (limit - value) * (limit - value);
         add_to(&sum[i], value * weight);
     }
 }
@@ -97,19 +101,21 @@ static void add_octave(const lattice_batch *points, const octave *level, const o
     place_octave(points, level, &cells);
 
     /* Constant arguments give each case a loop of its own. */
-    if (shape->noise == PLANET_NOISE_SIMPLEX)
-        evaluate(&cells, count, PLANET_NOISE_SIMPLEX, values);
+    if (shape->noise == PLANET_NOISE_SIMPLEX && level->delicate)
+        evaluate(&cells, count, PLANET_NOISE_SIMPLEX, true, values);
+    else if (shape->noise == PLANET_NOISE_SIMPLEX)
+        evaluate(&cells, count, PLANET_NOISE_SIMPLEX, false, values);
     else if (shape->noise == PLANET_NOISE_PERLIN)
-        evaluate(&cells, count, PLANET_NOISE_PERLIN, values);
+        evaluate(&cells, count, PLANET_NOISE_PERLIN, false, values);
     else if (shape->noise == PLANET_NOISE_VALUE)
-        evaluate(&cells, count, PLANET_NOISE_VALUE, values);
+        evaluate(&cells, count, PLANET_NOISE_VALUE, false, values);
     else
-        evaluate(&cells, count, PLANET_NOISE_CELLULAR, values);
+        evaluate(&cells, count, PLANET_NOISE_CELLULAR, false, values);
 
     if (shape->fractal == PLANET_FRACTAL_FBM)
-        accumulate(values, count, *shape, PLANET_FRACTAL_FBM, weight, sum);
+        accumulate(values, count, shape->gain, PLANET_FRACTAL_FBM, weight, sum);
     else
-        accumulate(values, count, *shape, shape->fractal, weight, sum);
+        accumulate(values, count, shape->gain, shape->fractal, weight, sum);
 }
 
 static void add_triple_octave(const lattice_batch *points, const octave *level, float weight,

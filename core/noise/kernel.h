@@ -33,14 +33,15 @@ typedef struct octave {
     float scale;
     float offset[3];
     uint32_t seed;
-    bool fine; /* coordinates are too large for the short way of finding the cell */
+    bool fine;     /* coordinates are too large for the short way of finding the cell */
+    bool delicate; /* its rounding could show beside the finest octave */
 } octave;
 
-/* An octave adds weight x shape(gain x noise + bias). */
+/* An octave adds weight x shape(gain x noise). */
 typedef struct octave_shape {
     planet_noise noise;
     planet_fractal fractal;
-    float gain, bias;
+    float gain;
 } octave_shape;
 
 #define GULLIES_PER_CELL 1.0F

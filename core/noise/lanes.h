@@ -96,8 +96,31 @@ INLINE floats pick(truths mask, floats yes, floats no) {
 #endif
 }
 
-INLINE words pick_word(truths mask, words yes, words no) {
-    return (words)pick(mask, (floats)yes, (floats)no);
+/* base + step in the lanes that are true, and base in the others. */
+INLINE floats add_where(truths mask, floats base, float step) {
+#if defined(KERNEL_avx512)
+    return _mm512_mask_add_ps(base, mask, base, splat(step));
+#else
+    return base + (floats)(mask & (ints)splat(step));
+#endif
+}
+
+INLINE words add_word_where(truths mask, words base, uint32_t step) {
+#if defined(KERNEL_avx512)
+    return (words)_mm512_mask_add_epi32((__m512i)base, mask, (__m512i)base,
+                                        (__m512i)splat_word(step));
+#else
+    return base + ((words)mask & step);
+#endif
+}
+
+/* a x b + c, only for products that a float holds exactly: fusing then changes no bit. */
+INLINE floats add_exact_product(floats a, float b, floats c) {
+#if defined(KERNEL_avx512) || defined(KERNEL_avx2)
+    return NATIVE(fmadd)(a, splat(b), c);
+#else
+    return a * b + c;
+#endif
 }
 
 #ifdef NATIVE
@@ -121,5 +144,15 @@ INLINE floats lanes_sqrt(floats a) {
     return (floats){__builtin_sqrtf(a[0])};
 }
 #endif
+
+/* Holds a value within -limit to limit. */
+INLINE floats lanes_limit(floats value, float limit) {
+#if defined(KERNEL_avx512)
+    enum { SMALLER_SIZE_WITH_FIRST_SIGN = 2 };
+    return _mm512_range_ps(value, splat(limit), SMALLER_SIZE_WITH_FIRST_SIGN);
+#else
+    return lanes_min(lanes_max(value, splat(-limit)), splat(limit));
+#endif
+}
 
 #endif

@@ -23,10 +23,12 @@ typedef struct planet_river {
 
 /* Rivers are numbered from the greatest discharge down, so each comes after the one it joins. */
 size_t planet_river_count(const planet_field *field);
-planet_river planet_river_at(const planet_field *field, size_t number);
 
-/* The river's point_count points, from source to mouth. */
-void planet_river_trace(const planet_field *field, size_t number, planet_river_point *out);
+/* The most points that a river can have. */
+size_t planet_river_room(const planet_field *field, size_t number);
+
+/* Writes the river's points from source to mouth, at least 2. */
+planet_river planet_river_trace(const planet_field *field, size_t number, planet_river_point *out);
 
 enum { PLANET_SIDES_MAX = 12 };
 
@@ -46,7 +48,8 @@ size_t planet_lattice_cells(planet_lattice lattice, int count);
 
 /* The regions of planet_recipe_regions' layer, or else new ones. Release *cells with free(). */
 planet_status planet_cells_create(const planet_field *field, planet_lattice lattice, int count,
-                                  const planet_runner *runner, planet_cell **cells, size_t *made);
+                                  double spacing, const planet_runner *runner, planet_cell **cells,
+                                  size_t *made);
 
 /* Each cell as a plateau of its own height and colour, with PLANET_STREAM_CELL. */
 planet_status planet_cells_mesh(const planet_cell *cells, size_t count, double radius,
@@ -59,8 +62,9 @@ typedef struct planet_site {
     bool coastal, fresh_water;
 } planet_site;
 
-/* Up to `wanted` dry, flat, well-spaced places. A shorter list is the start of a longer one. */
-planet_status planet_sites_find(const planet_field *field, size_t wanted,
+/* Up to `wanted` dry, flat, well-spaced places. A shorter list is the start of a longer one.
+ * `spacing` changes only their samples. */
+planet_status planet_sites_find(const planet_field *field, size_t wanted, double spacing,
                                 const planet_runner *runner, planet_site *out, size_t *found);
 
 #endif

@@ -106,6 +106,7 @@ typedef struct planet_layer {
     double falloff;   /* the share of a stamp's radius over which it fades */
     planet_lattice lattice;
     double smoothing;
+    double shore;         /* how far cells keep above or below the sea */
     bool biomes;          /* each cell has a climate of its own */
     double density, rays; /* of craters, 0 to 1 */
     double detail;        /* the weight of noise on a height map or on bands */

@@ -80,6 +80,10 @@ planet_status planet_mesh_create(const planet_field *field, const planet_mesh_sp
 planet_status planet_mesh_create_ball(const planet_grid *spec, double radius,
                                       const planet_runner *runner, planet_mesh *out);
 
+/* Where the sea can freeze, gives its surface colours: translucent water and opaque ice. Needs
+ * normals that point straight up. */
+planet_status planet_mesh_paint_sea(const planet_field *field, double spacing, planet_mesh *mesh);
+
 /* Flat rings round the equator, with positions, normals, translucent colours and indices. */
 planet_status planet_mesh_create_rings(const planet_field *field, planet_mesh *out);
 

@@ -16,16 +16,17 @@ typedef enum planet_face {
 enum { PLANET_LEVEL_MAX = 20, PLANET_DEPTH_MAX = 6, PLANET_ROWS_MAX = 1024 };
 
 typedef enum planet_piece_kind {
-    PLANET_PIECE_TILE, /* a square of a quadtree on an evenly mapped cube face */
+    PLANET_PIECE_TILE, /* a square of a quadtree on a cube face */
     PLANET_PIECE_PATCH /* a triangle of an octahedron that has been split `level` times */
 } planet_piece_kind;
 
 typedef struct planet_piece {
     planet_piece_kind kind;
     int level;
-    planet_face face; /* tiles only, like x, y and skirt */
+    planet_face face; /* tiles only, like the next four */
     int x, y;
     bool skirt;
+    planet_mapping mapping;
     int index, edge_rows; /* patches only */
     int rows;             /* segments along a tile, or rows of triangles inside a patch */
     double spacing;       /* NaN for that of the rows, and of the edge_rows along a patch's edges */
@@ -107,9 +108,10 @@ enum { PLANET_PROPS_MAX = 4096 };
 /* The closest that props may be spaced, as a share of the radius. */
 #define PLANET_PROP_SPACING_MIN 1e-7
 
-/* A tile's props, about `spacing` apart in the thickest forest. If there could be more than
- * PLANET_PROPS_MAX, *complete is false and they are a subset of its children's. */
-planet_status planet_props_find(const planet_field *field, const planet_piece *tile, double spacing,
+/* An evenly mapped tile's props, about `apart` from each other in the thickest forest. They stand
+ * on the ground at the tile's spacing, or at full detail if that is NaN. If there could be more
+ * than PLANET_PROPS_MAX, *complete is false and they are a subset of its children's. */
+planet_status planet_props_find(const planet_field *field, const planet_piece *tile, double apart,
                                 planet_prop out[PLANET_PROPS_MAX], size_t *count, bool *complete);
 
 #endif

@@ -16,7 +16,7 @@ const preset preset_regions = {
     .ocean = 0.45,
     .cloud_min = 0.8,
     .layers = {{LAYER(CELLS, 0.8), .noise = {OCTAVES(2, 1.5, 0.5)}, .count = 260, .smoothing = 0.12,
-                .biomes = true},
+                .shore = 0.08, .biomes = true},
                {LAYER(NOISE, 0.035), .main = true}},
     .climate = {.equator = 26,
                 .pole = -10,

@@ -42,8 +42,9 @@ static bool suits_its_type(const planet_layer *layer) {
 }
 
 static bool layer_is_valid(const planet_layer *layer) {
-    const double shares[] = {layer->opacity, layer->erosion, layer->falloff, layer->smoothing,
-                             layer->density, layer->rays,    layer->detail,  layer->swirl};
+    const double shares[] = {layer->opacity,   layer->erosion, layer->falloff,
+                             layer->smoothing, layer->shore,   layer->density,
+                             layer->rays,      layer->detail,  layer->swirl};
     const double sizes[] = {layer->weight,
                             layer->offset,
                             isnan(layer->clamp_min) ? 0 : layer->clamp_min,
@@ -58,7 +59,9 @@ static bool layer_is_valid(const planet_layer *layer) {
         (layer->mask.by != PLANET_MASK_NOISE || within(layer->mask.frequency, 1e-3, 1e6)) &&
         (layer->main || layer->type == PLANET_LAYER_BRUSHES || noise_is_valid(&layer->noise));
     for (size_t i = 0; i < COUNT_OF(shares); i++)
-        valid = valid && within(shares[i], 0, 1) && within(sizes[i], -100, 100);
+        valid = valid && within(shares[i], 0, 1);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        valid = valid && within(sizes[i], -100, 100);
     return valid;
 }
 

@@ -1,30 +1,30 @@
-/* Brush images, and placing them on the sphere. */
+/* Brushes, and placing them on the sphere. */
 #ifndef CORE_STAMPS_BRUSH_H
 #define CORE_STAMPS_BRUSH_H
 
-#include "core/noise/kernel.h"
 #include "core/stamps/pyramid.h"
+#include "core/stamps/shapes.h"
 
-/* Starts zeroed. Its height is (grey - zero) x scale: at most 1, and -1 at the least. */
+/* Starts zeroed. The image's height is (grey - zero) x scale. */
 typedef struct brush {
     pyramid image;
+    brush_shape *drawn; /* what a built-in brush's image was drawn from; else NULL */
     float zero, scale;
+    float low, high; /* of its heights, within -1 to 1 */
 } brush;
 
-/* Draws a built-in brush, or copies `image` if that is not NULL. Release image.samples with free().
- */
+/* Draws a built-in brush, or copies `image` if that is not NULL. Call brush_release whatever this
+ * returns. */
 planet_status brush_init(brush *self, planet_brush kind, const planet_image *image, uint64_t seed,
                          const noise_kernel *kernel);
-
-static inline float brush_height(const brush *self, float grey) {
-    return (grey - self->zero) * self->scale;
-}
+void brush_release(brush *self);
 
 /* A brush on the plane that touches the sphere at `centre`, projected from the planet's middle. */
 typedef struct stamp {
     vec3 centre, right, down; /* the last two are divided by the radius */
     float radius;             /* on the plane */
     float height, falloff;
+    float step; /* of a flattened site, up or down from the ground at its middle */
     const brush *brush;
 } stamp;
 
@@ -34,25 +34,21 @@ stamp stamp_place(vec3 centre, vec3 heading, double size);
 /* As a chord. */
 double stamp_reach(const stamp *self);
 
-/* How much of the stamp shows at a direction; where that is above 0, also its height there. */
-static inline float stamp_read(const stamp *self, vec3 direction, double spacing, float *height) {
-    double facing = vec_dot(direction, self->centre), x = vec_dot(direction, self->right),
-           y = vec_dot(direction, self->down);
-    if (x * x + y * y >= facing * facing || facing <= 0)
-        return 0;
-    x /= facing;
-    y /= facing;
-    float cover = smoothstep(0, max_f(self->falloff, 1e-6F), (float)(1 - sqrt(x * x + y * y))),
-          read[2];
-    if (!self->brush)
-        return cover;
-    const pyramid *image = &self->brush->image;
-    image_sample(
-        &image->levels[pyramid_level(image, spacing * image->levels[0].width / (2 * self->radius))],
-        EDGES_EXTEND, 0.5 + 0.5 * x, 0.5 + 0.5 * y, read);
-    *height = self->height * brush_height(self->brush, clamp_f(read[0], image->low, image->high));
-    /* A stamp fades out as it shrinks to a sample or two. */
-    return cover * read[1] * saturate(2 - 2 * (float)spacing / self->radius);
+/* Seen closer than its texels, a built-in brush is worked out from its shape, with some or all of
+ * its detail. */
+typedef enum stamp_zoom { ZOOM_IMAGE, ZOOM_NEAR, ZOOM_FULL } stamp_zoom;
+
+/* The spacing at which ZOOM_NEAR ends, in the stamp's radii. */
+#define NEAR_SPACING 0x1p-8
+
+static inline double stamp_texels(const stamp *self, double spacing) {
+    return spacing * self->brush->image.levels[0].width / (2 * self->radius);
+}
+
+static inline stamp_zoom stamp_zoom_at(const stamp *self, double spacing) {
+    if (!self->brush->drawn || stamp_texels(self, spacing) >= 0.7)
+        return ZOOM_IMAGE;
+    return spacing < NEAR_SPACING / 2 * self->radius ? ZOOM_FULL : ZOOM_NEAR;
 }
 
 /* Whether the stamp is just as at full detail. */

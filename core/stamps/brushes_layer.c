@@ -1,6 +1,6 @@
 /* Brush images scattered over the sphere. */
 #include "core/base/random.h"
-#include "core/stamps/stamp_set.h"
+#include "core/stamps/hits.h"
 #include "core/terrain/layer.h"
 
 /* Of a child to its parent. */
@@ -33,8 +33,8 @@ static void add_stamp(brushes_state *self, const planet_layer *spec, planet_brus
     made->height = (float)(sqrt(share) * random_between(random, 1 - 0.5 * spec->variety, 1));
     made->falloff = (float)spec->falloff;
     made->brush = image;
-    self->low = min_f(self->low, made->height * brush_height(image, image->image.low));
-    self->high = max_f(self->high, made->height * brush_height(image, image->image.high));
+    self->low = min_f(self->low, made->height * image->low);
+    self->high = max_f(self->high, made->height * image->high);
     if (!self->smallest[kind] || made->radius < self->smallest[kind]->radius)
         self->smallest[kind] = made;
 }
@@ -85,19 +85,29 @@ static float ease_pile(float sum, float most) {
     return over > 0 ? copysignf(most + most * over / (most + over), sum) : sum;
 }
 
+typedef struct piles {
+    bool summed;
+    float sums[BATCH], covers[BATCH];
+} piles;
+
+static void pile_up(void *data, const stamp_hit *hits, size_t count) {
+    piles *self = data;
+    for (const stamp_hit *hit = hits; hit < hits + count; hit++) {
+        float *sum = &self->sums[hit->point];
+        *sum = hit->cover * hit->height + (self->summed ? *sum : *sum * (1 - hit->cover));
+        self->covers[hit->point] = mix(self->covers[hit->point], 1, hit->cover);
+    }
+}
+
 static void evaluate(const void *state, const direction_batch *points, double spacing,
                      layer_values *out) {
     const brushes_state *self = state;
     cap_list lists[BATCH];
+    piles piled = {.summed = self->summed};
     cap_index_find(&self->set.index, points, lists);
+    stamps_read(&self->set, points, lists, spacing, pile_up, &piled);
     for (size_t i = 0; i < points->count; i++) {
-        float sum = 0, total = 0;
-        for (const uint32_t *each = lists[i].first; each < lists[i].end; each++) {
-            float height = 0, cover = stamp_read(&self->set.stamps[*each], batch_get(points, i),
-                                                 spacing, &height);
-            sum = cover * height + (self->summed ? sum : sum * (1 - cover));
-            total = mix(total, 1, cover);
-        }
+        float sum = piled.sums[i], total = piled.covers[i];
         /* The stack multiplies by the cover again. */
         float height = self->summed ? ease_pile(sum, sum > 0 ? self->high : -self->low) : sum;
         out->cover[i] = total;

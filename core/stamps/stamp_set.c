@@ -37,7 +37,7 @@ size_t stamp_set_bytes(const stamp_set *self) {
 
 void stamp_set_release(stamp_set *self) {
     for (size_t i = 0; i < self->brush_count; i++)
-        free(self->brushes[i].image.samples);
+        brush_release(&self->brushes[i]);
     free(self->brushes);
     free(self->stamps);
     cap_index_release(&self->index);

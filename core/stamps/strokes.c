@@ -1,5 +1,7 @@
 #include "core/stamps/strokes.h"
 
+#include "core/stamps/hits.h"
+
 planet_status strokes_init(strokes *self, const planet_recipe *recipe, uint64_t seed,
                            const noise_kernel *kernel) {
     size_t images = 0;
@@ -35,18 +37,35 @@ float strokes_plane_height(const strokes *self, const stamp *site, double distan
                : site->height;
 }
 
-float strokes_apply(const strokes *self, cap_list near, size_t end, vec3 direction, double spacing,
-                    float height, float *levelled) {
-    for (; near.first < near.end && *near.first < end; near.first++) {
-        const stamp *each = &self->set.stamps[*near.first];
-        float own = 0, cover = stamp_read(each, direction, spacing, &own);
-        if (cover == 0)
-            continue;
-        height = each->brush ? height + cover * own
-                             : mix(strokes_plane_height(
-                                       self, each, vec_length(vec_sub(direction, each->centre))),
-                                   height, 1 - cover);
-        *levelled = each->brush ? *levelled : max_f(*levelled, cover);
+typedef struct canvas {
+    const strokes *placed;
+    const direction_batch *points;
+    float *heights, *levelled;
+} canvas;
+
+static void paint(void *data, const stamp_hit *hits, size_t count) {
+    const canvas *self = data;
+    for (const stamp_hit *hit = hits; hit < hits + count; hit++) {
+        float *height = &self->heights[hit->point];
+        if (hit->stamp->brush) {
+            *height += hit->cover * hit->height;
+        } else if (hit->cover > 0) {
+            double distance =
+                vec_length(vec_sub(batch_get(self->points, hit->point), hit->stamp->centre));
+            *height = mix(strokes_plane_height(self->placed, hit->stamp, distance), *height,
+                          1 - hit->cover);
+            self->levelled[hit->point] = max_f(self->levelled[hit->point], hit->cover);
+        }
     }
-    return height;
+}
+
+void strokes_apply(const strokes *self, size_t end, const direction_batch *points, double spacing,
+                   float *heights, float *levelled) {
+    cap_list lists[BATCH];
+    cap_index_find(&self->set.index, points, lists);
+    for (cap_list *list = lists; end < self->set.count && list < lists + points->count; list++)
+        while (list->end > list->first && list->end[-1] >= end)
+            list->end--;
+    stamps_read(&self->set, points, lists, spacing, paint,
+                &(canvas){self, points, heights, levelled});
 }

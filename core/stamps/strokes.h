@@ -17,9 +17,9 @@ planet_status strokes_init(strokes *self, const planet_recipe *recipe, uint64_t 
 /* Of a flattened site, this far from its middle as a chord: a plane rises away from a sphere. */
 float strokes_plane_height(const strokes *self, const stamp *site, double distance);
 
-/* Applies those of a list's strokes that are numbered below `end`. `levelled` is how much of the
+/* Applies the strokes numbered below `end` to the heights. `levelled` rises to how much of each
  * point has been flattened. */
-float strokes_apply(const strokes *self, cap_list near, size_t end, vec3 direction, double spacing,
-                    float height, float *levelled);
+void strokes_apply(const strokes *self, size_t end, const direction_batch *points, double spacing,
+                   float *heights, float *levelled);
 
 #endif

@@ -92,13 +92,17 @@ float4 land_color(const planet_field *field, field_values *values, size_t i) {
         *biome = PLANET_BIOME_PEAK;
     else if (here.altitude < spec->beach_below && field->world->ground.has_sea)
         *biome = PLANET_BIOME_BEACH;
-    if (spec->dry_rock)
-        color = add_rock(spec, &here, color, biome);
+    bool natural = !field->palette.users_land;
+    if (spec->dry_rock) {
+        float4 rocky = add_rock(spec, &here, color, biome);
+        color = natural ? rocky : color;
+    }
     if (here.shade != 0)
         color = add_shade(spec, here.shade, color);
     color *= 1 + spec->mottle * here.mottle +
              spec->crest_shade * here.crest * (0.95F + 0.15F * here.rugged);
-    return spec->snow ? add_snow(spec, &here, color, biome) : color;
+    float4 snowy = spec->snow ? add_snow(spec, &here, color, biome) : color;
+    return natural ? snowy : color;
 }
 
 bool land_paint_plainly(const planet_field *field, size_t count, field_values *restrict values) {

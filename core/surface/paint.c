@@ -27,6 +27,8 @@ static float4 water_color(const planet_field *field, float4 open, field_values *
         return open;
     if (frozen > 0.5F && values->biome[i] == PLANET_BIOME_OCEAN)
         values->biome[i] = PLANET_BIOME_SEA_ICE;
+    if (field->palette.users_sea)
+        return open;
     float thick = smoothstep(0, -14, values->air.summer[i] + 22 * values->air.mottle[i]);
     return mix4(open, color_from_hex(spec->ice), frozen * (0.8F + 0.2F * thick));
 }
@@ -76,5 +78,15 @@ void surface_paint(const planet_field *field, planet_water water, size_t count,
         if (chosen && (water == PLANET_WATER_FLAT || !at_sea))
             color = color_from_hex(chosen);
         color_to_bytes(color, values->color[i]);
+    }
+}
+
+void surface_paint_shell(const planet_field *field, size_t count, field_values *values) {
+    float4 open = ramp_color(&field->palette.sea, SHELL_DEPTH);
+    for (size_t i = 0; i < count; i++) {
+        values->water.wet[i] = 1;
+        values->biome[i] = PLANET_BIOME_OCEAN;
+        color_to_bytes(water_color(field, open, values, i), values->color[i]);
+        values->color[i][3] = unit_to_byte(mix(1, 0.8F, values->gloss[i]));
     }
 }

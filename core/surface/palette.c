@@ -44,12 +44,13 @@ static void apply_users(palette *self, const planet_palette *users) {
     palette_spec *spec = &self->spec;
     if (users->sea.count) {
         users_ramp_init(&self->sea, &users->sea);
-        spec->fresh_water = spec->ice = 0;
+        self->users_sea = true;
+        spec->fresh_water = 0;
     }
     if (users->land.count) {
         users_ramp_init(&self->land, &users->land);
         self->users_land = true;
-        spec->dry_rock = spec->snow = spec->stain = spec->bleach = 0;
+        spec->stain = spec->bleach = 0;
         spec->mottle = spec->crest_shade = 0;
     }
     spec->atmosphere = users->atmosphere ? users->atmosphere : spec->atmosphere;
@@ -68,7 +69,7 @@ static void apply_users(palette *self, const planet_palette *users) {
 void palette_init(palette *self, const palette_spec *spec, const planet_palette *users,
                   uint64_t seed) {
     self->spec = *spec;
-    self->users_land = false;
+    self->users_land = self->users_sea = false;
     self->spec.barren = spec->barren ? spec->barren : PLANET_BIOME_BARREN;
     self->table = spec->table ? spec->table : &nine_biomes;
     memset(self->chosen, 0, sizeof self->chosen);

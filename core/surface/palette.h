@@ -7,6 +7,9 @@
 
 enum { RAMP_STOPS_MAX = PLANET_STOPS_MAX + 2, BIOME_TABLE_MAX = 7, RAMP_BUCKETS = 64 };
 
+/* The share of the greatest depth whose colour stands for the whole sea. */
+#define SHELL_DEPTH 0.25F
+
 typedef struct ramp_stop {
     float at; /* 0 to 1, rising; the stop at 1 is the last */
     uint32_t color;
@@ -55,7 +58,7 @@ typedef struct ramp {
 typedef struct palette {
     palette_spec spec; /* after the user's changes; its ramps are these: */
     ramp sea, sea_floor, land;
-    bool users_land;
+    bool users_land, users_sea; /* their colours are then final, though biomes stay as they were */
     const biome_table *table;
     float4 cells[BIOME_TABLE_MAX][BIOME_TABLE_MAX];
     planet_color chosen[PLANET_BIOME_COUNT]; /* the user's, for biomes that are not in the table */

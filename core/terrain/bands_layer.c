@@ -11,7 +11,8 @@ enum { TRACE_STEPS = 4 };
 #define OVAL 1.7
 
 typedef struct bands_state {
-    fractal bands, jets, eddies, streaks;
+    warped_fractal bands;
+    fractal jets, eddies, streaks;
     int storm_count;
     storm storms[PLANET_STORMS_MAX];
     float tones[PLANET_STORMS_MAX];
@@ -25,7 +26,7 @@ static planet_status prepare(void *state, const planet_layer *spec, const layer_
     bands_state *self = state;
     uint64_t random = context->seed;
     double frequency = context->noise.frequency;
-    fractal_init(&self->bands, &context->noise, random_next(&random), context->kernel);
+    warped_fractal_init(&self->bands, &context->noise, random_next(&random), context->kernel);
     fractal_init(&self->jets,
                  &(planet_noise_spec){.octaves = 1, .frequency = 1.3 * frequency, .lacunarity = 2},
                  random_next(&random), context->kernel);
@@ -106,7 +107,9 @@ static void evaluate(const void *state, const direction_batch *points, double sp
         enter_storm(&self->storms[i], self->tones[i], &source, cover, tone);
     for (int step = 0; step < TRACE_STEPS; step++)
         trace_back(self, &source);
-    by_latitude(&self->bands, &source, spacing, out->height);
+    direction_batch warped;
+    by_latitude(&self->bands.base, warped_points(&self->bands, &source, &warped), spacing,
+                out->height);
     for (size_t i = 0; i < points->count; i++)
         source.y[i] *= 3;
     fractal_evaluate(&self->streaks, &source, spacing, streaks);
@@ -118,7 +121,7 @@ static void evaluate(const void *state, const direction_batch *points, double sp
 static layer_bounds bounds(const void *state, double spacing) {
     const bands_state *self = state;
     return (layer_bounds){-1, 1,
-                          2.6 * fractal_omitted(&self->bands, spacing) +
+                          2.6 * fractal_omitted(&self->bands.base, spacing) +
                               self->detail * fractal_omitted(&self->streaks, spacing)};
 }
 

@@ -23,6 +23,21 @@ static planet_status survey_batch(void *data, size_t index) {
     return PLANET_OK;
 }
 
+/* Level ground floods all at once. The sea stops clear of it, on the side nearer to the share. */
+static float level_for_share(const survey *seen, double share) {
+    const float thin = 2e-5F, clear = 2e-3F;
+    float level = weighted_quantile(seen->heights, seen->areas, SURVEY_CELLS, share);
+    double total = 0, below = 0, awash = 0;
+    for (size_t i = 0; i < SURVEY_CELLS; i++) {
+        total += seen->areas[i];
+        below += seen->heights[i] < level - thin ? seen->areas[i] : 0;
+        awash += fabsf(seen->heights[i] - level) <= thin ? seen->areas[i] : 0;
+    }
+    if (awash < 0.02 * total)
+        return level;
+    return share * total < below + awash / 2 ? level - clear : level + clear;
+}
+
 static void settle(ground *self, const survey *seen, const planet_recipe *recipe) {
     float lowest = INFINITY, highest = -INFINITY;
     for (size_t i = 0; i < SURVEY_CELLS; i++) {
@@ -37,11 +52,10 @@ static void settle(ground *self, const survey *seen, const planet_recipe *recipe
     float ceiling = (float)min_d(bounds.high, highest + margin);
 
     self->has_sea = recipe->ocean != 0;
-    self->sea_level =
-        isnan(recipe->ocean) ? (float)recipe->sea_level
-        : recipe->ocean == 1 ? ceiling + 0.01F
-        : self->has_sea ? weighted_quantile(seen->heights, seen->areas, SURVEY_CELLS, recipe->ocean)
-                        : 0;
+    self->sea_level = isnan(recipe->ocean) ? (float)recipe->sea_level
+                      : recipe->ocean == 1 ? ceiling + 0.01F
+                      : self->has_sea      ? level_for_share(seen, recipe->ocean)
+                                           : 0;
 
     self->floor = max_f(floor - self->sea_level, DEEPEST);
     self->ceiling = max_f(ceiling - self->sea_level, self->floor);

@@ -41,7 +41,8 @@ bool file_write_all(int file, const body *content) {
     return close_after(file, written >= 0);
 }
 
-static bool replace(const char *path, const body *content) {
+/* `old` is the file being replaced, whose permissions are kept; it may be NULL. */
+static bool replace(const char *path, const struct stat *old, const body *content) {
     char partial[PATH_MAX + 32];
     const char *slash = strrchr(path, '/');
     snprintf(partial, sizeof partial, "%.*s.planetd-%d.part", slash ? (int)(slash + 1 - path) : 0,
@@ -51,7 +52,8 @@ static bool replace(const char *path, const body *content) {
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     bool written =
-        file_write_all(open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666),
+        file_write_all(open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC,
+                            old ? old->st_mode & 0777 : 0666),
                        content) &&
         rename(partial, path) == 0;
     int cause = errno;
@@ -68,7 +70,8 @@ bool file_write(const char *path, const body *content) {
     if (strcmp(path, "-") == 0)
         return file_write_all(dup(STDOUT_FILENO), content);
     /* Devices and pipes are written to, and links followed, rather than replaced. */
-    if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode))
+    bool exists = stat(path, &existing) == 0;
+    if (exists && !S_ISREG(existing.st_mode))
         return file_write_all(open(path, O_WRONLY | O_CLOEXEC), content);
-    return replace(realpath(path, resolved) ? resolved : path, content);
+    return replace(realpath(path, resolved) ? resolved : path, exists ? &existing : NULL, content);
 }

@@ -5,10 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "api/base/words.h"
 #include "server/config/machine.h"
 
+#define PREFIX "PLANETD_"
 #define AT(member) offsetof(settings, member)
 
 /* The default is worked out by `defaults`, and the help says how. */
@@ -80,7 +82,7 @@ typedef struct setting_name {
 
 static setting_name spell(const value_spec *spec, bool variable) {
     setting_name name;
-    snprintf(name.text, sizeof name.text, "%s%s", variable ? "PLANETD_" : "--", spec->name);
+    snprintf(name.text, sizeof name.text, "%s%s", variable ? PREFIX : "--", spec->name);
     for (char *letter = name.text; *letter; letter++)
         *letter = (char)(variable ? toupper(*letter) : *letter == '_' ? '-' : *letter);
     return name;
@@ -98,8 +100,34 @@ static bool set(settings *self, const value_spec *spec, const char *label, const
     return true;
 }
 
+/* Only near misses: Kubernetes sets PLANETD_PORT and the like for a service of that name. */
+static bool check_variable(const char *entry, problem *why) {
+    char typed[48];
+    if (sscanf(entry, PREFIX "%47[A-Za-z0-9_-]", typed) != 1)
+        return true;
+    setting_name names[COUNT_OF(table)];
+    const char *meant = "";
+    suggestion best = {.typed = typed};
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        names[i] = spell(&table[i], true);
+        const char *name = names[i].text + strlen(PREFIX);
+        if (strcmp(typed, name) == 0)
+            return true;
+        suggestion_consider(&best, table[i].name);
+        meant = best.nearest == table[i].name ? names[i].text : meant;
+    }
+    size_t size = strlen(typed);
+    bool misspelt = best.nearest && best.distance <= 1 + size / 8 &&
+                    size + 2 >= strlen(best.nearest) && size <= strlen(best.nearest) + 2;
+    return !misspelt || refuse(why, STATUS_BAD_REQUEST, NULL,
+                               PREFIX "%s is not a setting. Did you mean %s?", typed, meant);
+}
+
 bool settings_load(settings *self, problem *why) {
     *self = defaults();
+    for (char **entry = environ; *entry; entry++)
+        if (!check_variable(*entry, why))
+            return false;
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         const setting_name name = spell(&table[i], true);
         const char *value = getenv(name.text);

@@ -29,7 +29,7 @@ void access_log_write(const responder *answered, const char *method, const char 
                 client, sizeof client, NULL, 0, NI_NUMERICHOST);
     struct tm utc;
     strftime(when, sizeof when, "%FT%TZ", gmtime_r(&(time_t){time(NULL)}, &utc));
-    int status = answered->status ? answered->status : 499;
+
     bool json = answered->settings->log == LOG_JSON;
     text line = {0};
     text_printf(&line,
@@ -42,7 +42,8 @@ void access_log_write(const responder *answered, const char *method, const char 
     text_printf(&line,
                 json ? "\",\"status\":%d,\"bytes\":%zu,\"ms\":%.2f,\"cache\":\"%s\"}\n"
                      : "\" %d %zu %.2fms %s\n",
-                status, answered->bytes, 1e3 * seconds, answered->cache ? answered->cache : "-");
+                answered->status, answered->bytes, 1e3 * seconds,
+                answered->cache ? answered->cache : "-");
     if (!line.failed && fputs(line.data, stdout) >= 0)
         fflush(stdout);
     text_free(&line);

@@ -27,6 +27,7 @@ typedef struct exchange {
     _Atomic exchange_stage stage; /* storing SETTLED hands the ticket back from the worker */
     int socket;
     bool may_probe;
+    atomic_bool left; /* before its reply was ready */
     text upload;
     size_t upload_size; /* counts on after the limit, when bytes are no longer kept */
     char target[];
@@ -53,7 +54,9 @@ void *exchange_begin(void *front, const char *target, struct MHD_Connection *con
 static void record(exchange *self) {
     metrics *counts = &self->front->service->metrics;
     double now = clock_now();
-    self->to.bytes *= strcmp(self->method, "HEAD") != 0;
+    self->to.bytes *= strcmp(self->method, "HEAD") != 0 && !self->left;
+    if (self->left || !self->to.status)
+        self->to.status = STATUS_CLIENT_LEFT;
 
     metrics_count_request(counts, self->ticket.request.route, self->to.status);
     metrics_add(counts, COUNT_BYTES_SENT, self->to.bytes);
@@ -149,7 +152,8 @@ static bool has_left(ticket *waiting) {
     if (self->may_probe)
         send(self->socket, probe, sizeof probe - 1, MSG_NOSIGNAL | MSG_DONTWAIT);
     self->may_probe = false;
-    return state.revents & (POLLERR | POLLHUP);
+    self->left = state.revents & (POLLERR | POLLHUP);
+    return self->left;
 }
 
 static enum MHD_Result wait_for_work(exchange *self, const char *version) {

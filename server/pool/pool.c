@@ -133,7 +133,8 @@ void pool_parallel_for(pool *self, pool_lane name, size_t count, void (*body)(vo
 static bool enqueue(pool *self, pool_task *task, bool resumed) {
     lane *own = &self->lanes[task->lane];
     pthread_mutex_lock(&self->lock);
-    bool accepted = resumed || own->queued < self->limits.queue[task->lane];
+    bool accepted =
+        resumed || own->queued < self->limits.queue[task->patient ? LANE_EXPRESS : task->lane];
     if (accepted) {
         list_insert_before(resumed ? own->tasks.next : &own->tasks, &task->link);
         own->queued++;

@@ -13,6 +13,7 @@ typedef struct pool_task {
     /* Called once. `admitted` is false if the deadline passed in the queue. May free the task. */
     void (*run)(struct pool_task *self, bool admitted);
     pool_lane lane;
+    bool patient;    /* may wait in as long a queue as small tasks do, in either lane */
     size_t bytes;    /* reserved while it runs */
     double deadline; /* as clock_now */
     list link;

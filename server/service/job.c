@@ -31,6 +31,9 @@ pool_task job_needs(const request *asked, bool builds_world) {
     double samples =
         (cost.samples + (builds_world ? WORLD_SAMPLES : 0)) * planet_recipe_effort(&asked->recipe);
     return (pool_task){.lane = samples > EXPRESS_SAMPLES ? LANE_BULK : LANE_EXPRESS,
+                       /* Clients ask for hundreds of these at once, and never retry. */
+                       .patient = route_takes(asked->route, PARAM_LEVEL) ||
+                                  route_takes(asked->route, PARAM_INDEX),
                        .bytes = (size_t)cost.bytes + 3 * asked->image_pixels +
                                 (builds_world ? planet_world_peak_bytes(&asked->recipe) : 0)};
 }

@@ -14,10 +14,16 @@ static class PrintMesh
         return "[" + string.Join(",", values.Select(value => value.ToDouble(invariant).ToString("R", invariant))) + "]";
     }
 
-    // Takes the server, the resource, "left" or "right", then names and numbers in turn.
+    // Takes the server, the resource, "left", "right" or "url", then names and numbers in turn.
     static void Main(string[] words)
     {
         Thread.CurrentThread.CurrentCulture = new CultureInfo("de-DE");
+        if (words[2] == "url")
+        {
+            Console.Write(new PlanetUrl(words[0], words[1]).With("camera", new[] { 0, 1.5, 2 })
+                .With("attributes", new[] { "height", "biome" }));
+            return;
+        }
         var url = new PlanetUrl(words[0], words[1]).With("seed", "a&b é").With("rivers", false);
         for (int i = 3; i < words.Length; i += 2)
         {

@@ -136,6 +136,21 @@ await suite('clients', (daemon) => {
         assertSameMesh(decoded, glb, radius);
     });
 
+  it('follow links, and spell lists as the API reads them', async () => {
+    const [patch] = (await planets.json('patches.json', { depth: 0, rows: 4, attributes: [] }))
+      .patches;
+    assert.equal(
+      (await planets.mesh(patch.uri, { water: 'none' })).indices.length,
+      3 * patch.triangles,
+    );
+    assert.throws(() => planets.url('planet.json', { seed: 2 ** 60 }), /BigInt/);
+    const url = run('mono', 'print.exe', server, '../../patches.json?depth=0', 'url');
+    assert.deepEqual(
+      await daemon.json(url.split('/v1/')[1]),
+      await daemon.json('patches.json?depth=0&camera=0,1.5,2&attributes=height,biome'),
+    );
+  });
+
   it('C# mirrors X and reverses triangles for Unity', () => {
     const [right, left] = ['right', 'left'].map((hand) =>
       inCSharp('tiles/px/3/1/2', { resolution: 2 }, hand),

@@ -43,6 +43,12 @@ await suite('the command line', (daemon) => {
     assert.equal(fs.readFileSync(`${cwd}/old.glb`, 'utf8'), 'old');
   });
 
+  it("keeps a replaced file's permissions", () => {
+    fs.writeFileSync(`${cwd}/private.json`, 'old', { mode: 0o600 });
+    assert.equal(run(['get', 'presets', '-o', 'private.json']).status, 0);
+    assert.equal(fs.statSync(`${cwd}/private.json`).mode & 0o777, 0o600);
+  });
+
   it('takes settings from flags before variables, and names a wrong one', () => {
     assertFails(run(['get', 'planet.glb'], { PLANETD_MAX_VERTICES: '9' }), 1, /limit is 9 /);
     assertFails(
@@ -51,6 +57,8 @@ await suite('the command line', (daemon) => {
       /limit is 7 /,
     );
     assertFails(run([], { PLANETD_THREADS: 'many' }), 2, /PLANETD_THREADS: "many"/);
+    assertFails(run([], { PLANETD_CACHE_MBB: '3' }), 2, /Did you mean PLANETD_CACHE_MB\?/);
+    assert.equal(run(['get', 'presets'], { PLANETD_PORT: 'tcp://x', PLANETD_PATH: '/' }).status, 0);
     assertFails(run(['--thread', '2']), 2, /Did you mean "--threads"/);
     assertFails(run(['--isa', process.arch === 'arm64' ? 'avx2' : 'neon']), 2, /--isa/);
     assertFails(run(['--listen', 'nonsense']), 1, /--listen/);

@@ -64,7 +64,15 @@ it('answers small requests during large ones, refuses past the queue, and drops 
     while ((next = await daemon.send('/v1/maps/height.png?width=1024')).status === 503)
       await sleep(20);
     assert.equal(next.status, 200);
+    const count = (status) =>
+      daemon.metric(`planetd_requests_total{route="maps/{layer}.png",status="${status}"}`);
+    assert.ok((await count(499)) >= 1);
   }));
+
+it('queues a burst of tiles that are too large for the small lane', () =>
+  withDaemon(['--threads', '1', '--max-queue', '1'], (daemon) =>
+    times(8, (i) => daemon.bytes(`tiles/px/9/${i}/0.glb?preset=blank&texture=384`)),
+  ));
 
 it('carries on for the clients that stay, even half-closed', () =>
   withDaemon([], async (daemon) => {

@@ -176,6 +176,17 @@ await suite('meshes', (daemon) => {
     assert.equal(extras.scattering_color.length, 3);
   });
 
+  it("keep the sea's ice on a translucent shell", async () => {
+    const sea = (await loadMeshes(await daemon.bytes('planet.glb?seed=42&water=shell'))).find(
+      ({ name }) => name === 'sea',
+    );
+    const { color } = sea.geometry.attributes,
+      positions = vectors(sea, 'position');
+    const nearest = (y) => positions.findIndex((position) => Math.abs(position.y - y) < 0.01);
+    assert.ok(color.getX(nearest(1)) > 0.5 && color.getW(nearest(1)) === 1);
+    assert.ok(color.getX(nearest(0)) < 0.1 && color.getW(nearest(0)) < 0.85);
+  });
+
   it('load as OBJ, and as an STL that is closed', async () => {
     for (const query of ['', '&attributes=uv', '&shading=flat'])
       assert.equal(

@@ -52,6 +52,50 @@ await suite('tiles and patches', (daemon) => {
       );
   });
 
+  it('gnomonic tiles lie on a plain grid of the cube', async () => {
+    const tile = await meshOf(
+      'tiles/pz/1/1/0.glb?preset=blank&resolution=4&skirt=false&mapping=gnomonic',
+    );
+    vectors(tile, 'position').forEach((position, i) =>
+      assertNear(
+        position.angleTo(new Vector3(...cubeFaces.pz((i % 5) / 4, Math.floor(i / 5) / 4 - 1))),
+        0,
+        1e-5,
+      ),
+    );
+    assert.deepEqual(
+      await daemon.bytes('tileset.json?mapping=even'),
+      await daemon.bytes('tileset.json'),
+    );
+  });
+
+  it('props, sites and cells stand on the ground at the spacing given, and are the same ones', async () => {
+    for (const [resource, list, direction] of [
+      ['tiles/nz/3/4/1/props.json?', 'props', 'position'],
+      ['sites.json?count=9', 'sites', 'up'],
+      ['cells.json?count=40', 'cells', 'center'],
+    ]) {
+      const [fine, coarse] = await Promise.all(
+        ['', 50000].map(
+          async (spacing) => (await daemon.json(`${resource}&${earth}&spacing=${spacing}`))[list],
+        ),
+      );
+      assert.deepEqual(
+        coarse.map(({ id }) => id),
+        fine.map(({ id }) => id),
+      );
+      assert.notDeepEqual(coarse, fine);
+      (
+        await daemon.sample(
+          `${earth}&spacing=50000`,
+          coarse.map((each) => each[direction]),
+        )
+      ).forEach(({ height }, i) =>
+        assertNear(coarse[i].height ?? Math.hypot(...coarse[i].position) - 6371000, height, 0.05),
+      );
+    }
+  });
+
   it('neighbours share positions, normals and texels exactly', async () => {
     for (const options of ['', 'compression=meshopt']) {
       const [left, right] = await Promise.all(

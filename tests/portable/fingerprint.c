@@ -110,7 +110,7 @@ static void add_cells(subject *self) {
     planet_cell *cells;
     size_t count;
     planet_mesh mesh;
-    require(planet_cells_create(self->field, PLANET_LATTICE_VORONOI, 60, self->runner, &cells,
+    require(planet_cells_create(self->field, PLANET_LATTICE_VORONOI, 60, 0, self->runner, &cells,
                                 &count) == PLANET_OK &&
             planet_cells_mesh(cells, count, 1, &mesh) == PLANET_OK);
     for (const planet_cell *cell = cells; cell < cells + count; cell++) {
@@ -124,7 +124,7 @@ static void add_cells(subject *self) {
 static void add_sites(subject *self) {
     planet_site sites[20];
     size_t count;
-    require(planet_sites_find(self->field, 20, self->runner, sites, &count) == PLANET_OK);
+    require(planet_sites_find(self->field, 20, 0, self->runner, sites, &count) == PLANET_OK);
     for (size_t i = 0; i < count; i++) {
         ADD(self, sites[i].id);
         ADD(self, sites[i].sample.position);
@@ -132,14 +132,12 @@ static void add_sites(subject *self) {
 }
 
 static void add_rivers(subject *self) {
-    for (size_t number = 0; number < planet_river_count(self->field); number++) {
-        const planet_river river = planet_river_at(self->field, number);
-        ADD(self, river.discharge);
-        if (number % 500)
-            continue;
-        planet_river_point *points = malloc(river.point_count * sizeof *points);
+    for (size_t number = 0; number < planet_river_count(self->field); number += 100) {
+        planet_river_point *points =
+            malloc(planet_river_room(self->field, number) * sizeof *points);
         require(points);
-        planet_river_trace(self->field, number, points);
+        const planet_river river = planet_river_trace(self->field, number, points);
+        ADD(self, river.discharge);
         add_bytes(self, points, river.point_count * sizeof *points);
         free(points);
     }

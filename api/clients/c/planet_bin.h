@@ -27,7 +27,7 @@ typedef struct planet_bin_mesh {
     uint8_t *colors;            /* sRGB red, green, blue, and 255 */
     uint8_t *biomes;            /* as in planet.json's legend */
     uint32_t *indices;          /* counter-clockwise from outside */
-    double radius, height_step; /* heights, or a piece's coordinates, are true to half a step */
+    double radius, step;        /* heights, or a piece's coordinates, are true to half a step */
     double origin[3];           /* positions are relative to it: 0 for a whole planet */
 } planet_bin_mesh;
 
@@ -218,7 +218,7 @@ static int planet_bin_read_planes(const planet_bin_grid *grid, const uint8_t *pl
         return 0;
     planet_bin_add_predictions(values, count, grid->n);
     for (size_t i = 0; i < count; i++)
-        planet_bin_place(grid, first + i, mesh->radius + (int32_t)values[i] * mesh->height_step,
+        planet_bin_place(grid, first + i, mesh->radius + (int32_t)values[i] * mesh->step,
                          mesh->positions + 3 * (first + i));
     uint8_t *colors = mesh->colors + 4 * first;
     for (size_t channel = 0; channel < 3; channel++) {
@@ -332,7 +332,7 @@ static int planet_bin_read_codes(const uint8_t *codes, size_t size, planet_bin_m
             change = planet_bin_code(codes, size, &at) + (channel < 3 ? change : 0);
             value += change;
             if (channel < 3)
-                mesh->positions[3 * i + channel] = (float)((int32_t)value * mesh->height_step);
+                mesh->positions[3 * i + channel] = (float)((int32_t)value * mesh->step);
             else if (channel < 6)
                 mesh->normals[3 * i + channel - 3] = (float)(int32_t)value;
             else if (channel < 9)
@@ -379,9 +379,9 @@ const char *planet_bin_decode(const void *bytes, size_t size, planet_bin_mesh *m
     if (crc32_z(0, file, size - 4) != planet_bin_u32(file + size - 4))
         return "the checksum is wrong: the file is damaged or cut short";
     mesh->radius = planet_bin_f64(file + 16);
-    mesh->height_step = planet_bin_f64(file + 24);
-    int sane = mesh->radius > 1e-20 && mesh->radius < 1e20 && mesh->height_step >= 0 &&
-               mesh->height_step <= mesh->radius;
+    mesh->step = planet_bin_f64(file + 24);
+    int sane = mesh->radius > 1e-20 && mesh->radius < 1e20 && mesh->step >= 0 &&
+               mesh->step <= mesh->radius;
     const char *error = !sane                         ? "the header is malformed"
                         : file[6] == PLANET_BIN_PIECE ? planet_bin_read_piece(file, size, mesh)
                                                       : planet_bin_read_planet(file, size, mesh);

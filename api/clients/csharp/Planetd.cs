@@ -1,5 +1,6 @@
 // Builds planetd's URLs and decodes its .bin planets, tiles and patches. Needs no Unity.
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
@@ -13,24 +14,38 @@ namespace Planetd
         readonly string path;
         readonly List<string> pairs = new List<string>();
 
-        /// <param name="resource">A path under /v1/, such as "planet.bin".</param>
+        /// <param name="resource">A path under /v1/, such as "planet.bin", or a link from a reply.</param>
         public PlanetUrl(string server, string resource)
         {
-            path = server.TrimEnd('/') + "/v1/" + resource;
+            path = server.TrimEnd('/') + "/v1/" + resource.TrimStart('.', '/');
         }
 
+        /// <param name="value">Text, a number, a bool, or an array of those.</param>
         public PlanetUrl With(string name, object value)
         {
-            string text = value is double || value is float
-                ? ((IFormattable)value).ToString("R", CultureInfo.InvariantCulture)
-                : Convert.ToString(value, CultureInfo.InvariantCulture);
-            pairs.Add(name + "=" + Uri.EscapeDataString(text));
+            pairs.Add(name + "=" + Uri.EscapeDataString(Spell(value)));
             return this;
+        }
+
+        static string Spell(object value)
+        {
+            if (value is double || value is float)
+                return ((IFormattable)value).ToString("R", CultureInfo.InvariantCulture);
+            if (value is string || !(value is IEnumerable))
+                return Convert.ToString(value, CultureInfo.InvariantCulture);
+            var items = new List<string>();
+            bool words = true;
+            foreach (object item in (IEnumerable)value)
+            {
+                items.Add(Spell(item));
+                words &= item is string;
+            }
+            return words ? string.Join(",", items) : "[" + string.Join(",", items) + "]";
         }
 
         public override string ToString()
         {
-            return pairs.Count == 0 ? path : path + "?" + string.Join("&", pairs);
+            return pairs.Count == 0 ? path : path + (path.Contains("?") ? "&" : "?") + string.Join("&", pairs);
         }
     }
 

@@ -28,12 +28,12 @@ export class PlanetError extends Error {
 export class PlanetClient {
   /** @param base the daemon's address, with any path prefix */
   constructor(base?: string | URL, headers?: Record<string, string>);
-  /** `resource` is a path under /v1/, such as "planet.glb". */
+  /** `resource` is a path under /v1/, such as "planet.glb", or a link from a reply. */
   url(resource: string, params?: Params): string;
   /** POSTs what is too long for a URL. Throws a PlanetError unless the reply is a 200. */
   fetch(resource: string, params?: Params, signal?: AbortSignal): Promise<Response>;
   json<Reply = unknown>(resource: string, params?: Params, signal?: AbortSignal): Promise<Reply>;
-  /** Fetches and decodes planet.bin, or a tile's or a patch's .bin. */
+  /** Fetches and decodes planet.bin, or a tile's or a patch's .bin. A link to a .glb will do. */
   mesh(resource: string, params?: Params, signal?: AbortSignal): Promise<PlanetMesh>;
 }
 

@@ -17,11 +17,13 @@ export class PlanetError extends Error {
   }
 }
 
-/** @param {unknown} value */
-function spell(value) {
-  const isWords =
-    Array.isArray(value) && value.length > 0 && value.every((word) => /^[a-z]+$/.test(word));
-  return typeof value === 'object' && !isWords ? JSON.stringify(value) : String(value);
+/** @param {string} name @param {unknown} value */
+function spell(name, value) {
+  if (name === 'seed' && typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER)
+    throw new RangeError('This seed is too large for a number. Give it as a string or a BigInt.');
+  const isWords = Array.isArray(value) && value.every((word) => /^[a-z]+$/.test(word));
+  const isJson = typeof value === 'object' && (!isWords || name === 'points');
+  return isJson ? JSON.stringify(value) : String(value);
 }
 
 export class PlanetClient {
@@ -35,9 +37,9 @@ export class PlanetClient {
   url(resource, params = {}) {
     const pairs = Object.entries(params)
       .filter(([, value]) => value != null)
-      .map(([name, value]) => `${name}=${encodeURIComponent(spell(value))}`);
+      .map(([name, value]) => `${name}=${encodeURIComponent(spell(name, value))}`);
     const start = pairs.length === 0 ? '' : resource.includes('?') ? '&' : '?';
-    return `${this.base}/v1/${resource}${start}${pairs.join('&')}`;
+    return `${this.base}/v1/${resource.replace(/^(\.\.\/)+/, '')}${start}${pairs.join('&')}`;
   }
 
   /** @param {string} resource @param {Params} params @param {AbortSignal} [signal] */
@@ -65,7 +67,8 @@ export class PlanetClient {
 
   /** @param {string} resource @param {Params} [params] @param {AbortSignal} [signal] */
   async mesh(resource, params, signal) {
-    return decodeBin(await (await this.fetch(resource, params, signal)).arrayBuffer());
+    const file = resource.replace(/^([^?]*)\.glb\b/, '$1.bin');
+    return decodeBin(await (await this.fetch(file, params, signal)).arrayBuffer());
   }
 }
 

@@ -38,7 +38,7 @@ export interface Planet {
   recipe: Recipe & { radius: number; cloud_speed: number; cloud_min: number; preset: string };
   height_range: [number, number];
   ocean: number;
-  biomes: { color: [number, number, number] }[];
+  biomes: { name: string; share: number; color: [number, number, number] }[];
   atmosphere: {
     color: [number, number, number];
     height: number;

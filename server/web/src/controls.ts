@@ -19,7 +19,12 @@ function numberWidget(name: string, schema: Schema, report: Report): Widget {
   const { minimum = 0, maximum = 1 } = schema,
     whole = schema.type === 'integer';
   const logarithmic = minimum > 0 && maximum / minimum > 500;
-  const toSlider = (value: number): number => (logarithmic ? Math.log(value) : value);
+  const straight = (value: number): number => value;
+  const [toSlider, fromSlider] = logarithmic
+    ? [Math.log, Math.exp]
+    : name === 'cloud_speed'
+      ? [Math.asinh, Math.sinh]
+      : [straight, straight];
   const [min, max] = [minimum, maximum].map(toSlider);
   const slider = element('input', {
     type: 'range',
@@ -32,20 +37,23 @@ function numberWidget(name: string, schema: Schema, report: Report): Widget {
     type: 'text',
     onchange: () => report(field.value.trim() || undefined, true),
   });
+  let sliding = false;
   function slide(settled: boolean): void {
-    const exact = logarithmic ? Math.exp(slider.valueAsNumber) : slider.valueAsNumber;
+    const exact = Math.round(1e9 * fromSlider(slider.valueAsNumber)) / 1e9;
     field.value = String(
       Math.min(
         Math.max(whole ? Math.round(exact) : Number(exact.toPrecision(3)), minimum),
         maximum,
       ),
     );
+    sliding = true;
     report(Number(field.value), settled);
+    sliding = false;
   }
   slider.oninput = () => slide(false);
   slider.onchange = () => slide(true);
   function show(value: unknown): void {
-    if (field.value !== String(value ?? '')) slider.value = String(toSlider(Number(value ?? 0)));
+    if (!sliding) slider.value = String(toSlider(Number(value ?? 0)));
     field.value = String(value ?? '');
   }
   return { field, more: slider, show };

@@ -16,13 +16,13 @@ import { Gallery, randomSeed } from './gallery';
 import { Loader } from './loader';
 import { Pointing } from './pointing';
 import { Viewer } from './scene/viewer';
-import { VIEWS, type View } from './scene/views';
-import { report, showError } from './status';
+import { legendFor, VIEWS, type View } from './scene/views';
+import { report, showError, showLegend, showTiles } from './status';
 
 /** Without WebGL there is only the flat map. */
 function createViewer(): Viewer | undefined {
   try {
-    return new Viewer(byId('globe'), showError);
+    return new Viewer(byId('globe'), showError, showTiles);
   } catch {
     return undefined;
   }
@@ -108,7 +108,11 @@ class Studio {
     const wanted = String(
       this.recipe.preset ?? this.api.components.parameters.preset.schema?.default,
     ).toLowerCase();
-    const preset = this.presets.find(({ name }) => name === wanted) ?? this.presets[0];
+    const preset = this.presets.find(({ name }) => name === wanted) ?? {
+      name: wanted,
+      description: '',
+      recipe: { seed: '0' },
+    };
     const values: Recipe = {
         ...preset.recipe,
         ...('sea_level' in this.recipe && { ocean: undefined }),
@@ -132,6 +136,7 @@ class Studio {
     this.controls.forEach(({ field }, name) => (field.ariaInvalid = String(name === blamed)));
     showError(error);
     this.pointing.planet = planet ?? this.pointing.planet;
+    if (planet) showLegend(legendFor(this.view, planet));
     this.pointing.stand();
   }
 }

@@ -39,12 +39,12 @@ TEST_EACH(the_decoder_gives_back_the_mesh, 24) {
     ck_assert_uint_eq(triangle_sum(decoded.indices, decoded.triangle_count),
                       triangle_sum(mesh.indices, mesh.triangle_count));
     ck_assert(memcmp(decoded.colors, mesh.streams[PLANET_STREAM_SRGB], 4 * mesh.vertex_count) == 0);
-    ck_assert_double_le(decoded.height_step, recipe.radius / 32768);
+    ck_assert_double_le(decoded.step, recipe.radius / 32768);
     for (size_t i = 0; i < mesh.vertex_count; i++) {
         double error =
             vec_length(vec_sub(vec_load(&decoded.positions[3 * i]), mesh_position(&mesh, i)));
-        REQUIRE(error <= decoded.height_step / 2 + 3e-7 * recipe.radius, "vertex %zu is off by %g",
-                i, error);
+        REQUIRE(error <= decoded.step / 2 + 3e-7 * recipe.radius, "vertex %zu is off by %g", i,
+                error);
         REQUIRE(vec_angle(vec_load(&decoded.normals[3 * i]), vec_load(mesh_normal(&mesh, i))) < 0.5,
                 "normal %zu is off", i);
         REQUIRE(decoded.biomes[i] == ((float *)mesh.streams[PLANET_STREAM_BIOME])[i], "biome %zu",

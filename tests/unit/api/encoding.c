@@ -1,5 +1,6 @@
 #include "api/compress/encoding.h"
 
+#include <malloc.h>
 #include <zstd.h>
 
 #include "api/compress/inflate.h"
@@ -45,4 +46,18 @@ TEST_EACH(spliced_streams_decode, 24) {
         body_free(&content);
     }
     free(plain);
+}
+
+TEST(gzip_is_as_small_whatever_the_heap_held) {
+    static uint8_t plain[400000];
+    for (size_t i = 0; i < sizeof plain; i++)
+        plain[i] = (uint8_t)(i % 9001 * (i % 9001) >> 3);
+    for (int filling = 0; filling < 16; filling++) {
+        body content = {0};
+        mallopt(M_PERTURB, 255 - filling);
+        body_add_bytes(&content, plain, sizeof plain);
+        REQUIRE_OK(encoding_apply(ENCODING_GZIP, &content, NULL));
+        ck_assert_uint_lt(content.size, sizeof plain / 10);
+        body_free(&content);
+    }
 }

@@ -7,7 +7,7 @@ TEST_EACH(regions_tile_the_sphere, 2 * COUNT_OF(counts)) {
     size_t count, sides = 0, pentagons = 0;
     planet_lattice lattice = (planet_lattice)(index % 2);
     REQUIRE_OK(planet_cells_create(seeded_field(PLANET_PRESET_BLANK, index), lattice,
-                                   counts[index / 2], NULL, &cells, &count));
+                                   counts[index / 2], 0, NULL, &cells, &count));
     ck_assert_uint_eq(count, planet_lattice_cells(lattice, counts[index / 2]));
     double area = 0;
     for (size_t id = 0; id < count; id++) {
@@ -42,7 +42,7 @@ TEST(a_layers_regions_are_plateaus_of_one_biome_until_smoothed) {
     planet_cell *cells;
     size_t count, sloping = 0;
     unsigned biomes = 0;
-    REQUIRE_OK(planet_cells_create(hard, PLANET_LATTICE_HEX, 50, NULL, &cells, &count));
+    REQUIRE_OK(planet_cells_create(hard, PLANET_LATTICE_HEX, 50, 0, NULL, &cells, &count));
     ck_assert_uint_eq(count, 200);
     for (const planet_cell *cell = cells; cell < cells + count; cell++) {
         for (int side = 0; side < cell->sides; side++) {
@@ -59,11 +59,25 @@ TEST(a_layers_regions_are_plateaus_of_one_biome_until_smoothed) {
     free(cells);
 }
 
+TEST_EACH(each_of_the_presets_regions_is_all_land_or_all_sea, 6) {
+    const planet_field *field = seeded_field(PLANET_PRESET_REGIONS, index);
+    planet_cell *cells;
+    size_t count;
+    REQUIRE_OK(planet_cells_create(field, PLANET_LATTICE_VORONOI, 0, 0, NULL, &cells, &count));
+    for (const planet_cell *cell = cells; cell < cells + count; cell++)
+        for (int side = 0; side < cell->sides; side++) {
+            vec3 inside = vec_step(cell->centre, cell->corners[side], 0.5);
+            REQUIRE((sample_at(field, inside, 0).water > 0) == cell->sea, "cell %td is awash",
+                    cell - cells);
+        }
+    free(cells);
+}
+
 TEST(sites_are_dry_flat_apart_near_water_and_stable) {
     planet_recipe recipe = seeded_recipe(PLANET_PRESET_EARTH, 2);
     planet_site sites[100], fewer[20];
     size_t found, by_water = 0;
-    REQUIRE_OK(planet_sites_find(field_of(&recipe), 100, NULL, sites, &found));
+    REQUIRE_OK(planet_sites_find(field_of(&recipe), 100, 0, NULL, sites, &found));
     ck_assert_uint_eq(found, 100);
     for (size_t i = 0; i < found; i++) {
         REQUIRE(sites[i].sample.water == 0 && sites[i].sample.slope < 12,
@@ -78,7 +92,7 @@ TEST(sites_are_dry_flat_apart_near_water_and_stable) {
     recipe.amplitude = 0.1;
     recipe.strokes = &(planet_stroke){PLANET_BRUSH_MOUNTAIN, 0, 0, 100, 1, 0.3, 0, NULL};
     recipe.stroke_count = 1;
-    REQUIRE_OK(planet_sites_find(field_of(&recipe), 20, NULL, fewer, &found));
+    REQUIRE_OK(planet_sites_find(field_of(&recipe), 20, 0, NULL, fewer, &found));
     for (size_t i = 0; i < 20; i++)
         ck_assert_uint_eq(fewer[i].id, sites[i].id);
 }

@@ -49,6 +49,43 @@ TEST_EACH(the_ocean_share_is_met, 4 * PLANET_PRESET_COUNT) {
     ck_assert_double_eq_tol(census.ocean, recipe.ocean, 0.01);
 }
 
+TEST_EACH(level_ground_is_clear_of_the_sea_on_the_nearer_side, 2) {
+    planet_recipe recipe = seeded_recipe(PLANET_PRESET_BLANK, 0);
+    const planet_layer peaks = planet_layer_default(PLANET_LAYER_BRUSHES);
+    recipe.layers = &peaks;
+    recipe.layer_count = 1;
+    recipe.ocean = index ? 0.6 : 0.1;
+    const planet_sample *samples = sample_everywhere(field_of(&recipe), 1000, 0);
+    int deep = 0, wet = 0;
+    for (size_t i = 0; i < 1000; i++) {
+        wet += samples[i].water > 0;
+        deep += samples[i].water > 1e-3 * recipe.amplitude;
+    }
+    ck_assert(index ? deep > 600 : wet < 20);
+}
+
+TEST_EACH(every_noise_parameter_steers_every_preset_but_blank, PLANET_PRESET_COUNT) {
+    const planet_recipe usual = seeded_recipe((planet_preset)index, 1);
+    const planet_sample *before = sample_everywhere(field_of(&usual), 50, 0);
+    for (int change = 0; change < 7; change++) {
+        planet_recipe recipe = usual;
+        planet_noise_spec *noise = &recipe.main_noise;
+        noise->noise = change == 0 ? (noise->noise + 1) % PLANET_NOISE_COUNT : noise->noise;
+        noise->fractal = change == 1 ? (noise->fractal + 1) % PLANET_FRACTAL_COUNT : noise->fractal;
+        noise->octaves = change == 2 ? 1 : noise->octaves;
+        noise->frequency *= change == 3 ? 1.5 : 1;
+        noise->lacunarity += change == 4 ? 0.5 : 0;
+        noise->persistence *= change == 5 ? 0.5 : 1;
+        noise->warp += change == 6 ? 0.5 : 0;
+        const planet_sample *after = sample_everywhere(field_of(&recipe), 50, 0);
+        int moved = 0;
+        for (size_t i = 0; i < 50; i++)
+            moved += before[i].height != after[i].height;
+        REQUIRE((moved > 10) == (index != PLANET_PRESET_BLANK), "change %d moved %d", change,
+                moved);
+    }
+}
+
 TEST(an_earth_sized_planet_is_smooth_and_detailed_at_one_metre) {
     planet_recipe recipe = seeded_recipe(PLANET_PRESET_CLASSIC, 5);
     recipe.radius = 6371000;

@@ -121,16 +121,17 @@ TEST(a_patchs_neighbours_share_its_edges) {
     }
 }
 
-TEST_EACH(a_level_of_tiles_is_one_closed_surface, 6) {
+TEST_EACH(a_level_of_tiles_is_one_closed_surface, 12) {
     const planet_field *field = earth_sized(PLANET_PRESET_CLASSIC, index);
     edge *edges = scratch(200000, sizeof *edges);
     size_t count = 0;
-    int level = index % 3, across = 1 << level, rows = (int[]){1, 5, 16, 2, 1, 3}[index];
-    for (int i = 0; i < 6 * across * across; i++)
+    int level = index % 3, across = 1 << level, rows = (int[]){1, 5, 16, 2, 1, 3}[index % 6];
+    for (int i = 0; i < 6 * across * across; i++) {
+        planet_piece tile = tile_at(i % 6, level, i / 6 % across, i / 6 / across, rows);
+        tile.mapping = (planet_mapping)(index / 6);
         count +=
-            add_edges(piece_mesh(field, tile_at(i % 6, level, i / 6 % across, i / 6 / across, rows),
-                                 (planet_precision)(index / 3)),
-                      edges + count);
+            add_edges(piece_mesh(field, tile, (planet_precision)(index / 3 % 2)), edges + count);
+    }
     ck_assert_uint_eq(open_edges(edges, count), 0);
 }
 
@@ -169,38 +170,66 @@ static void require_inside(const planet_bounds *bounds, vec3 point) {
     REQUIRE(vec_length(vec_sub(point, bounds->centre)) <= bounds->radius, "outside the sphere");
 }
 
+/* Returns the error that is stated. */
+static double check_tile(const planet_field *field, planet_piece tile, uint64_t *random) {
+    enum { PROBES = 500 };
+    static vec3 on_mesh[PROBES], directions[PROBES];
+    static planet_sample truth[PROBES];
+    tile.skirt = true;
+    tile.water = tile.level % 2 ? PLANET_WATER_NONE : PLANET_WATER_FLAT;
+    const planet_bounds bounds = planet_piece_bounds(field, &tile);
+    placed_mesh made = piece_mesh(field, tile, PLANET_PRECISION_FLOAT);
+    for (size_t i = 0; i < made.mesh.vertex_count; i++)
+        require_inside(&bounds, position_of(&made, i));
+    for (size_t i = 0; i < PROBES; i++) {
+        const uint32_t *corners = &made.mesh.indices[3 * (random_next(random) % 8192)];
+        on_mesh[i] = vec_scale(
+            vec_add(vec_add(position_of(&made, corners[0]), position_of(&made, corners[1])),
+                    position_of(&made, corners[2])),
+            1.0 / 3);
+        directions[i] = vec_unit(on_mesh[i]);
+    }
+    REQUIRE_OK(planet_sample_points(field, directions, PROBES, 0, NULL, truth));
+    for (size_t i = 0; i < PROBES; i++) {
+        double surface = 6371000 + truth[i].height + (tile.level % 2 ? 0 : truth[i].water);
+        REQUIRE(fabs(surface - vec_length(on_mesh[i])) <= bounds.error,
+                "off by %g at level %d, not %g", surface - vec_length(on_mesh[i]), tile.level,
+                bounds.error);
+        require_inside(&bounds, vec_scale(directions[i], surface));
+    }
+    planet_mesh_free(&made.mesh);
+    return bounds.error;
+}
+
 TEST_EACH(a_tiles_bounds_and_error_hold, PLANET_PRESET_COUNT) {
     const planet_field *field = earth_sized((planet_preset)index, index);
     uint64_t random = (uint64_t)index;
-    enum { PROBES = 500 };
-    vec3 *on_mesh = scratch(PROBES, sizeof *on_mesh),
-         *directions = scratch(PROBES, sizeof *directions);
-    planet_sample *truth = scratch(PROBES, sizeof *truth);
     for (int level = 0; level <= PLANET_LEVEL_MAX; level++) {
         planet_piece tile = rugged_tile(field, level, &random);
-        tile.skirt = true;
-        tile.water = level % 2 ? PLANET_WATER_NONE : PLANET_WATER_FLAT;
-        const planet_bounds bounds = planet_piece_bounds(field, &tile);
-        placed_mesh made = piece_mesh(field, tile, PLANET_PRECISION_FLOAT);
-        for (size_t i = 0; i < made.mesh.vertex_count; i++)
-            require_inside(&bounds, position_of(&made, i));
-        for (size_t i = 0; i < PROBES; i++) {
-            const uint32_t *corners = &made.mesh.indices[3 * (random_next(&random) % 8192)];
-            on_mesh[i] = vec_scale(
-                vec_add(vec_add(position_of(&made, corners[0]), position_of(&made, corners[1])),
-                        position_of(&made, corners[2])),
-                1.0 / 3);
-            directions[i] = vec_unit(on_mesh[i]);
-        }
-        REQUIRE_OK(planet_sample_points(field, directions, PROBES, 0, NULL, truth));
-        for (size_t i = 0; i < PROBES; i++) {
-            double surface = 6371000 + truth[i].height + (level % 2 ? 0 : truth[i].water);
-            REQUIRE(fabs(surface - vec_length(on_mesh[i])) <= bounds.error,
-                    "off by %g at level %d, not %g", surface - vec_length(on_mesh[i]), level,
-                    bounds.error);
-            require_inside(&bounds, vec_scale(directions[i], surface));
-        }
-        planet_mesh_free(&made.mesh);
+        check_tile(field, tile, &random);
+        tile.mapping = PLANET_MAPPING_GNOMONIC;
+        if (level % 5 == 0)
+            check_tile(field, tile, &random);
+    }
+}
+
+/* The brushes are several times as tall as they are wide. */
+TEST_EACH(errors_hold_and_fall_level_by_level_under_a_stroke, PLANET_BRUSH_COUNT) {
+    planet_recipe recipe = seeded_recipe(PLANET_PRESET_EARTH, 42);
+    recipe.radius = 6371000;
+    recipe.strokes = &(planet_stroke){(planet_brush)index, 10.3, 20.7, 0.5, 0.5, 0.3, 0, NULL};
+    recipe.stroke_count = 1;
+    const planet_field *field = field_of(&recipe);
+    uint64_t random = 1;
+    double parents = INFINITY;
+    for (int level = 0; level <= PLANET_LEVEL_MAX; level++) {
+        cube_places place;
+        cube_place(1 << level, planet_direction(10.43, 20.69), &place, 0);
+        double error = check_tile(
+            field, tile_at((int)place.face[0], level, (int)place.column[0], (int)place.row[0], 64),
+            &random);
+        REQUIRE(error < 0.99 * parents, "%g at level %d, under %g", error, level, parents);
+        parents = error;
     }
 }
 

@@ -3,9 +3,9 @@
 
 enum { SEEDS = 3, RIVERS = 150 };
 
-static planet_river_point *traced(const planet_field *field, size_t river) {
-    planet_river_point *points = scratch(planet_river_at(field, river).point_count, sizeof *points);
-    planet_river_trace(field, river, points);
+static planet_river_point *traced(const planet_field *field, size_t number, planet_river *river) {
+    planet_river_point *points = scratch(planet_river_room(field, number), sizeof *points);
+    *river = planet_river_trace(field, number, points);
     return points;
 }
 
@@ -13,8 +13,9 @@ TEST_EACH(rivers_hold_water_and_never_climb, SEEDS) {
     const planet_field *field = seeded_field(PLANET_PRESET_EARTH, index);
     ck_assert_uint_gt(planet_river_count(field), 500);
     for (size_t river = 0; river < RIVERS; river++) {
-        const planet_river_point *points = traced(field, river);
-        for (size_t i = 1; i < planet_river_at(field, river).point_count; i++) {
+        planet_river course;
+        const planet_river_point *points = traced(field, river, &course);
+        for (size_t i = 1; i < course.point_count; i++) {
             const planet_sample here = sample_at(field, points[i].direction, 0);
             REQUIRE(points[i].height <= points[i - 1].height, "river %zu climbs at %zu", river, i);
             REQUIRE(here.water > 0, "river %zu is dry at %zu", river, i);
@@ -26,10 +27,13 @@ TEST_EACH(rivers_hold_water_and_never_climb, SEEDS) {
 }
 
 TEST_EACH(rivers_widen_and_end_in_the_sea_or_a_larger_river, SEEDS) {
-    const planet_field *field = seeded_field(PLANET_PRESET_EARTH, index);
+    planet_recipe riverless = seeded_recipe(PLANET_PRESET_EARTH, index);
+    riverless.rivers = false;
+    const planet_field *field = seeded_field(PLANET_PRESET_EARTH, index),
+                       *dry = field_of(&riverless);
     for (size_t number = 0; number < RIVERS; number++) {
-        const planet_river river = planet_river_at(field, number);
-        const planet_river_point *points = traced(field, number),
+        planet_river river, joined;
+        const planet_river_point *points = traced(field, number, &river),
                                  *mouth = &points[river.point_count - 1];
         ck_assert_double_gt(mouth->width, 2 * points[0].width);
         if (river.mouth == PLANET_MOUTH_SEA) {
@@ -37,12 +41,15 @@ TEST_EACH(rivers_widen_and_end_in_the_sea_or_a_larger_river, SEEDS) {
             REQUIRE(mouth->height == 0 &&
                         (biome == PLANET_BIOME_OCEAN || biome == PLANET_BIOME_SEA_ICE),
                     "river %zu stops short of the sea", number);
+            const planet_river_point *before = mouth - 1;
+            REQUIRE(before->height > 0 || sample_at(dry, before->direction, 0).water == 0,
+                    "river %zu runs out to sea", number);
             continue;
         }
         ck_assert_uint_lt(river.joins, number);
-        const planet_river_point *larger = traced(field, river.joins);
+        const planet_river_point *larger = traced(field, river.joins, &joined);
         double gap = 1;
-        for (size_t i = 0; i < planet_river_at(field, river.joins).point_count; i++)
+        for (size_t i = 0; i < joined.point_count; i++)
             gap = min_d(gap, vec_length(vec_sub(larger[i].direction, mouth->direction)));
         ck_assert_double_lt(gap, 1e-6);
     }
@@ -77,7 +84,7 @@ TEST(the_ground_has_no_step_across_a_valley) {
     vec3 *line = scratch(STEPS, sizeof *line);
     planet_sample *samples = scratch(STEPS, sizeof *samples);
     for (size_t river = 0; river < 40; river += 4) {
-        vec3 up = traced(field, river)[20].direction;
+        vec3 up = traced(field, river, &(planet_river){0})[20].direction;
         for (size_t i = 0; i < STEPS; i++)
             line[i] = vec_unit(vec_step(up, vec_east(up), ((double)i - 200) * 20 / recipe.radius));
         REQUIRE_OK(planet_sample_points(field, line, STEPS, 0, NULL, samples));

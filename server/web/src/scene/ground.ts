@@ -3,7 +3,14 @@ import { TilesRenderer } from '3d-tiles-renderer/three';
 import type { Object3D, PerspectiveCamera, WebGLRenderer } from 'three';
 import { planets, type Planet } from '../api';
 import { RADIUS } from './orbit';
-import { applyView, optionsFor, type View } from './views';
+import { applyView, meshesOf, optionsFor, type View } from './views';
+
+export interface TileFigures {
+  loading: boolean;
+  count: number;
+  vertices: number;
+  bytes: number;
+}
 
 export class Ground {
   private tiles: TilesRenderer;
@@ -35,8 +42,17 @@ export class Ground {
     return this.tiles.loadProgress < 1;
   }
 
-  get tileCount(): number {
-    return this.tiles.visibleTiles.size;
+  /** Of the tiles on show. */
+  get figures(): TileFigures {
+    const figures = { loading: this.loading, count: 0, vertices: 0, bytes: 0 };
+    if (!this.ready) return figures;
+    figures.count = this.tiles.visibleTiles.size;
+    for (const { geometry } of meshesOf(this.group)) {
+      figures.vertices += geometry.attributes.position.count;
+      for (const attribute of [geometry.index, ...Object.values(geometry.attributes)])
+        figures.bytes += attribute?.array.byteLength ?? 0;
+    }
+    return figures;
   }
 
   update(camera: PerspectiveCamera, renderer: WebGLRenderer): void {

@@ -17,7 +17,7 @@ import {
   WebGLRenderer,
 } from 'three';
 import type { Place, Planet } from '../api';
-import { Ground } from './ground';
+import { Ground, type TileFigures } from './ground';
 import { Orbit, placeOf, RADIUS } from './orbit';
 import { Sky } from './sky';
 import { applyView, dispose, meshesOf, type View } from './views';
@@ -52,6 +52,7 @@ export class Viewer {
   constructor(
     private canvas: HTMLCanvasElement,
     private onError: (error: unknown) => void,
+    private onTiles: (figures?: TileFigures) => void,
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, logarithmicDepthBuffer: true });
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
@@ -118,6 +119,7 @@ export class Viewer {
   private dropGround(): void {
     this.ground?.dispose();
     this.ground = undefined;
+    this.onTiles();
   }
 
   private updateGround(planet: Planet, view: View): void {
@@ -139,6 +141,7 @@ export class Viewer {
     const { orbit, clouds, shown, canvas } = this;
     this.frameCost = this.justDrew ? time - this.drawnAt : this.frameCost;
     this.justDrew = false;
+    if (canvas.hidden && this.ground) this.dropGround();
     if (!shown || canvas.hidden) return;
     orbit.update(canvas.clientWidth / canvas.clientHeight);
     if (this.stale || this.tilesChanged) this.updateGround(shown.planet, shown.view);
@@ -162,8 +165,8 @@ export class Viewer {
     this.fog.density =
       this.sky.thickness > 0 ? (1 - high) / (RADIUS * (0.05 + 9 * orbit.distance)) : 0;
     this.renderer.render(this.scene, orbit.camera);
-    canvas.dataset.tiles = String(
-      this.ground?.ready && !this.ground.loading ? this.ground.tileCount : 0,
-    );
+    const figures = this.ground?.figures;
+    if (figures) this.onTiles(figures);
+    canvas.dataset.tiles = String(figures && !figures.loading ? figures.count : 0);
   }
 }

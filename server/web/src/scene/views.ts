@@ -9,6 +9,7 @@ import {
   Texture,
 } from 'three';
 import type { Planet, Recipe } from '../api';
+import { brief, spaced } from '../dom';
 
 export const VIEWS = {
   color: 'Colour',
@@ -23,7 +24,7 @@ export type View = keyof typeof VIEWS;
 const OPTIONS: Partial<Record<View, Recipe>> = {
   height: { attributes: 'height', water: 'none' },
   biome: { attributes: 'biome' },
-  climate: { attributes: 'temperature,moisture' },
+  climate: { attributes: 'temperature,moisture,height' },
 };
 
 export const optionsFor = (view: View): Recipe => OPTIONS[view] ?? {};
@@ -42,18 +43,47 @@ const land = ramp(0x3c8850, 0xd8d088, 0xb07848, 0x987870, 0xffffff),
 const warmth = ramp(0xf0f0ff, 0x4870d8, 0x48c0b0, 0xe8e058, 0xd83820),
   dry = new Color(0xd8c8a8);
 
+const heightColor = (height: number, [low, high]: number[], out: Color): Color =>
+  height < 0 ? sea(height / low, out) : land(Math.sqrt(height / high), out);
+
+const climateColor = (temperature: number, moisture: number, out: Color): Color =>
+  warmth((temperature + 25) / 60, out).lerp(dry, 0.7 * (1 - moisture) ** 2);
+
+export interface LegendEntry {
+  label: string;
+  color: string;
+}
+
+export function legendFor(view: View, planet: Planet): LegendEntry[] {
+  const entry = (label: string, color: Color): LegendEntry => ({ label, color: color.getStyle() }),
+    [low, high] = planet.height_range;
+  if (view === 'biome')
+    return planet.biomes
+      .filter(({ share }) => share > 0)
+      .map(({ name, color }) => ({ label: spaced(name), color: `rgb(${color.join()})` }));
+  if (view === 'height')
+    return [...new Set([low, low / 4, 0, high / 16, high / 4, high])]
+      .filter((height) => height >= low && height <= high)
+      .map((height) =>
+        entry(`${brief(height, 2)} m`, heightColor(height, planet.height_range, new Color())),
+      );
+  if (view !== 'climate') return [];
+  return [
+    ...[-25, -10, 5, 20, 35].map((degrees) =>
+      entry(`${degrees} °C`, climateColor(degrees, 1, new Color())),
+    ),
+    entry('arid', dry),
+  ];
+}
+
 function painterFor(
   view: View,
   planet: Planet,
   { geometry }: Mesh,
 ): ((vertex: number, out: Color) => Color) | undefined {
-  const { _height, _biome, _temperature, _moisture } = geometry.attributes,
-    [low, high] = planet.height_range;
+  const { _height, _biome, _temperature, _moisture } = geometry.attributes;
   if (view === 'height' && _height)
-    return (i, out) =>
-      _height.getX(i) < 0
-        ? sea(_height.getX(i) / low, out)
-        : land(Math.sqrt(_height.getX(i) / high), out);
+    return (i, out) => heightColor(_height.getX(i), planet.height_range, out);
   if (view === 'biome' && _biome)
     return (i, out) => {
       const [red, green, blue] = planet.biomes[_biome.getX(i)].color;
@@ -61,7 +91,9 @@ function painterFor(
     };
   if (view === 'climate' && _moisture)
     return (i, out) =>
-      warmth((_temperature.getX(i) + 25) / 60, out).lerp(dry, 0.7 * (1 - _moisture.getX(i)) ** 2);
+      planet.ocean > 0 && _height.getX(i) < 0
+        ? climateColor(_temperature.getX(i), 1, out).multiplyScalar(0.3)
+        : climateColor(_temperature.getX(i), _moisture.getX(i), out);
 }
 
 export function meshesOf(model: Object3D): Mesh<Mesh['geometry'], MeshStandardMaterial>[] {

@@ -1,0 +1,98 @@
+/* Fits strokes to the ground that they are laid on. */
+#include "core/field/field.h"
+
+/* Surveys are this many points across. Only so many are made, as every request repeats them. */
+enum { SURVEY_SIDE = 15, SURVEYS_MAX = 16 };
+
+typedef struct height_span {
+    float low, high;
+} height_span;
+
+static void natural_heights(const planet_field *self, const direction_batch *points, double spacing,
+                            layer_values *land, water_values *water) {
+    memset(water, 0, sizeof *water);
+    ground_evaluate(&self->world->ground, points, spacing, land);
+    waterways_carve(&self->world->waterways, points, spacing, land->height, water);
+    for (size_t i = 0; i < points->count; i++)
+        land->height[i] = max_f(land->height[i], self->world->ground.floor);
+}
+
+static float world_span(const planet_field *self) {
+    return self->world->ground.highest - self->world->ground.lowest;
+}
+
+/* From the height under a brush's middle alone: the ground may stand higher or lower elsewhere. */
+static height_span guess_reach(const planet_field *self, const stamp *each, float below) {
+    float margin = 0.3F * fabsf(each->height) + min_f(2 * each->radius, 0.3F) * world_span(self);
+    float ends[2] = {each->brush->low * each->height, each->brush->high * each->height};
+    float down = min_f(ends[0], ends[1]), up = max_f(ends[0], ends[1]);
+    return (height_span){down < 0 ? below + down - margin : below,
+                         up > 0 ? below + up + margin : below};
+}
+
+/* Narrows a guess by looking at the whole footprint. */
+static height_span survey_reach(const planet_field *self, size_t number, height_span guess) {
+    const stamp *each = &self->strokes.set.stamps[number];
+    direction_batch points;
+    layer_values land;
+    water_values water;
+    float levelled[BATCH] = {0}, low = INFINITY, high = -INFINITY;
+    double step = 2.0 / SURVEY_SIDE * each->radius;
+    for (int row = 0; row < SURVEY_SIDE; row++)
+        for (int column = 0; column < SURVEY_SIDE; column++)
+            batch_set(
+                &points, (size_t)row * SURVEY_SIDE + (size_t)column,
+                vec_unit(vec_step(vec_step(each->centre, vec_unit(each->right),
+                                           (column - (SURVEY_SIDE - 1) / 2.0) * step),
+                                  vec_unit(each->down), (row - (SURVEY_SIDE - 1) / 2.0) * step)));
+    batch_seal(&points, (size_t)SURVEY_SIDE * SURVEY_SIDE);
+    natural_heights(self, &points, step / 16, &land, &water);
+    strokes_apply(&self->strokes, number + 1, &points, step / 16, land.height, levelled);
+    for (size_t i = 0; i < points.count; i++) {
+        low = min_f(low, land.height[i]);
+        high = max_f(high, land.height[i]);
+    }
+    float margin = 0.3F * fabsf(each->height) + min_f(each->radius / 2, 0.1F) * world_span(self);
+    return (height_span){max_f(guess.low, low - margin), min_f(guess.high, high + margin)};
+}
+
+static void settle_stroke(planet_field *self, size_t number, float below, float water_level,
+                          int *surveys) {
+    stamp *each = &self->strokes.set.stamps[number];
+    direction_batch centre;
+    batch_set(&centre, 0, each->centre);
+    batch_seal(&centre, 1);
+    strokes_apply(&self->strokes, number, &centre, each->brush ? each->radius / 8 : 0, &below,
+                  &(float){0});
+    /* In a river or lake, the site is filled up to just over the water. */
+    if (isnan(each->height))
+        each->height = max_f(below, water_level + 1e-4F);
+    each->step = fabsf(each->height - below);
+    height_span reach =
+        each->brush ? guess_reach(self, each, below)
+                    : (height_span){each->height,
+                                    strokes_plane_height(&self->strokes, each, stamp_reach(each))};
+    /* A wider range rescales every height map, so it is worth a closer look. */
+    if (each->brush && (reach.low < self->floor || reach.high > self->ceiling) &&
+        (*surveys)++ < SURVEYS_MAX)
+        reach = survey_reach(self, number, reach);
+    self->floor = max_f(min_f(self->floor, reach.low), DEEPEST);
+    self->ceiling = max_f(self->ceiling, reach.high);
+}
+
+void field_settle_strokes(planet_field *self) {
+    const stamp_set *set = &self->strokes.set;
+    int surveys = 0;
+    for (size_t first = 0; first < set->count; first += BATCH) {
+        direction_batch centres;
+        layer_values land;
+        water_values water;
+        batch_seal(&centres, min_size(BATCH, set->count - first));
+        for (size_t i = 0; i < centres.count; i++)
+            batch_set(&centres, i, set->stamps[first + i].centre);
+        natural_heights(self, &centres, 0, &land, &water);
+        for (size_t i = 0; i < centres.count; i++)
+            settle_stroke(self, first + i, land.height[i],
+                          water.kind[i] == WATER_NONE ? -INFINITY : water.level[i], &surveys);
+    }
+}
