@@ -4,6 +4,9 @@
 
 #include "core/base/random.h"
 
+/* Features of about 200 m at Earth's size. */
+#define GRAIN_FREQUENCY 3e4
+
 /* The yearly sunlight's contrast between equator and pole follows the second Legendre polynomial
  * of the tilt: it vanishes near 55 degrees, and beyond that the poles are the warmer. */
 static double sunlight_contrast(double tilt) {
@@ -26,6 +29,10 @@ planet_status climate_init(climate *self, const climate_spec *spec, const ground
     self->spec.moisture += spec->winds ? 0.7F * max_f(wetter, 0) : 0.5F * wetter;
     self->rain = wetter < 0 ? 1 + 0.9F * wetter : 1 - 0.5F * wetter;
     fractal_init(&self->noise, &spec->noise, seed_named(context->seed, "detail"), context->kernel);
+    /* Left to fade, the finest octaves would show nothing to someone standing on the ground. */
+    for (int i = 0; i < self->noise.count; i++)
+        if (self->noise.frequencies[i] > GRAIN_FREQUENCY)
+            self->noise.weights[i] = max_d(self->noise.weights[i], spec->grain);
     return spec->winds ? weather_build(&self->weather, land, context) : PLANET_OK;
 }
 

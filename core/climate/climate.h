@@ -12,6 +12,7 @@ typedef struct climate_spec {
     float temperature_noise; /* Celsius for a noise value of 1 */
     float moisture, moisture_noise;
     planet_noise_spec noise; /* a simplex fbm; no octaves for none */
+    float grain;             /* the least weight of the noise's finest octaves */
     bool winds;              /* adds the weather's moisture, warmth and seasons */
 } climate_spec;
 

@@ -19,6 +19,7 @@ const preset preset_asteroid = {
                {LAYER(NOISE, 0.018), .noise = {OCTAVES(20, 10, 0.52)}}},
     .climate = {.equator = -70,
                 .pole = -120,
-                .noise = {.octaves = 14, .frequency = 3, .lacunarity = 2.7, .persistence = 0.75}},
+                .grain = 0.15F,
+                .noise = {.octaves = 16, .frequency = 3, .lacunarity = 2.7, .persistence = 0.75}},
     PALETTES(palettes),
 };

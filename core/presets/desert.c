@@ -42,6 +42,7 @@ const preset preset_desert = {
                 .temperature_noise = 12,
                 .moisture = 0.05F,
                 .moisture_noise = 0.1F,
-                .noise = {.octaves = 14, .frequency = 4, .lacunarity = 2.7, .persistence = 0.75}},
+                .grain = 0.15F,
+                .noise = {.octaves = 16, .frequency = 4, .lacunarity = 2.7, .persistence = 0.75}},
     PALETTES(palettes),
 };

@@ -32,6 +32,7 @@ const preset preset_earth = {
                 .temperature_noise = 7,
                 .moisture_noise = 0.6F,
                 .noise = {.octaves = 16, .frequency = 9, .lacunarity = 2.7, .persistence = 0.84},
+                .grain = 0.11F,
                 .winds = true},
     PALETTES(palettes),
 };

@@ -43,6 +43,7 @@ const preset preset_ice = {
                 .pole = -85,
                 .lapse = 15,
                 .moisture = 0.3F,
-                .noise = {.octaves = 14, .frequency = 5, .lacunarity = 2.7, .persistence = 0.75}},
+                .grain = 0.12F,
+                .noise = {.octaves = 16, .frequency = 5, .lacunarity = 2.7, .persistence = 0.75}},
     PALETTES(palettes),
 };

@@ -32,6 +32,7 @@ const preset preset_lava = {
                 .lapse = 30,
                 .moisture = 0.6F,
                 .moisture_noise = 0.8F,
-                .noise = {.octaves = 14, .frequency = 9, .lacunarity = 2.7, .persistence = 0.62}},
+                .grain = 0.05F,
+                .noise = {.octaves = 16, .frequency = 9, .lacunarity = 2.7, .persistence = 0.62}},
     PALETTES(palettes),
 };

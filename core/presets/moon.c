@@ -29,6 +29,7 @@ const preset preset_moon = {
                 .rays = 0.9}},
     .climate = {.equator = -5,
                 .pole = -110,
-                .noise = {.octaves = 14, .frequency = 4, .lacunarity = 2.7, .persistence = 0.75}},
+                .grain = 0.13F,
+                .noise = {.octaves = 16, .frequency = 4, .lacunarity = 2.7, .persistence = 0.75}},
     PALETTES(palettes),
 };

@@ -33,7 +33,8 @@ const preset preset_ocean = {
                 .temperature_noise = 7,
                 .moisture = 0.4F,
                 .moisture_noise = 0.7F,
-                .noise = {.octaves = 14, .frequency = 9, .lacunarity = 2.7, .persistence = 0.8},
+                .grain = 0.1F,
+                .noise = {.octaves = 16, .frequency = 9, .lacunarity = 2.7, .persistence = 0.8},
                 .winds = true},
     PALETTES(palettes),
 };

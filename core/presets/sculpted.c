@@ -48,6 +48,7 @@ const preset preset_sculpted = {
                 .temperature_noise = 26,
                 .moisture = 0.52F,
                 .moisture_noise = 1,
-                .noise = {.octaves = 14, .frequency = 2, .lacunarity = 2.7, .persistence = 0.45}},
+                .grain = 0.07F,
+                .noise = {.octaves = 16, .frequency = 2, .lacunarity = 2.7, .persistence = 0.45}},
     PALETTES(palettes),
 };
