@@ -18,7 +18,7 @@ void deflate_piece(text *out, const void *data, size_t size, bool last) {
     /* Zeroed: ISA-L 2.30 leaves its window size unset, and would compress badly at random. */
     struct compressor {
         struct isal_zstream stream;
-        _Alignas(16) uint8_t tables[ISAL_DEF_LVL2_DEFAULT];
+        _Alignas(16) uint8_t tables[ISAL_DEF_LVL2_MEDIUM];
     } *self = calloc(1, sizeof *self);
     out->failed |= !self;
     size_t start = out->size, room = size + size / 16 + 1024;

@@ -44,27 +44,27 @@ static const struct {
 
 static void position_bounds(const planet_mesh *mesh, double min[3], double max[3]) {
     /* Eight vertices at a time, so that the compiler can use whole vectors. */
-    enum { RUN = 24 };
+    enum { SPAN = 24 };
     const float *xyz = mesh->streams[PLANET_STREAM_POSITION];
     size_t total = 3 * mesh->vertex_count, at = 0;
-    float low[RUN], high[RUN];
-    for (size_t i = 0; i < RUN; i++)
+    float low[SPAN], high[SPAN];
+    for (size_t i = 0; i < SPAN; i++)
         low[i] = high[i] = xyz[i % 3];
-    for (; at < total; at += RUN) {
-        float tail[RUN];
+    for (; at < total; at += SPAN) {
+        float tail[SPAN];
         const float *run = xyz + at;
-        if (total - at < RUN) {
-            for (size_t i = 0; i < RUN; i++)
+        if (total - at < SPAN) {
+            for (size_t i = 0; i < SPAN; i++)
                 tail[i] = run[i % (total - at)];
             run = tail;
         }
 #pragma GCC unroll 1
-        for (size_t i = 0; i < RUN; i++) {
+        for (size_t i = 0; i < SPAN; i++) {
             low[i] = low[i] < run[i] ? low[i] : run[i];
             high[i] = high[i] > run[i] ? high[i] : run[i];
         }
     }
-    for (size_t i = 0; i < RUN; i++) {
+    for (size_t i = 0; i < SPAN; i++) {
         min[i % 3] = i < 3 || low[i] < min[i % 3] ? low[i] : min[i % 3];
         max[i % 3] = i < 3 || high[i] > max[i % 3] ? high[i] : max[i % 3];
     }
@@ -82,26 +82,44 @@ static int16_t quantise(double coordinate, double per_step) {
     return (int16_t)((int32_t)(coordinate * per_step + 32768.5) - 32768);
 }
 
-/* Each of these narrows a stream in place. */
+/* Each of these narrows a stream in place, this many vertices at a time. */
+enum { RUN = 256 };
 
 static void quantise_positions(void *stream, size_t count, double step) {
-    for (size_t i = 0; i < count; i++) {
-        float xyz[3];
-        memcpy(xyz, (char *)stream + 12 * i, sizeof xyz);
-        const int16_t whole[4] = {quantise(xyz[0], 1 / step), quantise(xyz[1], 1 / step),
-                                  quantise(xyz[2], 1 / step)};
-        memcpy((char *)stream + 8 * i, whole, sizeof whole);
+    for (size_t piece = 0; piece < piece_count(count, RUN); piece++) {
+        piece_span run = piece_at(piece, count, RUN);
+        const float *wide = (const float *)stream + 3 * run.first;
+        int16_t narrow[3 * RUN + 1] = {0};
+        for (size_t i = 0; i < 3 * run.count; i++)
+            narrow[i] = quantise(wide[i], 1 / step);
+        for (size_t i = 0; i < run.count; i++) {
+            uint64_t xyz;
+            memcpy(&xyz, &narrow[3 * i], sizeof xyz);
+            xyz &= UINT64_MAX >> 16;
+            memcpy((char *)stream + 8 * (run.first + i), &xyz, sizeof xyz);
+        }
     }
 }
 
-static void quantise_directions(void *stream, size_t count, size_t stride) {
-    enum { RUN = 256 };
-    float wide[RUN][4] = {0};
+static uint32_t signed_byte(float share) {
+    return (uint32_t)((int32_t)(share * 127 + 256.5F) - 256) & 0xFF;
+}
+
+/* The OCTAHEDRAL filter's form, in a loop that the compiler vectorises: meshoptimizer's own takes
+ * four times as long. The third byte is the scale, and the fourth a tangent's sign. */
+static inline void quantise_directions(void *stream, size_t count, size_t width) {
     for (size_t piece = 0; piece < piece_count(count, RUN); piece++) {
         piece_span run = piece_at(piece, count, RUN);
-        for (size_t i = 0; i < run.count; i++)
-            memcpy(wide[i], (char *)stream + stride * (run.first + i), stride == 12 ? 12 : 16);
-        meshopt_encodeFilterOct((char *)stream + 4 * run.first, run.count, 4, 8, wide[0]);
+        const float *wide = (const float *)stream + width * run.first;
+        uint32_t narrow[RUN];
+        for (size_t i = 0; i < run.count; i++) {
+            float x = wide[width * i], y = wide[width * i + 1], z = wide[width * i + 2];
+            float per_length = 1 / (fabsf(x) + fabsf(y) + fabsf(z)), below = z < 0 ? -z : 0;
+            narrow[i] = signed_byte((x + copysignf(below, x)) * per_length) |
+                        signed_byte((y + copysignf(below, y)) * per_length) << 8 | 127U << 16 |
+                        (width == 4 ? signed_byte(wide[width * i + 3]) << 24 : 0);
+        }
+        memcpy((char *)stream + 4 * run.first, narrow, 4 * run.count);
     }
 }
 
@@ -142,8 +160,10 @@ static void encode_stream(mesh_job *job, planet_stream stream) {
         return;
     }
     view->octahedral = stream == PLANET_STREAM_NORMAL || stream == PLANET_STREAM_TANGENT;
-    if (view->octahedral)
-        quantise_directions(data, count, stride);
+    if (stream == PLANET_STREAM_NORMAL)
+        quantise_directions(data, count, 3);
+    else if (stream == PLANET_STREAM_TANGENT)
+        quantise_directions(data, count, 4);
     else if (stream == PLANET_STREAM_POSITION && !job->float_positions)
         quantise_positions(data, count, job->step);
     else if (stream == PLANET_STREAM_COLOR)

@@ -64,7 +64,7 @@ planet_status planet_mesh_create(const planet_field *field, const planet_mesh_sp
     if (status == PLANET_OK)
         status = planet_run(runner, tasks, sample_task, &job);
     if (status == PLANET_OK && out->streams[PLANET_STREAM_NORMAL])
-        status = mesh_smooth_normals(out, &job.grid, field->radius, runner);
+        status = mesh_smooth_normals(out, &job.grid, field, runner);
     if (status == PLANET_OK && out->streams[PLANET_STREAM_BLEND])
         status = planet_run(runner, tasks, blend_task, &job);
     if (status == PLANET_OK && spec->indexed)

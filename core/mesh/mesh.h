@@ -52,7 +52,7 @@ static inline void mesh_set_color(planet_mesh *mesh, size_t vertex, const uint16
 /* These two fill a mesh whose vertices are the grid's. Normals need its positions. */
 planet_status mesh_triangulate(planet_mesh *mesh, const sphere_grid *grid,
                                const planet_runner *runner);
-planet_status mesh_smooth_normals(planet_mesh *mesh, const sphere_grid *grid, double radius,
-                                  const planet_runner *runner);
+planet_status mesh_smooth_normals(planet_mesh *mesh, const sphere_grid *grid,
+                                  const planet_field *field, const planet_runner *runner);
 
 #endif

@@ -31,15 +31,16 @@ static planet_status triangulate_strip(void *data, size_t index) {
     for (int row = 0; row < n; row++) {
         uint32_t *near = rows[row & 1], *far = rows[~row & 1];
         row_vertices(grid, (grid_point){sheet, first, row + 1}, width, far);
-        for (int i = 0; i < width; i++, out += 6) {
+        /* Right to left, which meshopt encodes in 1.3 bytes a triangle; the other way takes 3.3. */
+        for (int i = width - 1; i >= 0; i--, out += 6) {
             /* A cube's cells are cut along their short diagonal, which points at a corner. */
             bool flip = cube && (2 * (first + i) < n) != (2 * row < n);
-            out[0] = near[i];
-            out[1] = flip ? near[i + 1] : far[i + 1];
-            out[2] = far[i];
-            out[3] = flip ? far[i] : near[i];
-            out[4] = near[i + 1];
-            out[5] = far[i + 1];
+            out[0] = flip ? far[i] : near[i];
+            out[1] = near[i + 1];
+            out[2] = far[i + 1];
+            out[3] = near[i];
+            out[4] = flip ? near[i + 1] : far[i + 1];
+            out[5] = far[i];
         }
     }
     return PLANET_OK;

@@ -1,6 +1,7 @@
 /* Built once per instruction set, with KERNEL_<set> defined and KERNEL naming the result. */
 #include "core/noise/kernel.h"
 #include "core/noise/crater.h"
+#include "core/sphere/inner_normals.h"
 #include "core/sphere/lookup.h"
 
 static void place(const lattice_frame *frame, const direction_batch *restrict in,
@@ -185,5 +186,5 @@ static void add_crater_octave(const lattice_batch *points, const octave *level,
 
 extern const noise_kernel KERNEL;
 const noise_kernel KERNEL = {
-    place,         add_octave, add_triple_octave, add_gully_octave, add_crater_octave,
-    place_on_cube, read_raster};
+    place,         add_octave,  add_triple_octave, add_gully_octave, add_crater_octave,
+    place_on_cube, read_raster, inner_normals};

@@ -98,6 +98,10 @@ typedef struct noise_kernel {
     /* Reads each point from its own face alone. */
     void (*read_raster)(const raster *map, const cube_places *at, size_t count,
                         float4 out[][RASTER_DEPTH_MAX]);
+    /* For up to BATCH positions in a row of `width`, each with its six or four neighbours in the
+     * same array. `scale` brings them near to length 1. */
+    void (*inner_normals)(const float *positions, size_t width, size_t count, bool hexagon,
+                          float scale, float *out);
 } noise_kernel;
 
 /* NULL where this build or this processor lacks the instruction set. */

@@ -180,9 +180,12 @@ static int aliases(const sphere_grid *grid, size_t vertex, grid_point out[GRID_S
     }
     const grid_step places[] = {
         {own.column, own.row}, {n, along}, {along, n}, {n, n - along}, {n - along, n}};
-    for (int sheet = 0; sheet < grid->sheets; sheet++)
+    /* An edge has two names, and the other is most often on the sheet before. */
+    int most = along % n ? 2 : GRID_SHEETS_MAX;
+    for (int back = 0; back < grid->sheets && count < most; back++)
         for (size_t i = 0; i < COUNT_OF(places); i++) {
-            grid_point p = {sheet, places[i].column, places[i].row};
+            grid_point p = {(own.sheet + grid->sheets - back) % grid->sheets, places[i].column,
+                            places[i].row};
             if (grid_vertex(grid, p) == vertex) {
                 out[count++] = p;
                 break;

@@ -216,7 +216,7 @@ static void report_composed(void) {
         layers[blend].blend = blend;
     planet_stroke strokes[PLANET_BRUSH_COUNT];
     for (planet_brush brush = 0; brush < PLANET_BRUSH_COUNT; brush++)
-        strokes[brush] = (planet_stroke){brush, 20, 40.0 * brush, 50, 0.3, 0.3, 10, NULL};
+        strokes[brush] = (planet_stroke){brush, 20, 40.0 * (int)brush, 50, 0.3, 0.3, 10, NULL};
     planet_recipe recipe = planet_recipe_default(PLANET_PRESET_BLANK);
     recipe.layers = layers;
     recipe.layer_count = PLANET_BLEND_COUNT;
