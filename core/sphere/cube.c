@@ -36,14 +36,28 @@ size_t cube_cell_at(int size, vec3 direction) {
     return cube_cell_of(size, &place, 0);
 }
 
+void cube_directions(int size, const planet_face *faces, const double *columns, const double *rows,
+                     direction_batch *points) {
+    double right[BATCH], down[BATCH];
+    size_t count = points->count;
+    for (size_t i = 0; i < count; i++) {
+        right[i] = cube_offset(PLANET_MAPPING_EVEN, 2 * columns[i] / size - 1);
+        down[i] = cube_offset(PLANET_MAPPING_EVEN, 2 * rows[i] / size - 1);
+    }
+    for (size_t i = 0; i < count; i++)
+        batch_set(points, i, cube_point(faces[i], right[i], down[i]));
+    batch_normalize(points);
+}
+
 void cube_jittered_batch(int size, size_t batch, uint64_t *random, direction_batch *points) {
+    double columns[BATCH], rows[BATCH];
+    planet_face faces[BATCH];
     for (size_t i = 0; i < BATCH; i++) {
         int cell = (int)(batch * BATCH + i), row = cell / size;
-        double across = random_between(random, 0.12, 0.88);
-        double down = random_between(random, 0.12, 0.88);
-        batch_set(points, i,
-                  cube_direction(size, (planet_face)(row / size), cell % size + across,
-                                 row % size + down));
+        columns[i] = cell % size + random_between(random, 0.12, 0.88);
+        rows[i] = row % size + random_between(random, 0.12, 0.88);
+        faces[i] = (planet_face)(row / size);
     }
     batch_seal(points, BATCH);
+    cube_directions(size, faces, columns, rows, points);
 }

@@ -76,6 +76,10 @@ static inline vec3 cube_direction(int size, planet_face face, double column, dou
                                cube_offset(PLANET_MAPPING_EVEN, 2 * row / size - 1)));
 }
 
+/* The same for each of a batch whose count is set. */
+void cube_directions(int size, const planet_face *faces, const double *columns, const double *rows,
+                     direction_batch *points);
+
 /* The middles of one batch of the evenly mapped cube's cells, and about how many steradians each
  * covers. Cells are numbered by face, row and column; `size` is a multiple of 16. */
 void cube_cell_batch(int size, size_t batch, direction_batch *points, float *areas);

@@ -19,13 +19,21 @@ size_t raster_bytes(const raster *self) {
 
 void raster_directions(const raster *self, size_t batch, direction_batch *out) {
     batch_seal(out, min_size(BATCH, self->count - batch * BATCH));
+    double columns[BATCH], rows[BATCH];
+    planet_face faces[BATCH];
+    int column = (int)(batch * BATCH) % self->span, line = (int)(batch * BATCH) / self->span,
+        row = line % self->span, face = line / self->span;
     for (size_t i = 0; i < out->count; i++) {
-        int texel = (int)(batch * BATCH + i), row = texel / self->span;
-        batch_set(out, i,
-                  cube_direction(self->size, (planet_face)(row / self->span),
-                                 texel % self->span - RASTER_MARGIN + 0.5,
-                                 row % self->span - RASTER_MARGIN + 0.5));
+        columns[i] = column - RASTER_MARGIN + 0.5;
+        rows[i] = row - RASTER_MARGIN + 0.5;
+        faces[i] = (planet_face)face;
+        if (++column < self->span)
+            continue;
+        column = 0;
+        row = (row + 1) % self->span;
+        face += row == 0;
     }
+    cube_directions(self->size, faces, columns, rows, out);
 }
 
 static double position_of(const raster *self, double offset) {

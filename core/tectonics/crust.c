@@ -1,5 +1,7 @@
 #include "core/tectonics/crust.h"
 
+#include <stdlib.h>
+
 #include "core/base/random.h"
 #include "core/noise/fractal.h"
 #include "core/sphere/cube.h"
@@ -32,13 +34,15 @@ static planet_status shape_batch(void *data, size_t index) {
     fractal_evaluate_triple(&job->broad, &points, 0, broad);
     fractal_evaluate_triple(&job->close, &points, 0, close);
     fractal_evaluate_triple(&job->ancient, &points, 0, ancient);
-    plate_claims claims;
-    plate_claims_init(&claims, &job->plates);
+    crust crusts[BATCH];
+    crust_variety varieties[BATCH];
     for (size_t i = 0; i < points.count; i++) {
-        crust here = {.inland = inland[i] + 0.16F * ancient[2][i]};
-        plates_shape(&job->plates, batch_get(&warped, i),
-                     &(crust_variety){broad[0][i], broad[1][i], close[0][i], close[1][i]}, &claims,
-                     &here);
+        crusts[i] = (crust){.inland = inland[i] + 0.16F * ancient[2][i]};
+        varieties[i] = (crust_variety){broad[0][i], broad[1][i], close[0][i], close[1][i]};
+    }
+    plates_shape(&job->plates, &warped, varieties, crusts);
+    for (size_t i = 0; i < points.count; i++) {
+        const crust here = crusts[i];
         float highland = smoothstep(-0.08F, 0.4F, broad[2][i] + 0.35F * close[2][i]);
         float ranges = here.ranges + old_belts(ancient[0][i], ancient[1][i], close[0][i]) * 1.25F;
         ranges = job->mountains * ranges / (1 + 0.045F * ranges);
@@ -78,18 +82,23 @@ static planet_status slope_row(void *data, size_t row) {
 
 planet_status crust_build(raster *out, double land_share, const layer_context *context) {
     const planet_recipe *recipe = context->recipe;
-    crust_job job = {.map = out, .mountains = (float)recipe->mountains};
-    continents_init(&job.continents, recipe->continents, land_share,
+    crust_job *job = malloc(sizeof *job);
+    if (!job)
+        return PLANET_NO_MEMORY;
+    job->map = out;
+    job->mountains = (float)recipe->mountains;
+    continents_init(&job->continents, recipe->continents, land_share,
                     seed_named(context->seed, "continents"));
-    plates_init(&job.plates, recipe->plates, &job.continents, seed_named(context->seed, "plates"));
+    plates_init(&job->plates, recipe->plates, &job->continents,
+                seed_named(context->seed, "plates"));
     const struct {
         fractal *noise;
         int octaves;
         double frequency, persistence;
-    } noises[] = {{&job.warp, 5, 1.15, 0.43},
-                  {&job.broad, 3, 1.9, 0.45},
-                  {&job.close, 2, 9, 0.6},
-                  {&job.ancient, 3, 1.7, 0.42}};
+    } noises[] = {{&job->warp, 5, 1.15, 0.43},
+                  {&job->broad, 3, 1.9, 0.45},
+                  {&job->close, 2, 9, 0.6},
+                  {&job->ancient, 3, 1.7, 0.42}};
     for (size_t i = 0; i < COUNT_OF(noises); i++) {
         const planet_noise_spec spec = {.octaves = noises[i].octaves,
                                         .frequency = noises[i].frequency,
@@ -100,7 +109,8 @@ planet_status crust_build(raster *out, double land_share, const layer_context *c
     }
     planet_status status = raster_init(out, CRUST_SIZE, 2, context->kernel);
     if (status == PLANET_OK)
-        status = planet_run(context->runner, raster_batches(out), shape_batch, &job);
+        status = planet_run(context->runner, raster_batches(out), shape_batch, job);
+    free(job);
     return status == PLANET_OK ? planet_run(context->runner, 6 * (size_t)out->span, slope_row, out)
                                : status;
 }

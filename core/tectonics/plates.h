@@ -13,6 +13,11 @@ typedef struct plate_map {
         double spread;  /* a head start in claiming ground */
         float buoyancy; /* where two meet, the lower sinks */
     } plates[PLANET_PLATES_MAX];
+    /* For each two plates, in either order. Vectors are dotted with a place. */
+    struct plate_pair {
+        float inward[3], squared; /* from the lower plate's centre to the upper's, and its square */
+        float closing[3], head_start;
+    } pairs[PLANET_PLATES_MAX][PLANET_PLATES_MAX];
     vec3 cones[HOTSPOTS][HOTSPOT_CONES]; /* youngest first */
 } plate_map;
 
@@ -32,16 +37,8 @@ typedef struct crust {
     float floor;   /* added to the deep sea floor */
 } crust;
 
-/* The plates by the strength of their claims to the last place shaped, strongest first. */
-typedef struct plate_claims {
-    const struct plate *plates[PLANET_PLATES_MAX];
-    double strengths[PLANET_PLATES_MAX];
-} plate_claims;
-
-void plate_claims_init(plate_claims *self, const plate_map *map);
-
-/* Adds the plates' work to a crust whose `inland` is set. */
-void plates_shape(const plate_map *self, vec3 place, const crust_variety *variety,
-                  plate_claims *claims, crust *out);
+/* Adds the plates' work to crusts whose `inland` is set. */
+void plates_shape(const plate_map *self, const direction_batch *places,
+                  const crust_variety *varieties, crust *crusts);
 
 #endif
