@@ -73,6 +73,7 @@ void exchange_end(void *front, struct MHD_Connection *connection, void **state,
         return;
     watch_enter(connection, WATCH_IDLE, clock_now());
     record(self);
+    responder_finish(&self->to, &self->ticket);
     ticket_release(&self->ticket);
     text_free(&self->upload);
     free(self);

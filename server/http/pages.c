@@ -77,7 +77,7 @@ page_handler page_for(const char *target) {
     size_t size = strcspn(name, "?");
     size -= size > 0 && name[size - 1] == '/';
     for (size_t i = 0; i < COUNT_OF(pages); i++)
-        if (word_matches(name, size, pages[i].name))
+        if (strlen(pages[i].name) == size && word_matches(name, size, pages[i].name))
             return pages[i].handler;
     return NULL;
 }

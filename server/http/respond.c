@@ -6,6 +6,7 @@
 #include <sys/random.h>
 #include <xxhash.h>
 
+#define REQUEST_ID "X-Request-Id"
 #define METHODS "GET, HEAD, POST, OPTIONS"
 
 /* A header whose value is NULL or empty is left out. */
@@ -23,7 +24,7 @@ static bool add_headers(struct MHD_Response *response, const header *headers, si
 
 void responder_choose_id(responder *self) {
     static _Atomic uint64_t next;
-    const char *given = request_header(self->connection, "X-Request-Id");
+    const char *given = request_header(self->connection, REQUEST_ID);
     size_t size =
         given ? strspn(given, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.")
               : 0;
@@ -52,27 +53,44 @@ static const char *allowed_origin(const responder *self) {
     return NULL;
 }
 
-/* Takes over the response, which may be NULL. */
-static enum MHD_Result send_with(responder *self, int status, struct MHD_Response *response,
-                                 const header *headers, size_t count) {
+static bool origins_are_listed(const responder *self) {
+    return strchr(self->settings->cors_origins, ':');
+}
+
+/* Adds every header but the request's id. Takes over the response, and gives NULL on failure. */
+static struct MHD_Response *with_headers(const responder *self, struct MHD_Response *response,
+                                         const header *headers, size_t count) {
     const char *origin = allowed_origin(self);
     const header always[] = {
         {"Access-Control-Allow-Origin", origin},
         {"Access-Control-Expose-Headers",
-         origin ? "ETag, Retry-After, Cache-Status, Server-Timing, Planet-Spacing, X-Request-Id"
+         origin ? "ETag, Retry-After, Cache-Status, Server-Timing, Planet-Spacing, " REQUEST_ID
                 : NULL},
         {"Timing-Allow-Origin", origin},
-        {"Vary", strchr(self->settings->cors_origins, ':') ? "Origin" : NULL},
-        {"X-Request-Id", self->request_id},
+        {"Vary", origins_are_listed(self) ? "Origin" : NULL},
         {"X-Content-Type-Options", "nosniff"}};
-    self->status = status;
-    if (!response)
-        return MHD_NO;
-    bool complete =
-        add_headers(response, headers, count) && add_headers(response, always, COUNT_OF(always));
-    enum MHD_Result result =
-        complete ? MHD_queue_response(self->connection, (unsigned)status, response) : MHD_NO;
+    if (!response ||
+        (add_headers(response, headers, count) && add_headers(response, always, COUNT_OF(always))))
+        return response;
     MHD_destroy_response(response);
+    return NULL;
+}
+
+/* The response may be NULL. */
+static enum MHD_Result queue(responder *self, int status, struct MHD_Response *response) {
+    self->status = status;
+    return response && MHD_add_response_header(response, REQUEST_ID, self->request_id) == MHD_YES
+               ? MHD_queue_response(self->connection, (unsigned)status, response)
+               : MHD_NO;
+}
+
+/* Takes over the response, which may be NULL. */
+static enum MHD_Result send_with(responder *self, int status, struct MHD_Response *response,
+                                 const header *headers, size_t count) {
+    response = with_headers(self, response, headers, count);
+    enum MHD_Result result = queue(self, status, response);
+    if (response)
+        MHD_destroy_response(response);
     return result;
 }
 
@@ -180,9 +198,7 @@ static const char *cache_status(const ticket *settled) {
                                            : "planetd; fwd=uri-miss";
 }
 
-enum MHD_Result respond_ticket(responder *self, const ticket *settled) {
-    if (!settled->answer)
-        return respond_problem(self, &settled->why);
+static struct MHD_Response *wrap_reply(const responder *self, const ticket *settled) {
     reply *made = cache_value(settled->answer);
     char timing[128] = "cache;desc=hit;dur=0";
     if (settled->origin != ORIGIN_CACHE)
@@ -200,6 +216,14 @@ enum MHD_Result respond_ticket(responder *self, const ticket *settled) {
                               {"Cache-Status", cache_status(settled)},
                               {"Server-Timing", timing},
                               {"Planet-Spacing", made->spacing.digits}};
+    return with_headers(self, borrow_body(self->connection, &made->content), headers,
+                        COUNT_OF(headers));
+}
+
+enum MHD_Result respond_ticket(responder *self, const ticket *settled) {
+    if (!settled->answer)
+        return respond_problem(self, &settled->why);
+    reply *made = cache_value(settled->answer);
     /* A 304 is given the body too: libmicrohttpd drops it, and would otherwise claim a length of 0.
      */
     bool unchanged = !settled->source.body &&
@@ -209,6 +233,31 @@ enum MHD_Result respond_ticket(responder *self, const ticket *settled) {
                   : made->from_disk                  ? "disk"
                   : settled->origin == ORIGIN_SHARED ? "collapsed"
                                                      : "miss";
-    return send_with(self, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK,
-                     borrow_body(self->connection, &made->content), headers, COUNT_OF(headers));
+    /* Building the headers is a sixth of a hit's cost, so the next hit is left the same response.
+     */
+    bool alike =
+        settled->origin == ORIGIN_CACHE && made->content.count == 1 && !origins_are_listed(self);
+    struct MHD_Response *response = alike ? atomic_exchange(&made->envelope, NULL) : NULL;
+    response = response ? response : wrap_reply(self, settled);
+    enum MHD_Result result = queue(self, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK, response);
+    if (alike && result == MHD_YES)
+        self->reusable = response;
+    else if (response)
+        MHD_destroy_response(response);
+    return result;
+}
+
+static void free_response(void *response) {
+    MHD_destroy_response(response);
+}
+
+void responder_finish(responder *self, const ticket *settled) {
+    if (!self->reusable)
+        return;
+    reply *made = cache_value(settled->answer);
+    MHD_del_response_header(self->reusable, REQUEST_ID, self->request_id);
+    made->free_envelope = free_response;
+    struct MHD_Response *spare = atomic_exchange(&made->envelope, self->reusable);
+    if (spare)
+        MHD_destroy_response(spare);
 }

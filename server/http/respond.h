@@ -13,11 +13,15 @@ typedef struct responder {
     char request_id[65];
     int status; /* 0 until then */
     size_t bytes;
-    const char *cache; /* for the log; may be NULL */
+    const char *cache;             /* for the log; may be NULL */
+    struct MHD_Response *reusable; /* owned until responder_finish; may be NULL */
 } responder;
 
 /* Takes the client's X-Request-Id if that is plain and short, or else makes one. */
 void responder_choose_id(responder *self);
+
+/* Call when the request is over, before the ticket is released. */
+void responder_finish(responder *self, const ticket *settled);
 
 /* The ticket's reply, or its problem. The ticket must outlive the sending. */
 enum MHD_Result respond_ticket(responder *self, const ticket *settled);

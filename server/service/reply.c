@@ -42,12 +42,17 @@ reply *reply_create(const request *asked, encoding coding, const text *key) {
 }
 
 void reply_free(void *self) {
-    body_free(&((reply *)self)->content);
-    free(self);
+    reply *made = self;
+    if (made->envelope)
+        made->free_envelope(made->envelope);
+    body_free(&made->content);
+    free(made);
 }
 
 size_t reply_bytes(const reply *self) {
-    return sizeof *self + self->content.size + self->content.capacity * sizeof(body_block);
+    enum { ENVELOPE_BYTES = 2048 };
+    return sizeof *self + ENVELOPE_BYTES + self->content.size +
+           self->content.capacity * sizeof(body_block);
 }
 
 bool refuse_failure(reply_failure failure, problem *why) {

@@ -32,6 +32,9 @@ typedef struct reply {
     char etag[40];
     number_text spacing; /* empty where the route has none */
     double seconds[PHASE_COUNT];
+    /* What the network side built to send this last time, if it is not in use. */
+    void *_Atomic envelope;
+    void (*_Atomic free_envelope)(void *envelope);
 } reply;
 
 /* Everything but the content. NULL without memory. */

@@ -7,6 +7,7 @@
 #include "server/base/clock.h"
 #include "server/config/machine.h"
 #include "server/service/job.h"
+#include "server/service/shortcuts.h"
 
 static void account(void *workers, ptrdiff_t bytes) {
     pool_account(workers, bytes);
@@ -113,13 +114,30 @@ static bool parse_and_look_up(ticket *self) {
     return self->answer || !check_memory(self) || !ticket_hold(self, kept > 4096 ? kept : 0);
 }
 
+static bool take_shortcut(ticket *self) {
+    shortcut known;
+    if (self->source.body || !shortcut_find(self->source.target, self->accepted, &known))
+        return false;
+    self->answer = cache_find(self->service->replies, &known.key);
+    if (!self->answer)
+        return false;
+    self->request.route = known.route;
+    metrics_add(&self->service->metrics, COUNT_CACHE_HITS, 1);
+    return true;
+}
+
 bool ticket_try(ticket *self) {
+    if (take_shortcut(self))
+        return true;
+    encoding accepted = self->accepted;
     self->heavy = input_is_heavy(&self->source);
     if (self->heavy)
         return false;
     self->source.quick = true;
     bool settled = parse_and_look_up(self);
     self->source.quick = false;
+    if (self->answer && !self->source.body)
+        shortcut_note(self->source.target, accepted, &(shortcut){self->request.route, self->key});
     if (self->why.status != STATUS_DEFERRED)
         return settled;
     request_release(&self->request);

@@ -162,17 +162,15 @@ const groups = {
       const rate = (port, path) =>
         Number(
           /Requests\/sec: *([\d.]+)/.exec(
-            run('wrk', '-t1', '-c32', '-d2s', `http://127.0.0.1:${port}${path}`),
+            run('wrk', '-t1', '-c32', '-d1s', `http://127.0.0.1:${port}${path}`),
           )[1],
         );
       await withStaticNginx(await daemon.bytes(resource), folder, (port) => {
-        const rounds = [1, 2, 3].map(() => [
+        const rounds = Array.from({ length: 11 }, () => [
           rate(daemon.port, `/v1/${resource}`),
           rate(port, '/file'),
         ]);
-        const [ours, theirs] = [0, 1].map((side) =>
-          Math.max(...rounds.map((round) => round[side])),
-        );
+        const [ours, theirs] = rounds.sort((a, b) => a[0] / a[1] - b[0] / b[1])[5];
         ratioRow("cached 29 KB replies over nginx's, one core", `${brief(ours)}/s`, ours / theirs, {
           least: 0.9,
         });
@@ -185,19 +183,18 @@ const groups = {
         timeRequest(daemon, `planet.glb?preset=noise&octaves=8&spacing=0&subdivisions=${k}`).ms,
     );
     ratioRow('16 times the vertices: the time', `${brief(large)} ms`, large / small, { most: 18 });
-    const withWorkers = (count) =>
-      withDaemon(
-        ['--threads', count, '--cache-mb', '0'],
-        (own) => timeRequest(own, 'planet.glb?subdivisions=8').ms,
-      );
-    const one = await withWorkers('1'),
-      two = await withWorkers('2');
-    ratioRow(
-      "two workers' speed over one's, `earth`, 655,362 vertices",
-      `${brief(two)} ms`,
-      one / two,
-      { least: 1.8 },
-    );
+    for (const [name, resource] of [
+      ['655,362 vertices', 'planet.glb?subdivisions=8'],
+      ['2048x1024 colour map', 'maps/color.png?width=2048'],
+    ]) {
+      const withWorkers = (count) =>
+        withDaemon(['--threads', count, '--cache-mb', '0'], (own) => timeRequest(own, resource).ms);
+      const one = await withWorkers('1'),
+        two = await withWorkers('2');
+      ratioRow(`two workers' speed over one's, \`earth\`, ${name}`, `${brief(two)} ms`, one / two, {
+        least: 1.8,
+      });
+    }
   },
 
   latency: () =>

@@ -25,6 +25,26 @@ it('generates identical concurrent requests once', () =>
     assert.ok(replies.every((reply) => reply.body.equals(replies[0].body)));
   }));
 
+it('gives each of many hits its own id, and the encoding, method and status that it asked for', () =>
+  withDaemon(['--threads', '2'], async (daemon) => {
+    const path = '/v1/planet.glb?preset=blank&resolution=8',
+      first = await daemon.send(path);
+    const kinds = [{}, { 'Accept-Encoding': 'gzip' }, { 'If-None-Match': first.headers.etag }];
+    const replies = await times(240, (i) =>
+      daemon.send(path, {
+        method: i % 4 ? 'GET' : 'HEAD',
+        headers: { ...kinds[i % 3], 'X-Request-Id': `id-${i}` },
+      }),
+    );
+    replies.forEach(({ status, headers, body }, i) => {
+      assert.deepEqual(
+        [status, headers['x-request-id'], headers['content-encoding']],
+        [i % 3 === 2 ? 304 : 200, `id-${i}`, i % 3 === 1 ? 'gzip' : undefined],
+      );
+      if (i % 3 === 0) assert.deepEqual(body, i % 4 ? first.body : Buffer.alloc(0));
+    });
+  }));
+
 it('gives the same bytes whatever the threads, kernel, cache and load', async () => {
   const resources = [
     'planet.glb?resolution=40',
