@@ -149,7 +149,10 @@ INLINE floats lanes_sqrt(floats a) {
 INLINE floats lanes_limit(floats value, float limit) {
 #if defined(KERNEL_avx512)
     enum { SMALLER_SIZE_WITH_FIRST_SIGN = 2 };
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion" /* inside GCC's own macro, at -O0 */
     return _mm512_range_ps(value, splat(limit), SMALLER_SIZE_WITH_FIRST_SIGN);
+#pragma GCC diagnostic pop
 #else
     return lanes_min(lanes_max(value, splat(-limit)), splat(limit));
 #endif
