@@ -6,7 +6,7 @@
 # make soak     ten minutes of abuse on loopback; make fuzz runs the fuzzers
 # make install  under PREFIX and DESTDIR; also uninstall, deb and container-test
 # make format   lay out the code as make lint wants it
-# make docs      rewrite the parameter reference from its table
+# make docs     rewrite the parameter reference from its table
 # make pictures render the pictures in the manual
 #
 # SANITIZE=address,undefined or SANITIZE=thread builds under sanitizers, in a folder of its own.
@@ -14,7 +14,7 @@
 
 comma := ,
 BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
-CFLAGS ?= $(if $(SANITIZE),-O1,-O3) -g
+CFLAGS ?= $(if $(SANITIZE),-O2,-O3) -g
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 

@@ -9,16 +9,15 @@ ONLY ?= $(if $(THREADED),concurrency,*)
 test:
 	@.ci/install test
 	@$(SUBMAKE) all $(BUILD)/unit-tests
-	@$(SUBMAKE) test-unit $(if $(SANITIZE),,test-portable)
-	$(if $(SANITIZE),,@$(SUBMAKE) test-package)
-	@$(SUBMAKE) test-e2e
+	@$(SUBMAKE) $(if $(SANITIZE),,test-portable) test-e2e test-unit $(if $(SANITIZE),,test-package)
 
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ $(LIBRARIES) -lcheck_pic -lsubunit \
 		$(foreach name,malloc calloc realloc posix_memalign,-Wl$(comma)--wrap=$(name))
 
+# These run beside the end-to-end tests, whose deadlines they must not upset.
 test-unit: $(BUILD)/unit-tests
-	$(if $(THREADED),CK_INCLUDE_TAGS=server) $<
+	$(if $(THREADED),CK_INCLUDE_TAGS=server) nice -n 19 $<
 
 test-e2e: $(BUILD)/planetd
 	PLANETD=$(abspath $<) node --test --test-reporter=spec tests/e2e/$(ONLY).test.js
@@ -27,7 +26,7 @@ $(BUILD)/fingerprint: $(call objects,$(call sources,tests/portable)) $(BUILD)/li
 	$(LINK) -o $@ $^ -lm -pthread
 
 test-portable: $(BUILD)/fingerprint
-	+MAKE='$(MAKE)' tests/portable/compare $(BUILD)
+	+MAKE='$(MAKE)' nice -n 19 tests/portable/compare $(BUILD)
 
 test-package: $(BUILD)/planetd
 	+MAKE='$(MAKE) --no-print-directory' tests/package/check $(BUILD)

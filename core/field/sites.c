@@ -12,6 +12,9 @@ enum { SITES_SIZE = 64, CANDIDATES = 6 * SITES_SIZE * SITES_SIZE };
 /* Radians: water this near counts, and sites are never nearer to each other than twice it. */
 #define NEARBY 0.011
 
+/* Candidates are scored at this spacing. Only those chosen are checked at full detail. */
+#define JUDGING_SPACING 0x1p-8
+
 typedef struct candidate {
     vec3 up;
     float score;     /* 0 where no city could stand */
@@ -48,85 +51,115 @@ static void look_around(const planet_field *field, const batch_subset *dry, cand
     }
 }
 
-static void judge(const planet_field *field, const batch_subset *dry, candidate *candidates) {
-    field_values values;
-    vec3 normals[2][BATCH];
-    field_evaluate(field, &(field_query){0, PLANET_WATER_NONE, FIELD_CLIMATE}, &dry->points,
-                   &values);
-    for (int wide = 0; wide < 2; wide++)
-        field_normals(field, &(field_query){wide ? 0x1p-9 : 0, PLANET_WATER_NONE, FIELD_SHAPE},
-                      &dry->points, normals[wide]);
+/* In degrees, from the ground a little east and a little north of each place. */
+static void find_slopes(const planet_field *field, const batch_subset *dry, const float *heights,
+                        float *slopes) {
+    double squares[BATCH] = {0};
+    for (int northward = 0; northward < 2; northward++) {
+        direction_batch probes;
+        field_values values;
+        for (size_t i = 0; i < dry->points.count; i++) {
+            vec3 up = batch_get(&dry->points, i), east = vec_east(up);
+            batch_set(
+                &probes, i,
+                vec_unit(vec_step(up, northward ? vec_cross(up, east) : east, JUDGING_SPACING)));
+        }
+        batch_seal(&probes, dry->points.count);
+        field_evaluate(field, &(field_query){JUDGING_SPACING, PLANET_WATER_NONE, FIELD_SHAPE},
+                       &probes, &values);
+        for (size_t i = 0; i < probes.count; i++) {
+            double rise = (values.ground.height[i] - heights[dry->source[i]]) * field->relief;
+            squares[i] += rise * rise;
+        }
+    }
+    for (size_t i = 0; i < dry->points.count; i++)
+        slopes[i] = (float)atan2_degrees(sqrt(squares[i]), JUDGING_SPACING);
+}
+
+static void judge(const planet_field *field, const batch_subset *dry, const field_values *values,
+                  candidate *candidates) {
+    float slopes[BATCH];
+    find_slopes(field, dry, values->ground.height, slopes);
     for (size_t i = 0; i < dry->points.count; i++) {
-        candidate *each = &candidates[dry->source[i]];
-        double slope =
-            max_d(vec_angle(normals[0][i], each->up), vec_angle(normals[1][i], each->up));
-        if (values.water.kind[i] != WATER_NONE || slope > STEEPEST ||
-            field->palette.spec.barren == PLANET_BIOME_GAS)
+        size_t at = dry->source[i];
+        candidate *each = &candidates[at];
+        if (slopes[i] > STEEPEST)
             continue;
-        each->coastal &= !field->palette.spec.lava_skin;
-        each->fresh_water &= !field->palette.spec.lava_skin;
-        float climate_score = bump(values.air.summer[i], 20, 30) *
-                              (0.35F + 0.65F * smoothstep(0.05F, 0.45F, values.air.moisture[i]));
-        each->score = (1.1F - (float)(slope / STEEPEST)) * (0.1F + climate_score) *
+        float climate_score = bump(values->air.summer[at], 20, 30) *
+                              (0.35F + 0.65F * smoothstep(0.05F, 0.45F, values->air.moisture[at]));
+        each->score = (1.1F - (float)(slopes[i] / STEEPEST)) * (0.1F + climate_score) *
                       (each->coastal ? 3.0F : 1.0F) * (each->fresh_water ? 2.5F : 1.0F);
     }
 }
 
 static planet_status score_batch(void *data, size_t index) {
     site_job *job = data;
+    const planet_field *field = &job->natural;
     candidate *candidates = &job->candidates[index * BATCH];
-    uint64_t random = seed_numbered(seed_named(job->natural.world->seed, "sites"), index);
+    uint64_t random = seed_numbered(seed_named(field->world->seed, "sites"), index);
+    bool has_water = field->world->ground.has_sea && !field->palette.spec.lava_skin;
     direction_batch points;
     field_values values;
     batch_subset dry;
     float is_dry[BATCH];
     cube_jittered_batch(SITES_SIZE, index, &random, &points);
-    field_evaluate(&job->natural, &(field_query){0x1p-8, PLANET_WATER_NONE, FIELD_SHAPE}, &points,
-                   &values);
+    field_evaluate(field, &(field_query){JUDGING_SPACING, PLANET_WATER_NONE, FIELD_CLIMATE},
+                   &points, &values);
     for (size_t i = 0; i < BATCH; i++) {
         candidates[i] = (candidate){.up = batch_get(&points, i),
                                     .clearance = 2,
                                     .id = (uint32_t)(index * BATCH + i),
-                                    .fresh_water = values.water.banks[i] > 0.02F};
+                                    .fresh_water = has_water && values.water.banks[i] > 0.02F};
         is_dry[i] = values.water.kind[i] == WATER_NONE ? 1 : 0;
     }
-    if (batch_select(&points, is_dry, &dry) > 0) {
-        look_around(&job->natural, &dry, candidates);
-        judge(&job->natural, &dry, candidates);
-    }
+    if (batch_select(&points, is_dry, &dry) == 0)
+        return PLANET_OK;
+    if (has_water)
+        look_around(field, &dry, candidates);
+    judge(field, &dry, &values, candidates);
     return PLANET_OK;
 }
 
-/* The best of score and elbow room together; NULL when there is no room left. */
-static candidate *next_site(candidate *candidates, size_t count, const candidate *last) {
+/* The best of score and elbow room together; NULL when there is no room left. Drops those that are
+ * spent, or too near to `taken`, which may be NULL. */
+static candidate *next_site(candidate *candidates, size_t *count, const vec3 *taken) {
     candidate *best = NULL;
     float best_worth = 0;
-    for (candidate *each = candidates; each < candidates + count; each++) {
-        if (last)
-            each->clearance =
-                min_f(each->clearance, (float)vec_length(vec_sub(each->up, last->up)));
-        float room = min_f(each->clearance, 0.6F),
-              worth = room > 2 * NEARBY ? each->score * room * room * room : 0;
+    for (candidate *each = candidates; each < candidates + *count;) {
+        if (taken)
+            each->clearance = min_f(each->clearance, (float)vec_length(vec_sub(each->up, *taken)));
+        if (each->score == 0 || each->clearance <= 2 * NEARBY) {
+            *each = candidates[--*count];
+            continue;
+        }
+        float room = min_f(each->clearance, 0.6F), worth = each->score * room * room * room;
         best = worth > best_worth ? each : best;
         best_worth = max_f(worth, best_worth);
+        each++;
     }
     return best;
 }
 
-static planet_status pick_sites(const planet_field *field, candidate *candidates, size_t wanted,
-                                double spacing, planet_site *out, size_t *found) {
-    size_t count = 0;
-    for (size_t i = 0; i < CANDIDATES; i++)
-        if (candidates[i].score > 0)
-            candidates[count++] = candidates[i];
+static planet_status pick_sites(const planet_field *field, site_job *job, size_t wanted,
+                                double spacing, const planet_runner *runner, planet_site *out,
+                                size_t *found) {
+    size_t count = CANDIDATES;
     planet_status status = PLANET_OK;
-    for (const candidate *site = NULL;
-         status == PLANET_OK && *found < wanted && (site = next_site(candidates, count, site));) {
+    vec3 last;
+    bool taken = false;
+    for (candidate *site; status == PLANET_OK && *found < wanted &&
+                          (site = next_site(job->candidates, &count, taken ? &last : NULL));) {
         out[*found] = (planet_site){.id = site->id,
                                     .up = site->up,
                                     .coastal = site->coastal,
                                     .fresh_water = site->fresh_water};
         planet_sample *here = &out[*found].sample;
+        status = planet_sample_points(&job->natural, &site->up, 1, 0, runner, here);
+        taken = status == PLANET_OK && here->water == 0 && here->slope <= STEEPEST;
+        last = site->up;
+        site->score = 0;
+        if (!taken)
+            continue;
         status = planet_sample_points(field, &site->up, 1, 0, NULL, here);
         /* A stroke may have flooded it. */
         *found += here->water == 0;
@@ -139,6 +172,8 @@ static planet_status pick_sites(const planet_field *field, candidate *candidates
 planet_status planet_sites_find(const planet_field *field, size_t wanted, double spacing,
                                 const planet_runner *runner, planet_site *out, size_t *found) {
     *found = 0;
+    if (field->palette.spec.barren == PLANET_BIOME_GAS)
+        return PLANET_OK;
     site_job *job = planet_alloc(sizeof *job);
     if (!job)
         return PLANET_NO_MEMORY;
@@ -148,7 +183,7 @@ planet_status planet_sites_find(const planet_field *field, size_t wanted, double
     job->natural.relief = field->world->preset->amplitude;
     planet_status status = planet_run(runner, CANDIDATES / BATCH, score_batch, job);
     if (status == PLANET_OK)
-        status = pick_sites(field, job->candidates, wanted, spacing, out, found);
+        status = pick_sites(field, job, wanted, spacing, runner, out, found);
     free(job);
     return status;
 }

@@ -6,6 +6,7 @@ enum { HITS_MAX = 4 * BATCH, QUEUES = 2 * PLANET_BRUSH_FLATTEN };
 typedef struct shape_queue {
     float x[BATCH], y[BATCH];
     stamp_hit *hits[BATCH];
+    const brush *image;
 } shape_queue;
 
 typedef struct reader {
@@ -20,7 +21,7 @@ static void draw_queue(reader *self, size_t number) {
     size_t count = self->waiting[number];
     if (count == 0)
         return;
-    const brush *image = queue->hits[0]->stamp->brush;
+    const brush *image = queue->image;
     float heights[BATCH];
     shape_draw(image->drawn, queue->x, queue->y, count, number % 2 ? 0 : NEAR_SPACING, heights);
     for (size_t i = 0; i < count; i++)
@@ -41,6 +42,7 @@ static inline void read_brush(reader *self, stamp_hit *hit, double x, double y) 
         queue->x[slot] = (float)x;
         queue->y[slot] = (float)y;
         queue->hits[slot] = hit;
+        queue->image = image;
         if (slot + 1 == BATCH)
             draw_queue(self, number);
         return;

@@ -72,7 +72,7 @@ void service_stop(service *self) {
 
 bool ticket_hold(ticket *self, size_t bytes) {
     self->held += bytes;
-    size_t total = bytes ? self->service->held += bytes : 0;
+    size_t total = bytes ? atomic_fetch_add(&self->service->held, bytes) + bytes : 0;
     /* One request alone may be as large as the other limits allow. */
     return total <= self->service->hold_limit || total == self->held ||
            refuse(&self->why, STATUS_UNAVAILABLE, NULL,

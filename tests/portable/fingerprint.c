@@ -151,9 +151,11 @@ static void add_props(subject *self) {
         require(planet_props_find(self->field, &(planet_piece){.face = face, .rows = 1}, 0.1, props,
                                   &count, &complete) == PLANET_OK);
         for (const planet_prop *each = props; each < props + count; each++) {
-            const double parts[] = {(double)each->id, each->type, each->position.y, each->rotation,
-                                    each->scale};
-            ADD(self, parts);
+            ADD(self, each->id);
+            ADD(self, each->type);
+            ADD(self, each->position);
+            ADD(self, each->rotation);
+            ADD(self, each->scale);
         }
     }
 }

@@ -38,18 +38,23 @@ TEST(ids_give_back_every_value_exactly) {
     }
 }
 
-TEST(a_cut_or_mistyped_id_is_refused) {
-    planet_recipe recipe = random_recipe(5);
-    text id = {0};
+static bool is_refused(const char *id, size_t size) {
+    planet_recipe recipe = {0};
     problem why;
+    bool read = id_read(id, size, &recipe, &(recipe_reader){.why = &why});
+    recipe_release(&recipe);
+    return !read && strcmp(why.parameter, "id") == 0;
+}
+
+TEST(a_cut_or_mistyped_id_is_refused) {
+    const planet_recipe recipe = random_recipe(5);
+    text id = {0};
     id_write(&recipe, &id);
     for (size_t at = 0; at < id.size; at++) {
-        REQUIRE(!id_read(id.data, at, &recipe, &(recipe_reader){.why = &why}), "cut at %zu", at);
+        REQUIRE(is_refused(id.data, at), "cut at %zu", at);
         id.data[at] ^= 1;
-        REQUIRE(!id_read(id.data, id.size, &recipe, &(recipe_reader){.why = &why}),
-                "changed at %zu", at);
+        REQUIRE(is_refused(id.data, id.size), "changed at %zu", at);
         id.data[at] ^= 1;
     }
-    ck_assert_str_eq(why.parameter, "id");
     text_free(&id);
 }
