@@ -6,28 +6,30 @@ enum { HITS_MAX = 4 * BATCH, QUEUES = 2 * PLANET_BRUSH_FLATTEN };
 typedef struct shape_queue {
     float x[BATCH], y[BATCH];
     stamp_hit *hits[BATCH];
-    const brush *image;
+    const brush *image; /* NULL while it is empty */
+    size_t count;
 } shape_queue;
 
 typedef struct reader {
     double spacing;
     stamp_hit hits[HITS_MAX];
-    size_t count, waiting[QUEUES];
+    size_t count;
     shape_queue queues[QUEUES]; /* for each brush, ZOOM_NEAR and then ZOOM_FULL */
 } reader;
 
 static void draw_queue(reader *self, size_t number) {
-    const shape_queue *queue = &self->queues[number];
-    size_t count = self->waiting[number];
-    if (count == 0)
-        return;
+    shape_queue *queue = &self->queues[number];
     const brush *image = queue->image;
+    size_t count = queue->count;
+    if (!image)
+        return;
     float heights[BATCH];
     shape_draw(image->drawn, queue->x, queue->y, count, number % 2 ? 0 : NEAR_SPACING, heights);
     for (size_t i = 0; i < count; i++)
         queue->hits[i]->height =
             queue->hits[i]->stamp->height * clamp_f(heights[i], image->low, image->high);
-    self->waiting[number] = 0;
+    queue->count = 0;
+    queue->image = NULL;
 }
 
 /* x and y run from -1 to 1 across the stamp. */
@@ -36,9 +38,9 @@ static inline void read_brush(reader *self, stamp_hit *hit, double x, double y) 
     const brush *image = placed->brush;
     stamp_zoom zoom = stamp_zoom_at(placed, self->spacing);
     if (zoom != ZOOM_IMAGE) {
-        size_t number = 2 * (size_t)image->drawn->kind + (zoom == ZOOM_FULL),
-               slot = self->waiting[number]++;
+        size_t number = 2 * (size_t)image->drawn->kind + (zoom == ZOOM_FULL);
         shape_queue *queue = &self->queues[number];
+        size_t slot = queue->count++;
         queue->x[slot] = (float)x;
         queue->y[slot] = (float)y;
         queue->hits[slot] = hit;
@@ -84,7 +86,10 @@ void stamps_read(const stamp_set *set, const direction_batch *points, const cap_
     reader self;
     self.spacing = spacing;
     self.count = 0;
-    memset(self.waiting, 0, sizeof self.waiting);
+    for (shape_queue *queue = self.queues; queue < self.queues + QUEUES; queue++) {
+        queue->count = 0;
+        queue->image = NULL;
+    }
     for (size_t i = 0; i < points->count; i++)
         for (const uint32_t *each = lists[i].first; each < lists[i].end; each++) {
             read_stamp(&self, &set->stamps[*each], i, batch_get(points, i));

@@ -38,7 +38,10 @@ await suite('OpenAPI', (daemon) => {
 
   it('describes what every operation really takes and gives', async () => {
     const api = await document(),
-      ajv = new Ajv({ strict: false }).addSchema(api, 'api');
+      ajv = new Ajv({
+        strict: false,
+        formats: { int64: { type: 'number', validate: Number.isSafeInteger } },
+      }).addSchema(api, 'api');
     function assertFits(schema, value, what) {
       const fits = ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"api#/')));
       assert.ok(fits(value), `${what}: ${ajv.errorsText(fits.errors)}`);
