@@ -64,8 +64,8 @@ planet_status voronoi_index(const voronoi *self, double pitches, const noise_ker
         return PLANET_NO_MEMORY;
     for (size_t i = 0; i < self->count; i++)
         caps[i] = (cap){self->centres[i], pitches * self->pitch};
-    planet_status status =
-        cap_index_build(out, (int)clamp_d(1.6 / self->pitch, 8, 128), caps, self->count, kernel);
+    planet_status status = cap_index_build(out, (int)clamp_d(1.6 / self->pitch, 8, 128), caps,
+                                           self->count, kernel, NULL);
     free(caps);
     return status;
 }

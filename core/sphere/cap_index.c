@@ -27,47 +27,55 @@ static bool find_lines(int size, double depth, double along, double sine, int li
     return low <= 1 + 1e-9 && high >= -1 - 1e-9;
 }
 
-/* Counts the cap in its cells; with `items`, lists it there instead, from the back. */
-static void enter(const cap_index *self, const cap *patch, uint32_t number, uint32_t *items) {
-    double radius = patch->radius,
-           sine = radius < 1.41 ? radius * sqrt(1 - radius * radius / 4) : 1;
-    for (planet_face face = 0; face < PLANET_FACE_COUNT; face++) {
-        const cube_face *axes = &cube_faces[face];
-        double depth = vec_dot(patch->centre, axes->centre);
-        int columns[2], rows[2];
+typedef struct index_job {
+    cap_index *index;
+    const cap *caps;
+    size_t count;
+} index_job;
+
+/* Counts each cap in its cells; once there are items, lists it there instead, from the back. */
+static planet_status enter_face(void *data, size_t face) {
+    const index_job *job = data;
+    const cube_face *axes = &cube_faces[face];
+    int size = job->index->size;
+    uint32_t *items = job->index->items,
+             *starts = job->index->starts + face * (size_t)size * (size_t)size;
+    for (size_t number = job->count; number-- > 0;) {
+        const cap *patch = &job->caps[number];
+        double radius = patch->radius, depth = vec_dot(patch->centre, axes->centre);
         /* No point of a face has a depth under 0.577. */
-        if (depth + radius < 0.57 ||
-            !find_lines(self->size, depth, vec_dot(patch->centre, axes->right), sine, columns) ||
-            !find_lines(self->size, depth, vec_dot(patch->centre, axes->down), sine, rows))
+        if (depth + radius < 0.57)
+            continue;
+        double sine = radius < 1.41 ? radius * sqrt(1 - radius * radius / 4) : 1;
+        int columns[2], rows[2];
+        if (!find_lines(size, depth, vec_dot(patch->centre, axes->right), sine, columns) ||
+            !find_lines(size, depth, vec_dot(patch->centre, axes->down), sine, rows))
             continue;
         for (int row = rows[0]; row <= rows[1]; row++)
             for (int column = columns[0]; column <= columns[1]; column++) {
-                uint32_t *start =
-                    &self->starts[((int)face * self->size + row) * self->size + column];
+                uint32_t *start = &starts[row * size + column];
                 if (items)
-                    items[--*start] = number;
+                    items[--*start] = (uint32_t)number;
                 else
                     ++*start;
             }
     }
+    return PLANET_OK;
 }
 
 planet_status cap_index_build(cap_index *self, int size, const cap *caps, size_t count,
-                              const noise_kernel *kernel) {
+                              const noise_kernel *kernel, const planet_runner *runner) {
     *self = (cap_index){.kernel = kernel, .size = size};
     self->starts = calloc(cell_count(self) + 1, sizeof *self->starts);
-    if (!self->starts)
-        return PLANET_NO_MEMORY;
-    for (size_t i = 0; i < count; i++)
-        enter(self, &caps[i], 0, NULL);
+    index_job job = {self, caps, count};
+    planet_status status =
+        self->starts ? planet_run(runner, PLANET_FACE_COUNT, enter_face, &job) : PLANET_NO_MEMORY;
+    if (status != PLANET_OK)
+        return status;
     for (size_t cell = 1; cell <= cell_count(self); cell++)
         self->starts[cell] += self->starts[cell - 1];
     self->items = planet_alloc(self->starts[cell_count(self)] * sizeof *self->items);
-    if (!self->items)
-        return PLANET_NO_MEMORY;
-    for (size_t i = count; i-- > 0;)
-        enter(self, &caps[i], (uint32_t)i, self->items);
-    return PLANET_OK;
+    return self->items ? planet_run(runner, PLANET_FACE_COUNT, enter_face, &job) : PLANET_NO_MEMORY;
 }
 
 void cap_index_release(cap_index *self) {

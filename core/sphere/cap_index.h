@@ -21,7 +21,7 @@ int cap_index_size_for(const cap *caps, size_t count);
 
 /* Call cap_index_release whatever this returns. */
 planet_status cap_index_build(cap_index *self, int size, const cap *caps, size_t count,
-                              const noise_kernel *kernel);
+                              const noise_kernel *kernel, const planet_runner *runner);
 void cap_index_release(cap_index *self);
 size_t cap_index_bytes(const cap_index *self);
 

@@ -23,7 +23,7 @@ planet_status stamp_set_index(stamp_set *self, const noise_kernel *kernel) {
     for (size_t i = 0; i < self->count; i++)
         caps[i] = (cap){self->stamps[i].centre, stamp_reach(&self->stamps[i])};
     planet_status status = cap_index_build(&self->index, cap_index_size_for(caps, self->count),
-                                           caps, self->count, kernel);
+                                           caps, self->count, kernel, NULL);
     free(caps);
     return status;
 }

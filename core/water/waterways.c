@@ -149,7 +149,7 @@ static void add_river(waterways *self, network *built, uint32_t number) {
     }
 }
 
-static planet_status index_stretches(waterways *self) {
+static planet_status index_stretches(waterways *self, const layer_context *context) {
     cap *caps = planet_alloc((self->stretch_count + 1) * sizeof *caps);
     if (!caps)
         return PLANET_NO_MEMORY;
@@ -158,7 +158,7 @@ static planet_status index_stretches(waterways *self) {
         caps[i] = (cap){vec_unit((vec3){bound[0], bound[1], bound[2]}), bound[3] + MEANDER_REACH};
     }
     planet_status status = cap_index_build(&self->index, DRAINAGE_SIZE, caps, self->stretch_count,
-                                           self->bends.stages[0].kernel);
+                                           context->kernel, context->runner);
     free(caps);
     return status;
 }
@@ -173,7 +173,7 @@ static planet_status lay_out(waterways *self, network *built) {
     add_lakes(self, built);
     for (uint32_t number = 0; number < self->river_count; number++)
         add_river(self, built, number);
-    return index_stretches(self);
+    return PLANET_OK;
 }
 
 planet_status waterways_build(waterways *self, const ground *land, const climate *air,
@@ -193,7 +193,7 @@ planet_status waterways_build(waterways *self, const ground *land, const climate
         status = lay_out(self, built);
     }
     free(built);
-    return status;
+    return status == PLANET_OK ? index_stretches(self, context) : status;
 }
 
 void waterways_release(waterways *self) {
