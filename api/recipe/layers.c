@@ -196,7 +196,8 @@ static bool unpack_layer(unpacker *from, recipe_reader *reader, planet_layer *ou
     uint64_t type = unpack_whole(from);
     if (type >= PLANET_LAYER_TYPE_COUNT)
         return false;
-    *out = planet_layer_default((planet_layer_type)type);
+    const planet_layer defaults = planet_layer_default((planet_layer_type)type);
+    *out = defaults;
     if (!record_unpack(&layer_record, out->type, from, out) || out->type != type)
         return false;
     uint64_t by = unpack_whole(from);
@@ -211,6 +212,11 @@ static bool unpack_layer(unpacker *from, recipe_reader *reader, planet_layer *ou
                 (images == PLANET_FACE_COUNT && type == PLANET_LAYER_HEIGHTMAP);
     for (size_t i = 0; read && i < images; i++)
         read = image_unpack(from, reader, &out->images[i]) && out->images[i];
+    /* What check_conflicts refuses in JSON is undone, so that id_read finds the id misspelt. */
+    if (out->main)
+        out->noise = defaults.noise;
+    if (out->images[0])
+        out->brushes = defaults.brushes;
     return read && check_layer(out, "id", reader->why);
 }
 

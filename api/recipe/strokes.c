@@ -129,7 +129,9 @@ static bool unpack_strokes(unpacker *from, recipe_reader *reader, planet_recipe 
     for (planet_stroke *each = strokes; each < strokes + count; each++) {
         *each = blank_stroke();
         if (!record_unpack(&stroke_record, 0, from, each) ||
-            !image_unpack(from, reader, &each->image) || !settle_stroke(each, "id", reader->why))
+            !image_unpack(from, reader, &each->image) ||
+            (each->image && each->brush != blank_stroke().brush) ||
+            !settle_stroke(each, "id", reader->why))
             return false;
     }
     return check_coverage(out, reader->why);

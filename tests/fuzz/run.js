@@ -21,6 +21,7 @@ const recipes = [
     ],
     palette: { land: ['#123', { at: 1, color: [1, 2, 3] }], biomes: { lake: '#fff' } },
   },
+  { preset: 'blank', layers: [{ type: 'brushes', image, count: 2 }] },
   { preset: 'blank', layers: [{ type: 'heightmap', image }] },
   { layers: [{ type: 'heightmap', faces: Array(6).fill(image) }] },
 ].map((recipe) => JSON.stringify(recipe));

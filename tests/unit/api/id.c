@@ -1,5 +1,6 @@
 #include "api/recipe/id.h"
 
+#include "api/recipe/image.h"
 #include "tests/unit/support/planets.h"
 #include <math.h>
 
@@ -57,4 +58,43 @@ TEST(a_cut_or_mistyped_id_is_refused) {
         id.data[at] ^= 1;
     }
     text_free(&id);
+}
+
+static bool has_readable_id(const planet_recipe *recipe) {
+    text id = {0};
+    id_write(recipe, &id);
+    bool readable = !is_refused(id.data, id.size);
+    text_free(&id);
+    return readable;
+}
+
+/* JSON cannot say these, so planet.json would describe such an id with another. */
+TEST(an_id_that_sets_an_overridden_member_is_refused) {
+    cJSON *png = cJSON_CreateString("iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAAAAABX3VL4AAAADE"
+                                    "lEQVR4nGNg+A+EAAYAAf+T0eSJAAAAAElFTkSuQmCC");
+    const planet_image *image = NULL;
+    problem why;
+    REQUIRE(image_read(png, "image", &(recipe_reader){.why = &why}, &image), "%s", why.detail);
+    planet_layer layers[] = {planet_layer_default(PLANET_LAYER_NOISE),
+                             planet_layer_default(PLANET_LAYER_BRUSHES)};
+    layers[0].main = true;
+    layers[1].images[0] = image;
+    planet_stroke stroke = {.size = 10, .height = 0.5, .image = image};
+    planet_recipe recipe = seeded_recipe(PLANET_PRESET_BLANK, 1);
+    recipe.layers = layers;
+    recipe.layer_count = 2;
+    recipe.strokes = &stroke;
+    recipe.stroke_count = 1;
+    REQUIRE(has_readable_id(&recipe), "nothing overridden");
+
+    layers[0].noise.warp = 1;
+    REQUIRE(!has_readable_id(&recipe), "noise with main");
+    layers[0].noise.warp = 0;
+    layers[1].brushes <<= 1;
+    REQUIRE(!has_readable_id(&recipe), "a layer's brush with an image");
+    layers[1].brushes >>= 1;
+    stroke.brush = PLANET_BRUSH_FLATTEN;
+    REQUIRE(!has_readable_id(&recipe), "a stroke's brush with an image");
+    image_free(image);
+    cJSON_Delete(png);
 }
