@@ -46,8 +46,10 @@ static void write_responses(const route *resource, const char *media_type, const
     text_add(out, "}}");
     if (resource) {
         json_open(out, "headers", '{');
-        for (size_t i = 0; i < COUNT_OF(reply_headers) - !route_takes(resource, PARAM_SPACING);
-             i++) {
+        for (size_t i = 0; i < COUNT_OF(reply_headers); i++) {
+            if (strcmp(reply_headers[i][0], "Planet-Spacing") == 0 &&
+                !route_takes(resource, PARAM_SPACING))
+                continue;
             json_key(out, reply_headers[i][0]);
             text_printf(out, "{\"$ref\":\"#/components/headers/%s\"}", reply_headers[i][0]);
         }

@@ -100,9 +100,8 @@ bool path_read(const char *encoded, size_t size, arguments *into, bool *has_id) 
             (routes[i].links_relatively && path[strlen(path) - 1] == '/'))
             continue;
         into->request->route = &routes[i];
-        if (!match(routes[i].pattern, resource, into)) {
+        if (!match(routes[i].pattern, resource, into))
             return refuse_address(into);
-        }
         return !*has_id || id_read(id, id_size, &into->request->recipe, &into->reader);
     }
     return refuse_path(path, into->why);

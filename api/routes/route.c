@@ -142,6 +142,13 @@ void option_reset_blend(request *self) {
         option_reset(self, options[i]);
 }
 
+double option_spacing(const request *self) {
+    const planet_piece *patch = &self->options.piece;
+    return route_takes(self->route, PARAM_INDEX) && isnan(self->options.spacing)
+               ? planet_piece_spacing(patch, patch->edge_rows, self->recipe.radius)
+               : self->options.spacing;
+}
+
 bool points_settle(request *self, problem *why) {
     (void)why;
     if (isnan(self->options.spacing))

@@ -54,6 +54,9 @@ void option_reset(request *self, param_id option);
 bool option_is_default(const request *self, param_id option);
 void option_reset_blend(request *self);
 
+/* A settled request's. A patch's defaults to that of its edges, which its neighbours share. */
+double option_spacing(const request *self);
+
 /* A `settle` for points, whose spacing defaults to full detail. It never refuses. */
 bool points_settle(request *self, problem *why);
 

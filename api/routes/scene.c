@@ -64,18 +64,16 @@ size_t scene_add_tint(scene *self, const char *name, const uint8_t srgb[3], doub
     return index;
 }
 
-planet_status scene_add_sea(scene *self, planet_mesh *surface, double spacing) {
-    planet_status status = planet_mesh_paint_sea(self->context->field, spacing, surface);
+planet_status scene_add_sea(scene *self, planet_mesh *surface) {
+    static const uint8_t white[3] = {255, 255, 255};
+    planet_status status = planet_mesh_paint_sea(self->context->field,
+                                                 option_spacing(self->context->request), surface);
     bool painted = surface->streams[PLANET_STREAM_COLOR];
-    const gltf_mesh_style style = {
-        "sea",
-        scene_add_tint(self, "sea",
-                       painted ? (const uint8_t[]){255, 255, 255} : self->info.sea_color,
-                       self->info.glows ? 1
-                       : painted        ? 0.975
-                                        : 0.78,
-                       0.25, self->info.glows),
-        0};
+    /* Painted open water has an alpha of 0.8 itself, which brings it to the same 0.78. */
+    double alpha = painted ? 0.975 : 0.78;
+    size_t material = scene_add_tint(self, "sea", painted ? white : self->info.sea_color,
+                                     self->info.glows ? 1 : alpha, 0.25, self->info.glows);
+    const gltf_mesh_style style = {"sea", material, 0};
     return status == PLANET_OK ? scene_add_part(self, surface, &style, &self->children) : status;
 }
 

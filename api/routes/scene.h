@@ -26,7 +26,6 @@ text *scene_open_material(scene *self, const char *name, bool translucent, doubl
                           size_t *index);
 size_t scene_add_tint(scene *self, const char *name, const uint8_t srgb[3], double alpha,
                       double roughness, bool glows);
-
 void scene_write_texture(text *out, const char *slot, size_t texture);
 void scene_write_linear(text *out, const char *key, const uint8_t srgb[3], const double *alpha);
 
@@ -35,7 +34,7 @@ planet_status scene_add_part(scene *self, planet_mesh *mesh, const gltf_mesh_sty
                              text *siblings);
 planet_status scene_add_split(scene *self, planet_mesh *mesh, const gltf_mesh_style *style);
 planet_status scene_add_terrain(scene *self, planet_mesh *terrain);
-planet_status scene_add_sea(scene *self, planet_mesh *surface, double spacing);
+planet_status scene_add_sea(scene *self, planet_mesh *surface);
 
 size_t scene_add_group(scene *self, const char *name, const text *children);
 

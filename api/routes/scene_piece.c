@@ -1,6 +1,4 @@
 /* A tile's or a patch's scene. Every node is a root, with its own translation. */
-#include <math.h>
-
 #include "api/base/json.h"
 #include "api/routes/scene.h"
 
@@ -29,13 +27,8 @@ static planet_status add_sea(scene *self, planet_piece_spec spec) {
     planet_status status =
         planet_piece_mesh(self->context->field, &spec, self->context->runner, &surface, &placement);
     self->placement = &placement;
-    /* A patch takes its edges' spacing throughout, so that its borders match. */
-    double spacing =
-        isnan(spec.piece.spacing)
-            ? planet_piece_spacing(&spec.piece, spec.piece.edge_rows, self->info.radius)
-            : spec.piece.spacing;
     if (status == PLANET_OK)
-        status = scene_add_sea(self, &surface, spacing);
+        status = scene_add_sea(self, &surface);
     self->placement = NULL;
     planet_mesh_free(&surface);
     return status;

@@ -30,7 +30,7 @@ static const planet_grid sky_grid = {PLANET_TOPOLOGY_ICOSPHERE, PLANET_MAPPING_E
 
 static planet_status add_sea(scene *self, planet_mesh *ball) {
     planet_status status = create_shell(self, mesh_grid(self->options), 80, 0, ball);
-    return status == PLANET_OK ? scene_add_sea(self, ball, self->options->spacing) : status;
+    return status == PLANET_OK ? scene_add_sea(self, ball) : status;
 }
 
 static planet_status add_atmosphere(scene *self, planet_mesh *ball) {

@@ -55,15 +55,21 @@ static void add_region_climates(const planet_field *field, size_t count, field_v
     }
 }
 
+void field_natural_ground(const planet_field *field, const direction_batch *points, double spacing,
+                          layer_values *restrict land, water_values *restrict water) {
+    const planet_world *world = field->world;
+    ground_evaluate(&world->ground, points, spacing, land);
+    memset(water, 0, sizeof *water);
+    waterways_carve(&world->waterways, points, spacing, land->height, water);
+    for (size_t i = 0; i < points->count; i++)
+        land->height[i] = max_f(land->height[i], world->ground.floor);
+}
+
 void field_evaluate(const planet_field *field, const field_query *query,
                     const direction_batch *points, field_values *restrict out) {
     const planet_world *world = field->world;
-    ground_evaluate(&world->ground, points, query->spacing, &out->ground);
-    memset(&out->water, 0, sizeof out->water);
+    field_natural_ground(field, points, query->spacing, &out->ground, &out->water);
     memset(out->levelled, 0, sizeof out->levelled);
-    waterways_carve(&world->waterways, points, query->spacing, out->ground.height, &out->water);
-    for (size_t i = 0; i < points->count; i++)
-        out->ground.height[i] = max_f(out->ground.height[i], world->ground.floor);
     if (field->strokes.set.count)
         add_strokes(field, points, query->spacing, out);
     add_sea(field, query->water, points->count, out);

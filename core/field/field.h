@@ -54,6 +54,10 @@ static inline vec3 field_position(const planet_field *field, vec3 direction, flo
  * range of heights to what the strokes reach. */
 void field_settle_strokes(planet_field *self);
 
+/* The land with its rivers and lakes, before strokes and the sea. */
+void field_natural_ground(const planet_field *field, const direction_batch *points, double spacing,
+                          layer_values *land, water_values *water);
+
 void field_evaluate(const planet_field *field, const field_query *query,
                     const direction_batch *points, field_values *out);
 

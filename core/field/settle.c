@@ -8,15 +8,6 @@ typedef struct height_span {
     float low, high;
 } height_span;
 
-static void natural_heights(const planet_field *self, const direction_batch *points, double spacing,
-                            layer_values *land, water_values *water) {
-    memset(water, 0, sizeof *water);
-    ground_evaluate(&self->world->ground, points, spacing, land);
-    waterways_carve(&self->world->waterways, points, spacing, land->height, water);
-    for (size_t i = 0; i < points->count; i++)
-        land->height[i] = max_f(land->height[i], self->world->ground.floor);
-}
-
 static float world_span(const planet_field *self) {
     return self->world->ground.highest - self->world->ground.lowest;
 }
@@ -46,7 +37,7 @@ static height_span survey_reach(const planet_field *self, size_t number, height_
                                            (column - (SURVEY_SIDE - 1) / 2.0) * step),
                                   vec_unit(each->down), (row - (SURVEY_SIDE - 1) / 2.0) * step)));
     batch_seal(&points, (size_t)SURVEY_SIDE * SURVEY_SIDE);
-    natural_heights(self, &points, step / 16, &land, &water);
+    field_natural_ground(self, &points, step / 16, &land, &water);
     strokes_apply(&self->strokes, number + 1, &points, step / 16, land.height, levelled);
     for (size_t i = 0; i < points.count; i++) {
         low = min_f(low, land.height[i]);
@@ -90,7 +81,7 @@ void field_settle_strokes(planet_field *self) {
         batch_seal(&centres, min_size(BATCH, set->count - first));
         for (size_t i = 0; i < centres.count; i++)
             batch_set(&centres, i, set->stamps[first + i].centre);
-        natural_heights(self, &centres, 0, &land, &water);
+        field_natural_ground(self, &centres, 0, &land, &water);
         for (size_t i = 0; i < centres.count; i++)
             settle_stroke(self, first + i, land.height[i],
                           water.kind[i] == WATER_NONE ? -INFINITY : water.level[i], &surveys);

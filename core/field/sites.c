@@ -145,18 +145,17 @@ static planet_status pick_sites(const planet_field *field, site_job *job, size_t
                                 size_t *found) {
     size_t count = CANDIDATES;
     planet_status status = PLANET_OK;
-    vec3 last;
-    bool taken = false;
+    const vec3 *taken = NULL;
     for (candidate *site; status == PLANET_OK && *found < wanted &&
-                          (site = next_site(job->candidates, &count, taken ? &last : NULL));) {
+                          (site = next_site(job->candidates, &count, taken));) {
         out[*found] = (planet_site){.id = site->id,
                                     .up = site->up,
                                     .coastal = site->coastal,
                                     .fresh_water = site->fresh_water};
         planet_sample *here = &out[*found].sample;
         status = planet_sample_points(&job->natural, &site->up, 1, 0, runner, here);
-        taken = status == PLANET_OK && here->water == 0 && here->slope <= STEEPEST;
-        last = site->up;
+        bool suits = status == PLANET_OK && here->water == 0 && here->slope <= STEEPEST;
+        taken = suits ? &out[*found].up : NULL;
         site->score = 0;
         if (!taken)
             continue;

@@ -106,17 +106,17 @@ static double stroke_size(const planet_field *field, const stamp *each) {
 static void allow_for_strokes(const survey *self, planet_bounds *out) {
     const planet_field *field = self->field;
     const stamp_set *set = &field->strokes.set;
-    double width = piece_angle(self->piece);
+    double width = piece_angle(self->piece), cell = width / self->piece->rows,
+           reach = out->reach * DEGREE;
+    /* It rises a little with each level up, so that a parent's error is above its child's. */
+    double growth = 1 + 0.015 * (PLANET_LEVEL_MAX - self->piece->level);
     for (const stamp *each = set->stamps; each && each < set->stamps + set->count; each++) {
-        double distance = vec_length(vec_sub(each->centre, out->direction)),
-               reach = out->reach * DEGREE;
+        double distance = vec_length(vec_sub(each->centre, out->direction));
         bool on_plane =
             !each->brush && distance + reach < 0.95 * (1 - each->falloff) * stamp_reach(each);
         if (distance > each->radius + reach || on_plane)
             continue;
-        double size = stroke_size(field, each), cell = width / self->piece->rows;
-        /* It rises a little with each level up, so that a parent's error is above its child's. */
-        double growth = 1 + 0.015 * (PLANET_LEVEL_MAX - self->piece->level);
+        double size = stroke_size(field, each);
         out->error =
             max_d(out->error, growth * size * min_d(STROKE_SLOPE * cell / each->radius, 1));
         if (each->radius > width)

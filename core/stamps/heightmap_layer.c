@@ -31,6 +31,13 @@ static void measure_poles(heightmap_state *self) {
     }
 }
 
+/* One of six square faces that are stacked from top to bottom. */
+static planet_image face_of_strip(const planet_image *strip, int face) {
+    size_t samples = (size_t)strip->width * (size_t)strip->width * (size_t)strip->channels;
+    return (planet_image){strip->width, strip->width, strip->channels,
+                          strip->samples + (size_t)face * samples};
+}
+
 static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
                              size_t *bytes) {
     heightmap_state *self = state;
@@ -39,12 +46,9 @@ static planet_status prepare(void *state, const planet_layer *spec, const layer_
     bool strip = !spec->images[1] && first->height == PLANET_FACE_COUNT * first->width;
     for (; self->count < PLANET_FACE_COUNT && (strip || spec->images[self->count]); self->count++) {
         pyramid *image = &self->images[self->count];
-        const planet_image face = {first->width, first->width, first->channels,
-                                   first->samples +
-                                       (strip ? (size_t)(self->count * first->channels) *
-                                                    (size_t)first->width * (size_t)first->width
-                                              : 0)};
-        if (pyramid_init(image, strip ? &face : spec->images[self->count]) != PLANET_OK)
+        const planet_image source =
+            strip ? face_of_strip(first, self->count) : *spec->images[self->count];
+        if (pyramid_init(image, &source) != PLANET_OK)
             return PLANET_NO_MEMORY;
         *bytes += image->bytes;
         self->low = min_f(self->low, image->low);

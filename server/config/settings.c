@@ -105,22 +105,20 @@ static bool check_variable(const char *entry, problem *why) {
     char typed[48];
     if (sscanf(entry, PREFIX "%47[A-Za-z0-9_-]", typed) != 1)
         return true;
-    setting_name names[COUNT_OF(table)];
-    const char *meant = "";
+    const value_spec *meant = table;
     suggestion best = {.typed = typed};
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
-        names[i] = spell(&table[i], true);
-        const char *name = names[i].text + strlen(PREFIX);
-        if (strcmp(typed, name) == 0)
+    for (const value_spec *spec = table; spec < table + COUNT_OF(table); spec++) {
+        if (strcmp(typed, spell(spec, true).text + strlen(PREFIX)) == 0)
             return true;
-        suggestion_consider(&best, table[i].name);
-        meant = best.nearest == table[i].name ? names[i].text : meant;
+        suggestion_consider(&best, spec->name);
+        meant = best.nearest == spec->name ? spec : meant;
     }
     size_t size = strlen(typed);
     bool misspelt = best.nearest && best.distance <= 1 + size / 8 &&
                     size + 2 >= strlen(best.nearest) && size <= strlen(best.nearest) + 2;
-    return !misspelt || refuse(why, STATUS_BAD_REQUEST, NULL,
-                               PREFIX "%s is not a setting. Did you mean %s?", typed, meant);
+    return !misspelt ||
+           refuse(why, STATUS_BAD_REQUEST, NULL, PREFIX "%s is not a setting. Did you mean %s?",
+                  typed, spell(meant, true).text);
 }
 
 bool settings_load(settings *self, problem *why) {

@@ -39,7 +39,7 @@ static inline void metrics_add(metrics *self, counter which, uint64_t amount) {
 
 void histogram_observe(histogram *self, double seconds);
 
-/* `resource` may be NULL.  */
+/* `resource` may be NULL. */
 void metrics_count_request(metrics *self, const route *resource, int status);
 
 void metrics_write(const metrics *self, text *out);

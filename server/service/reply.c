@@ -22,21 +22,14 @@ static void write_etag(reply *self, const text *key) {
              self->encoding == ENCODING_IDENTITY ? "" : "W/", hash.high64, hash.low64);
 }
 
-/* A patch reports its edges', which it shares with its neighbours. */
-static double spacing_of(const request *asked) {
-    const planet_piece *patch = &asked->options.piece;
-    return route_takes(asked->route, PARAM_INDEX) && isnan(asked->options.spacing)
-               ? planet_piece_spacing(patch, patch->edge_rows, asked->recipe.radius)
-               : asked->options.spacing;
-}
-
 reply *reply_create(const request *asked, encoding coding, const text *key) {
     reply *self = malloc(sizeof *self);
     if (!self)
         return NULL;
     *self = (reply){.media_type = route_media_type(asked->route), .encoding = coding};
-    if (route_takes(asked->route, PARAM_SPACING) && !isnan(spacing_of(asked)))
-        self->spacing = number_exact(spacing_of(asked));
+    double spacing = route_takes(asked->route, PARAM_SPACING) ? option_spacing(asked) : NAN;
+    if (!isnan(spacing))
+        self->spacing = number_exact(spacing);
     write_etag(self, key);
     return self;
 }
