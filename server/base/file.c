@@ -51,11 +51,12 @@ static bool replace(const char *path, const struct stat *old, const body *conten
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    bool written =
-        file_write_all(open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC,
-                            old ? old->st_mode & 0777 : 0666),
-                       content) &&
-        rename(partial, path) == 0;
+    mode_t mode = old ? old->st_mode & 0777 : 0666;
+    int file = open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode);
+    /* Restores what the umask took. File systems without permissions refuse, which is harmless. */
+    if (file >= 0 && old)
+        (void)fchmod(file, mode);
+    bool written = file_write_all(file, content) && rename(partial, path) == 0;
     int cause = errno;
     if (!written)
         unlink(partial);

@@ -44,9 +44,12 @@ await suite('the command line', (daemon) => {
   });
 
   it("keeps a replaced file's permissions", () => {
-    fs.writeFileSync(`${cwd}/private.json`, 'old', { mode: 0o600 });
-    assert.equal(run(['get', 'presets', '-o', 'private.json']).status, 0);
-    assert.equal(fs.statSync(`${cwd}/private.json`).mode & 0o777, 0o600);
+    for (const mode of [0o600, 0o664, 0o777]) {
+      fs.writeFileSync(`${cwd}/kept.json`, 'old');
+      fs.chmodSync(`${cwd}/kept.json`, mode);
+      assert.equal(run(['get', 'presets', '-o', 'kept.json']).status, 0);
+      assert.equal(fs.statSync(`${cwd}/kept.json`).mode & 0o777, mode);
+    }
   });
 
   it('takes settings from flags before variables, and names a wrong one', () => {
