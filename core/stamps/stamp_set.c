@@ -31,7 +31,8 @@ planet_status stamp_set_index(stamp_set *self, const noise_kernel *kernel) {
 size_t stamp_set_bytes(const stamp_set *self) {
     size_t bytes = self->count * sizeof(stamp) + cap_index_bytes(&self->index);
     for (size_t i = 0; i < self->brush_count; i++)
-        bytes += sizeof(brush) + self->brushes[i].image.bytes;
+        bytes += sizeof(brush) + self->brushes[i].image.bytes +
+                 (self->brushes[i].drawn ? sizeof(brush_shape) : 0);
     return bytes;
 }
 

@@ -1,3 +1,4 @@
+#include "core/stamps/stamp_set.h"
 #include "tests/unit/support/planets.h"
 
 enum { POINTS = 3000 };
@@ -158,4 +159,14 @@ TEST(craters_are_alike_at_every_scale) {
             dents += coarse[i].height - fine[i].height > 0.02 * spacing;
         REQUIRE(dents > 30 && dents < 500, "%g dents at spacing %g", dents, spacing);
     }
+}
+
+TEST(a_built_in_brush_counts_its_image_and_its_shape_as_memory) {
+    stamp_set set = {0};
+    ck_assert_int_eq(stamp_set_init(&set, 0, 0), PLANET_OK);
+    size_t empty = stamp_set_bytes(&set);
+    const brush *added =
+        stamp_set_brush(&set, PLANET_BRUSH_MESA, NULL, 1, noise_kernel_for(PLANET_ISA_SCALAR));
+    ck_assert_uint_eq(stamp_set_bytes(&set) - empty, added->image.bytes + sizeof(brush_shape));
+    stamp_set_release(&set);
 }
