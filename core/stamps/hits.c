@@ -6,7 +6,6 @@ enum { HITS_MAX = 4 * BATCH, QUEUES = 2 * PLANET_BRUSH_FLATTEN };
 typedef struct shape_queue {
     float x[BATCH], y[BATCH];
     stamp_hit *hits[BATCH];
-    const brush *image; /* NULL while it is empty */
     size_t count;
 } shape_queue;
 
@@ -19,17 +18,16 @@ typedef struct reader {
 
 static void draw_queue(reader *self, size_t number) {
     shape_queue *queue = &self->queues[number];
-    const brush *image = queue->image;
     size_t count = queue->count;
-    if (!image)
+    if (count == 0)
         return;
+    const brush *image = queue->hits[0]->stamp->brush;
     float heights[BATCH];
     shape_draw(image->drawn, queue->x, queue->y, count, number % 2 ? 0 : NEAR_SPACING, heights);
     for (size_t i = 0; i < count; i++)
         queue->hits[i]->height =
             queue->hits[i]->stamp->height * clamp_f(heights[i], image->low, image->high);
     queue->count = 0;
-    queue->image = NULL;
 }
 
 /* x and y run from -1 to 1 across the stamp. */
@@ -44,7 +42,6 @@ static inline void read_brush(reader *self, stamp_hit *hit, double x, double y) 
         queue->x[slot] = (float)x;
         queue->y[slot] = (float)y;
         queue->hits[slot] = hit;
-        queue->image = image;
         if (slot + 1 == BATCH)
             draw_queue(self, number);
         return;
@@ -86,10 +83,8 @@ void stamps_read(const stamp_set *set, const direction_batch *points, const cap_
     reader self;
     self.spacing = spacing;
     self.count = 0;
-    for (shape_queue *queue = self.queues; queue < self.queues + QUEUES; queue++) {
+    for (shape_queue *queue = self.queues; queue < self.queues + QUEUES; queue++)
         queue->count = 0;
-        queue->image = NULL;
-    }
     for (size_t i = 0; i < points->count; i++)
         for (const uint32_t *each = lists[i].first; each < lists[i].end; each++) {
             read_stamp(&self, &set->stamps[*each], i, batch_get(points, i));

@@ -95,6 +95,13 @@ static bool check_memory(ticket *self) {
                   (needs.bytes >> 20) + 1, capacity >> 20);
 }
 
+static bool find_answer(ticket *self, const text *key) {
+    self->answer = cache_find(self->service->replies, key);
+    if (self->answer)
+        metrics_add(&self->service->metrics, COUNT_CACHE_HITS, 1);
+    return self->answer != NULL;
+}
+
 /* True if that settles it. */
 static bool parse_and_look_up(ticket *self) {
     if (!request_parse(&self->request, &self->source, &self->service->settings->limits, &self->why))
@@ -105,24 +112,20 @@ static bool parse_and_look_up(ticket *self) {
     request_key(&self->request, &self->key);
     if (self->key.failed)
         return !refuse_no_memory(&self->why);
-    self->answer = cache_find(self->service->replies, &self->key);
-    if (self->answer)
-        metrics_add(&self->service->metrics, COUNT_CACHE_HITS, 1);
+    if (find_answer(self, &self->key))
+        return true;
     const request *asked = &self->request;
     size_t kept = 4 * asked->image_pixels + asked->point_count * sizeof *asked->points +
                   (self->key.size > 4096 ? 3 * self->key.size : 0);
-    return self->answer || !check_memory(self) || !ticket_hold(self, kept > 4096 ? kept : 0);
+    return !check_memory(self) || !ticket_hold(self, kept > 4096 ? kept : 0);
 }
 
 static bool take_shortcut(ticket *self) {
     shortcut known;
-    if (self->source.body || !shortcut_find(self->source.target, self->accepted, &known))
-        return false;
-    self->answer = cache_find(self->service->replies, &known.key);
-    if (!self->answer)
+    if (self->source.body || !shortcut_find(self->source.target, self->accepted, &known) ||
+        !find_answer(self, &known.key))
         return false;
     self->request.route = known.route;
-    metrics_add(&self->service->metrics, COUNT_CACHE_HITS, 1);
     return true;
 }
 
