@@ -5,7 +5,7 @@ UNIT_OBJECTS := $(call objects,$(call sources,tests/unit))
 THREADED := $(filter thread,$(SANITIZE))
 ONLY ?= $(if $(THREADED),concurrency,*)
 
-.PHONY: test test-package fuzz soak format test-unit docs pictures test-portable test-e2e lint bench
+.PHONY: test test-package fuzz soak format test-unit docs pictures test-portable test-e2e test-released lint bench
 test:
 	@.ci/install test
 	@$(SUBMAKE) all $(BUILD)/unit-tests
@@ -21,6 +21,11 @@ test-unit: $(BUILD)/unit-tests
 
 test-e2e: $(BUILD)/planetd
 	PLANETD=$(abspath $<) node --test --test-reporter=spec tests/e2e/$(ONLY).test.js
+
+# Quick, for use after each change: edition 1 is as it was released, in the daemon and in libplanet.
+test-released: $(BUILD)/planetd $(BUILD)/fingerprint
+	$(BUILD)/fingerprint best | diff tests/portable/golden.txt -
+	@$(MAKE) --no-print-directory test-e2e ONLY=released
 
 $(BUILD)/fingerprint: $(call objects,$(call sources,tests/portable)) $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ -lm -pthread

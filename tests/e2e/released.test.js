@@ -1,8 +1,10 @@
 // What users stored with edition 1 must open for ever. Add to tests/released, and change nothing there.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import path from 'node:path';
 import { it } from 'node:test';
 import { decodeBin } from '../../api/clients/js/index.js';
+import { hashOf, membersFile, pinFiles, readPlanets, urlOf } from '../released/pins.js';
 import { root } from './support/daemon.js';
 import { suite } from './support/suite.js';
 
@@ -23,5 +25,21 @@ await suite('edition 1', (daemon) => {
           await decodeBin(fs.readFileSync(`${folder}/${file}`)),
           await decodeBin(await daemon.bytes(`p/${id}/${resource}`)),
         );
+    });
+
+  const members = JSON.parse(fs.readFileSync(membersFile)),
+    isReleased = (kind, member) => members[kind].includes(member);
+  for (const file of pinFiles)
+    it(`${path.basename(file)}: each recipe keeps its id, and each URL its content`, async () => {
+      const changed = [],
+        note = (line, what) => changed.push(`${path.relative(root, file)}:${line + 1}: ${what}`);
+      for (const planet of readPlanets(file)) {
+        const { id } = planet.id === '-' ? planet : await daemon.json('planet.json', planet.recipe);
+        if (id !== planet.id) note(planet.line, `the id is now ${id}`);
+        for (const { hash, resource, line } of planet.pins)
+          if ((await hashOf(daemon, planet, resource, isReleased)) !== hash)
+            note(line, `${urlOf(planet, resource)} differs`);
+      }
+      assert.equal(changed.length, 0, [`${changed.length} changed:`, ...changed].join('\n'));
     });
 });
