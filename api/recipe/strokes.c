@@ -41,7 +41,7 @@ static planet_stroke blank_stroke(void) {
     return stroke;
 }
 
-static bool settle_stroke(planet_stroke *stroke, const char *path, problem *why) {
+static bool complete_stroke(planet_stroke *stroke, const char *path, problem *why) {
     if (isnan(stroke->height) && (stroke->brush != PLANET_BRUSH_FLATTEN || stroke->image))
         stroke->height = 0.5;
     return !(isnan(stroke->lat) || isnan(stroke->lon)) ||
@@ -61,7 +61,7 @@ static bool read_stroke(const cJSON *object, const char *path, recipe_reader *re
                               "cannot be combined with brush: give one of them.");
     return (!found[STROKE_IMAGE] ||
             image_read(found[STROKE_IMAGE], image.text, reader, &out->image)) &&
-           settle_stroke(out, path, reader->why);
+           complete_stroke(out, path, reader->why);
 }
 
 static planet_stroke *allocate(planet_recipe *recipe, size_t count) {
@@ -131,7 +131,7 @@ static bool unpack_strokes(unpacker *from, recipe_reader *reader, planet_recipe 
         if (!record_unpack(&stroke_record, 0, from, each) ||
             !image_unpack(from, reader, &each->image) ||
             (each->image && each->brush != blank_stroke().brush) ||
-            !settle_stroke(each, "id", reader->why))
+            !complete_stroke(each, "id", reader->why))
             return false;
     }
     return check_coverage(out, reader->why);

@@ -115,7 +115,7 @@ bool request_parse(request *self, const request_source *source, const request_li
         return false;
     self->image_pixels = typed.reader.pixels;
     fill_options(self, &typed);
-    return check_recipe(self, why) && (!self->route->settle || self->route->settle(self, why)) &&
+    return check_recipe(self, why) && (!self->route->resolve || self->route->resolve(self, why)) &&
            check_limits(self, limits, why);
 }
 

@@ -6,8 +6,8 @@
 
 enum { CELLS_PER_PIECE = 512 };
 
-bool cells_settle(request *self, problem *why) {
-    points_settle(self, why);
+bool cells_resolve(request *self, problem *why) {
+    points_resolve(self, why);
     const planet_layer *regions = planet_recipe_regions(&self->recipe);
     self->options.lattice = regions ? regions->lattice : self->options.lattice;
     self->options.count = regions ? regions->count : self->options.count;

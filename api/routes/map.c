@@ -24,7 +24,7 @@ static int image_height(const request_options *options) {
     return planet_map_height(&spec) * (strip ? PLANET_FACE_COUNT : 1);
 }
 
-static bool settle_projection(request *self, problem *why) {
+static bool resolve_projection(request *self, problem *why) {
     static const param_id cube_only[] = {PARAM_FACE, PARAM_MAP_MAPPING, PARAM_EDGES};
     if (self->options.face != FACE_ALL && !self->given[PARAM_PROJECTION])
         self->options.projection = PLANET_PROJECTION_CUBE;
@@ -45,9 +45,9 @@ static bool settle_projection(request *self, problem *why) {
                   self->options.width);
 }
 
-bool map_settle(request *self, problem *why) {
+bool map_resolve(request *self, problem *why) {
     request_options *options = &self->options;
-    if (!settle_projection(self, why))
+    if (!resolve_projection(self, why))
         return false;
     const planet_map_spec spec = map_spec(options);
     if (isnan(options->spacing))

@@ -20,7 +20,7 @@ static bool is_gltf(const request *self) {
            self->route->format == FORMAT_JSON;
 }
 
-static bool settle_grid(request *self, problem *why) {
+static bool resolve_grid(request *self, problem *why) {
     request_options *options = &self->options;
     if (self->given[PARAM_SUBDIVISIONS]) {
         int resolution = 1 << options->subdivisions;
@@ -66,9 +66,9 @@ bool mesh_check_format(const request *self, problem *why) {
     return true;
 }
 
-bool mesh_settle(request *self, problem *why) {
+bool mesh_resolve(request *self, problem *why) {
     request_options *options = &self->options;
-    if (!settle_grid(self, why) || !mesh_check_format(self, why))
+    if (!resolve_grid(self, why) || !mesh_check_format(self, why))
         return false;
     if (options->max_vertices > 0 && options->max_vertices < 100)
         return refuse(

@@ -44,7 +44,7 @@ void piece_links_free(piece_links *self, text *reply) {
     text_free(&self->query);
 }
 
-bool piece_settle(request *self, problem *why) {
+bool piece_resolve(request *self, problem *why) {
     request_options *options = &self->options;
     const planet_piece piece = piece_of(self);
     int across = 1 << piece.level;

@@ -4,7 +4,7 @@
 
 #include "api/routes/route.h"
 
-/* The piece that a settled request names. */
+/* The piece that a resolved request names. */
 planet_piece piece_of(const request *asked);
 
 /* The two ends of a link to another piece: "../p/ID/", and "?" with the options that it inherits.

@@ -5,7 +5,7 @@
 #include "api/formats/png.h"
 #include "api/routes/route.h"
 
-bool preview_settle(request *self, problem *why) {
+bool preview_resolve(request *self, problem *why) {
     (void)why;
     if (isnan(self->options.spacing))
         self->options.spacing = planet_preview_spacing(

@@ -6,7 +6,7 @@
 #include "api/base/number.h"
 #include "api/routes/piece.h"
 
-bool props_settle(request *self, problem *why) {
+bool props_resolve(request *self, problem *why) {
     double radius = self->recipe.radius, least = PLANET_PROP_SPACING_MIN * radius,
            *spacing = &self->options.prop_spacing;
     if (isnan(*spacing))
@@ -16,7 +16,7 @@ bool props_settle(request *self, problem *why) {
                       "prop_spacing: %s is too small. At this radius it must be at least %g.",
                       number_exact(*spacing).digits, least);
     self->options.piece.rows = 1;
-    return points_settle(self, why) && piece_settle(self, why);
+    return points_resolve(self, why) && piece_resolve(self, why);
 }
 
 request_cost props_cost(const request *self) {

@@ -42,9 +42,9 @@ static const param_id patch_options[] = {PARAM_INDEX, PATCH_OPTIONS, PARAM_COUNT
 static const param_id patches_options[] = {PATCH_OPTIONS, PARAM_CAMERA, PARAM_COUNT};
 
 #define TILE "tiles/{face}/{level}/{x}/{y}"
-#define AS_PIECE piece_settle, piece_cost, piece_render
-#define AS_TILESET tileset_settle, tileset_cost, tileset_render
-#define HANDLED_AS(name) name##_options, name##_settle, name##_cost, name##_render
+#define AS_PIECE piece_resolve, piece_cost, piece_render
+#define AS_TILESET tileset_resolve, tileset_cost, tileset_render
+#define HANDLED_AS(name) name##_options, name##_resolve, name##_cost, name##_render
 
 const route routes[] = {
     {"planet.glb", FORMAT_GLB, HANDLED_AS(mesh), "The whole planet as binary glTF.", false, NULL},
@@ -61,7 +61,7 @@ const route routes[] = {
      "Planet"},
     {"maps/{layer}.png", FORMAT_PNG, HANDLED_AS(map), "A map, equirectangular or of cube faces.",
      false, NULL},
-    {"maps/height.r16", FORMAT_R16, map_options + 1, map_settle, map_cost, map_render,
+    {"maps/height.r16", FORMAT_R16, map_options + 1, map_resolve, map_cost, map_render,
      "The height map as raw little-endian 16-bit samples.", false, NULL},
     {"preview.png", FORMAT_PNG, HANDLED_AS(preview), "A lit globe on a transparent background.",
      false, NULL},
@@ -74,7 +74,7 @@ const route routes[] = {
      "Cells"},
     {"cells.glb", FORMAT_GLB, HANDLED_AS(cells),
      "Those regions as plateaus, with a _CELL attribute.", false, NULL},
-    {"sites.json", FORMAT_JSON, sites_options, points_settle, sites_cost, sites_render,
+    {"sites.json", FORMAT_JSON, sites_options, points_resolve, sites_cost, sites_render,
      "Well-spaced, dry, flat places for cities.", false, "Sites"},
     {TILE ".glb", FORMAT_GLB, tile_options, AS_PIECE, "A quadtree tile as binary glTF.", false,
      NULL},
@@ -90,7 +90,7 @@ const route routes[] = {
      "A stitched triangular patch as binary glTF.", false, NULL},
     {"patches/{index}.bin", FORMAT_BIN, patch_options, AS_PIECE, "A patch in planetd's own format.",
      false, NULL},
-    {"patches.json", FORMAT_JSON, patches_options, piece_settle, patches_cost, patches_render,
+    {"patches.json", FORMAT_JSON, patches_options, piece_resolve, patches_cost, patches_render,
      "The patches' bounds and neighbours, and what a camera needs of them.", true, "Patches"},
 };
 
@@ -149,7 +149,7 @@ double option_spacing(const request *self) {
                : self->options.spacing;
 }
 
-bool points_settle(request *self, problem *why) {
+bool points_resolve(request *self, problem *why) {
     (void)why;
     if (isnan(self->options.spacing))
         self->options.spacing = 0;

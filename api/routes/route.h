@@ -30,7 +30,7 @@ struct route {
     const param_id *options; /* ends with PARAM_COUNT */
     /* Checks the options against each other, works out defaults, and resets those without effect,
      * so that requests which mean the same share a key. May be NULL. */
-    bool (*settle)(request *self, problem *why);
+    bool (*resolve)(request *self, problem *why);
     request_cost (*cost)(const request *self);
     planet_status (*render)(const render_context *context, body *out);
     const char *summary;
@@ -49,62 +49,62 @@ const char *route_media_type(const route *self);
 /* Whether the format is compressed already, so that a content encoding would gain nothing. */
 bool route_is_compressed(const route *self);
 
-/* For `settle`: puts an option back to its default. */
+/* For `resolve`: puts an option back to its default. */
 void option_reset(request *self, param_id option);
 bool option_is_default(const request *self, param_id option);
 void option_reset_blend(request *self);
 
-/* A settled request's. A patch's defaults to that of its edges, which its neighbours share. */
+/* A resolved request's. A patch's defaults to that of its edges, which its neighbours share. */
 double option_spacing(const request *self);
 
-/* A `settle` for points, whose spacing defaults to full detail. It never refuses. */
-bool points_settle(request *self, problem *why);
+/* A `resolve` for points, whose spacing defaults to full detail. It never refuses. */
+bool points_resolve(request *self, problem *why);
 
 /* For `render`: JSON members. */
 void write_vector(text *out, const char *key, planet_vec3 vector, int digits);
 void write_lat_lon(text *out, planet_vec3 direction);
 
-bool mesh_settle(request *self, problem *why);
+bool mesh_resolve(request *self, problem *why);
 request_cost mesh_cost(const request *self);
 planet_status mesh_render(const render_context *context, body *out);
 
 request_cost describe_cost(const request *self);
 planet_status describe_render(const render_context *context, body *out);
 
-bool map_settle(request *self, problem *why);
+bool map_resolve(request *self, problem *why);
 request_cost map_cost(const request *self);
 planet_status map_render(const render_context *context, body *out);
 
-bool preview_settle(request *self, problem *why);
+bool preview_resolve(request *self, problem *why);
 request_cost preview_cost(const request *self);
 planet_status preview_render(const render_context *context, body *out);
 
 request_cost rivers_cost(const request *self);
 planet_status rivers_render(const render_context *context, body *out);
 
-bool cells_settle(request *self, problem *why);
+bool cells_resolve(request *self, problem *why);
 request_cost cells_cost(const request *self);
 planet_status cells_render(const render_context *context, body *out);
 
 request_cost sites_cost(const request *self);
 planet_status sites_render(const render_context *context, body *out);
 
-bool piece_settle(request *self, problem *why);
+bool piece_resolve(request *self, problem *why);
 request_cost piece_cost(const request *self);
 planet_status piece_render(const render_context *context, body *out);
 
-bool tileset_settle(request *self, problem *why);
+bool tileset_resolve(request *self, problem *why);
 request_cost tileset_cost(const request *self);
 planet_status tileset_render(const render_context *context, body *out);
 
 request_cost patches_cost(const request *self);
 planet_status patches_render(const render_context *context, body *out);
 
-bool props_settle(request *self, problem *why);
+bool props_resolve(request *self, problem *why);
 request_cost props_cost(const request *self);
 planet_status props_render(const render_context *context, body *out);
 
-bool sample_settle(request *self, problem *why);
+bool sample_resolve(request *self, problem *why);
 request_cost sample_cost(const request *self);
 planet_status sample_render(const render_context *context, body *out);
 

@@ -7,9 +7,9 @@
 
 enum { POINTS_PER_PIECE = 512 };
 
-bool sample_settle(request *self, problem *why) {
+bool sample_resolve(request *self, problem *why) {
     bool lat = self->given[PARAM_LAT], lon = self->given[PARAM_LON];
-    points_settle(self, why);
+    points_resolve(self, why);
     if (self->given[PARAM_POINTS])
         return !(lat || lon) ||
                refuse(why, STATUS_BAD_REQUEST, "points",

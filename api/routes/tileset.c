@@ -11,7 +11,7 @@
 /* Levels in a file, counting its stubs; the top file has six trees, and so one level fewer. */
 enum { FILE_LEVELS = 4, NODES_MAX = 6 * (1 + 4 + 16) + PLANET_LEVEL_MAX };
 
-bool tileset_settle(request *self, problem *why) {
+bool tileset_resolve(request *self, problem *why) {
     text id = {0};
     id_write(&self->recipe, &id);
     size_t size = id.size;
@@ -25,7 +25,7 @@ bool tileset_settle(request *self, problem *why) {
                       "%zu characters: the limit is %d. Use fewer strokes or smaller images, or "
                       "POST for each tile.",
                       size, ID_MAX);
-    return piece_settle(self, why);
+    return piece_resolve(self, why);
 }
 
 request_cost tileset_cost(const request *self) {

@@ -14,11 +14,11 @@
 
 typedef struct errand {
     ticket ticket;
-    sem_t settled;
+    sem_t finished;
 } errand;
 
-static void wake(ticket *settled) {
-    sem_post(&OWNER_OF(settled, errand, ticket)->settled);
+static void wake(ticket *finished) {
+    sem_post(&OWNER_OF(finished, errand, ticket)->finished);
 }
 
 /* On a terminal, shows the time so far and how far the current step has got. */
@@ -29,7 +29,7 @@ static void wait_for(errand *self) {
         clock_gettime(CLOCK_REALTIME, &wake_at);
         wake_at.tv_sec += (wake_at.tv_nsec + 100000000) / 1000000000;
         wake_at.tv_nsec = (wake_at.tv_nsec + 100000000) % 1000000000;
-        if (sem_timedwait(&self->settled, &wake_at) == 0)
+        if (sem_timedwait(&self->finished, &wake_at) == 0)
             break;
         double progress = pool_measure(self->ticket.service->workers).progress;
         if (!isatty(STDERR_FILENO))
@@ -54,7 +54,7 @@ static bool save(const body *content, const char *media_type, const char *output
 static bool fetch(service *planets, const request_source *source, const char *output,
                   problem *why) {
     errand self = {.ticket = {.service = planets, .source = *source, .done = wake}};
-    sem_init(&self.settled, 0, 0);
+    sem_init(&self.finished, 0, 0);
     if (!ticket_try(&self.ticket)) {
         ticket_submit(&self.ticket);
         wait_for(&self);

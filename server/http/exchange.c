@@ -15,7 +15,7 @@ typedef enum exchange_stage {
     STAGE_HEADERS,
     STAGE_UPLOAD,
     STAGE_MISSED,
-    STAGE_SETTLED
+    STAGE_FINISHED
 } exchange_stage;
 
 typedef struct exchange {
@@ -24,7 +24,7 @@ typedef struct exchange {
     responder to;
     double start;
     char method[17];
-    _Atomic exchange_stage stage; /* storing SETTLED hands the ticket back from the worker */
+    _Atomic exchange_stage stage; /* storing FINISHED hands the ticket back from the worker */
     int socket;
     bool may_probe;
     atomic_bool left; /* before its reply was ready */
@@ -133,11 +133,11 @@ static enum MHD_Result take_upload(exchange *self, const char *bytes, size_t *si
     return self->upload_size >> 20 < 4 * (size_t)body_limit_mb(self) + 16 ? MHD_YES : MHD_NO;
 }
 
-static void resume(ticket *settled) {
-    exchange *self = OWNER_OF(settled, exchange, ticket);
+static void resume(ticket *finished) {
+    exchange *self = OWNER_OF(finished, exchange, ticket);
     http_front *front = self->front;
     struct MHD_Connection *connection = self->to.connection;
-    self->stage = STAGE_SETTLED;
+    self->stage = STAGE_FINISHED;
     MHD_resume_connection(connection);
     front->waiting--;
 }

@@ -187,21 +187,21 @@ enum MHD_Result respond_asset(responder *self, const char *media_type, const cha
                      headers, COUNT_OF(headers));
 }
 
-static const char *cache_status(const ticket *settled) {
-    if (settled->origin == ORIGIN_CACHE)
+static const char *cache_status(const ticket *finished) {
+    if (finished->origin == ORIGIN_CACHE)
         return "planetd; hit";
-    if (((const reply *)cache_value(settled->answer))->from_disk)
+    if (((const reply *)cache_value(finished->answer))->from_disk)
         return "planetd; hit; detail=disk";
-    if (settled->origin == ORIGIN_SHARED)
+    if (finished->origin == ORIGIN_SHARED)
         return "planetd; fwd=uri-miss; collapsed";
-    return cache_was_kept(settled->answer) ? "planetd; fwd=uri-miss; stored"
-                                           : "planetd; fwd=uri-miss";
+    return cache_was_kept(finished->answer) ? "planetd; fwd=uri-miss; stored"
+                                            : "planetd; fwd=uri-miss";
 }
 
-static struct MHD_Response *wrap_reply(const responder *self, const ticket *settled) {
-    reply *made = cache_value(settled->answer);
+static struct MHD_Response *wrap_reply(const responder *self, const ticket *finished) {
+    reply *made = cache_value(finished->answer);
     char timing[128] = "cache;desc=hit;dur=0";
-    if (settled->origin != ORIGIN_CACHE)
+    if (finished->origin != ORIGIN_CACHE)
         snprintf(timing, sizeof timing,
                  "queue;dur=%.2f, world;dur=%.2f, render;dur=%.2f, compress;dur=%.2f",
                  1e3 * made->seconds[PHASE_QUEUE], 1e3 * made->seconds[PHASE_WORLD],
@@ -213,32 +213,32 @@ static struct MHD_Response *wrap_reply(const responder *self, const ticket *sett
                               {"Vary", "Accept-Encoding"},
                               {"ETag", made->etag},
                               {"Cache-Control", "public, max-age=31536000, immutable"},
-                              {"Cache-Status", cache_status(settled)},
+                              {"Cache-Status", cache_status(finished)},
                               {"Server-Timing", timing},
                               {"Planet-Spacing", made->spacing.digits}};
     return with_headers(self, borrow_body(self->connection, &made->content), headers,
                         COUNT_OF(headers));
 }
 
-enum MHD_Result respond_ticket(responder *self, const ticket *settled) {
-    if (!settled->answer)
-        return respond_problem(self, &settled->why);
-    reply *made = cache_value(settled->answer);
+enum MHD_Result respond_ticket(responder *self, const ticket *finished) {
+    if (!finished->answer)
+        return respond_problem(self, &finished->why);
+    reply *made = cache_value(finished->answer);
     /* A 304 is given the body too: libmicrohttpd drops it, and would otherwise claim a length of 0.
      */
-    bool unchanged = !settled->source.body &&
+    bool unchanged = !finished->source.body &&
                      is_known(request_header(self->connection, "If-None-Match"), made->etag);
     self->bytes = unchanged ? 0 : made->content.size;
-    self->cache = settled->origin == ORIGIN_CACHE    ? "hit"
-                  : made->from_disk                  ? "disk"
-                  : settled->origin == ORIGIN_SHARED ? "collapsed"
-                                                     : "miss";
+    self->cache = finished->origin == ORIGIN_CACHE    ? "hit"
+                  : made->from_disk                   ? "disk"
+                  : finished->origin == ORIGIN_SHARED ? "collapsed"
+                                                      : "miss";
     /* Building the headers is a sixth of a hit's cost, so the next hit is left the same response.
      */
     bool alike =
-        settled->origin == ORIGIN_CACHE && made->content.count == 1 && !origins_are_listed(self);
+        finished->origin == ORIGIN_CACHE && made->content.count == 1 && !origins_are_listed(self);
     struct MHD_Response *response = alike ? atomic_exchange(&made->envelope, NULL) : NULL;
-    response = response ? response : wrap_reply(self, settled);
+    response = response ? response : wrap_reply(self, finished);
     enum MHD_Result result = queue(self, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK, response);
     if (alike && result == MHD_YES)
         self->reusable = response;
@@ -251,10 +251,10 @@ static void free_response(void *response) {
     MHD_destroy_response(response);
 }
 
-void responder_finish(responder *self, const ticket *settled) {
+void responder_finish(responder *self, const ticket *finished) {
     if (!self->reusable)
         return;
-    reply *made = cache_value(settled->answer);
+    reply *made = cache_value(finished->answer);
     MHD_del_response_header(self->reusable, REQUEST_ID, self->request_id);
     made->free_envelope = free_response;
     struct MHD_Response *spare = atomic_exchange(&made->envelope, self->reusable);

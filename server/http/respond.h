@@ -21,10 +21,10 @@ typedef struct responder {
 void responder_choose_id(responder *self);
 
 /* Call when the request is over, before the ticket is released. */
-void responder_finish(responder *self, const ticket *settled);
+void responder_finish(responder *self, const ticket *finished);
 
 /* The ticket's reply, or its problem. The ticket must outlive the sending. */
-enum MHD_Result respond_ticket(responder *self, const ticket *settled);
+enum MHD_Result respond_ticket(responder *self, const ticket *finished);
 enum MHD_Result respond_problem(responder *self, const problem *why);
 enum MHD_Result respond_options(responder *self);
 enum MHD_Result respond_redirect(responder *self, const char *location);

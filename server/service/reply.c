@@ -12,7 +12,7 @@
 #include "api/base/version.h"
 #include "api/routes/route.h"
 
-/* The key and the encoders settle the bytes, so the tag need not read them. */
+/* The key and the encoders decide the bytes, so the tag need not read them. */
 static void write_etag(reply *self, const text *key) {
     static const char encoders[] = PLANETD_VERSION " " ZLIB_VERSION " " LIBDEFLATE_VERSION_STRING;
     XXH128_hash_t hash = XXH3_128bits_withSeed(

@@ -102,7 +102,7 @@ static bool find_answer(ticket *self, const text *key) {
     return self->answer != NULL;
 }
 
-/* True if that settles it. */
+/* True if that finishes it. */
 static bool parse_and_look_up(ticket *self) {
     if (!request_parse(&self->request, &self->source, &self->service->settings->limits, &self->why))
         return true;
@@ -137,12 +137,12 @@ bool ticket_try(ticket *self) {
     if (self->heavy)
         return false;
     self->source.quick = true;
-    bool settled = parse_and_look_up(self);
+    bool finished = parse_and_look_up(self);
     self->source.quick = false;
     if (self->answer && !self->source.body)
         shortcut_note(self->source.target, accepted, &(shortcut){self->request.route, self->key});
     if (self->why.status != STATUS_DEFERRED)
-        return settled;
+        return finished;
     request_release(&self->request);
     self->why.status = 0;
     self->heavy = true;

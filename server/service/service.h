@@ -50,10 +50,10 @@ typedef struct ticket {
 bool ticket_hold(ticket *self, size_t bytes);
 void ticket_let_go(ticket *self);
 
-/* True if the ticket could be settled at once, with no real work. */
+/* True if the ticket could be finished at once, with no real work. */
 bool ticket_try(ticket *self);
 
-/* Otherwise this settles it and calls `done`, on any thread, perhaps before returning. */
+/* Otherwise this finishes it and calls `done`, on any thread, perhaps before returning. */
 void ticket_submit(ticket *self);
 void ticket_release(ticket *self);
 

@@ -3,8 +3,8 @@ import { parseList } from './address';
 import type { Parameter, Schema } from './api';
 import { element, spaced } from './dom';
 
-/** `value` is undefined for the default. `settled` is false while a slider is still moving. */
-export type OnChange = (name: string, value: unknown, settled: boolean) => void;
+/** `value` is undefined for the default. `committed` is false while a slider is still moving. */
+export type OnChange = (name: string, value: unknown, committed: boolean) => void;
 
 export interface Control {
   node: HTMLElement;
@@ -13,7 +13,7 @@ export interface Control {
 }
 
 type Widget = Omit<Control, 'node'> & { more?: HTMLElement };
-type Report = (value: unknown, settled: boolean) => void;
+type Report = (value: unknown, committed: boolean) => void;
 
 function numberWidget(name: string, schema: Schema, report: Report): Widget {
   const { minimum = 0, maximum = 1 } = schema,
@@ -38,7 +38,7 @@ function numberWidget(name: string, schema: Schema, report: Report): Widget {
     onchange: () => report(field.value.trim() || undefined, true),
   });
   let sliding = false;
-  function slide(settled: boolean): void {
+  function slide(committed: boolean): void {
     const exact = Math.round(1e9 * fromSlider(slider.valueAsNumber)) / 1e9;
     field.value = String(
       Math.min(
@@ -47,7 +47,7 @@ function numberWidget(name: string, schema: Schema, report: Report): Widget {
       ),
     );
     sliding = true;
-    report(Number(field.value), settled);
+    report(Number(field.value), committed);
     sliding = false;
   }
   slider.oninput = () => slide(false);
@@ -89,8 +89,8 @@ export function createControl(
   { name, description, schema }: Parameter,
   onChange: OnChange,
 ): Control {
-  const { field, more, show } = widgetFor(name, schema, (value, settled) =>
-    onChange(name, value, settled),
+  const { field, more, show } = widgetFor(name, schema, (value, committed) =>
+    onChange(name, value, committed),
   );
   field.id = `control-${name}`;
   field.setAttribute('aria-describedby', `help-${name}`);

@@ -23,13 +23,13 @@ export class Loader {
   ) {}
 
   /** A coarse planet is always finished and shown, so that a moving slider has something to show. */
-  load(recipe: Recipe, view: View, settled: boolean): void {
+  load(recipe: Recipe, view: View, committed: boolean): void {
     this.refining.abort();
     const { signal } = (this.refining = new AbortController());
     this.queue(() =>
       report(
         this.loadCoarse(recipe, view).then((planet) => {
-          if (settled && !signal.aborted) void report(this.refine(recipe, planet, view, signal));
+          if (committed && !signal.aborted) void report(this.refine(recipe, planet, view, signal));
         }),
       ),
     );

@@ -44,8 +44,8 @@ class Studio {
     const adjustable = Object.values(api.components.parameters).filter(
       ({ name }) => !['id', 'seed', 'preset', 'edition'].includes(name),
     );
-    this.controls = createGroups(byId('controls'), adjustable, (name, value, settled) =>
-      this.set(name, value, settled),
+    this.controls = createGroups(byId('controls'), adjustable, (name, value, committed) =>
+      this.set(name, value, committed),
     );
     this.gallery = new Gallery(
       presets,
@@ -86,25 +86,25 @@ class Studio {
     this.refresh(true);
   }
 
-  private set(name: string, value: unknown, settled = true): void {
+  private set(name: string, value: unknown, committed = true): void {
     const rival = { ocean: 'sea_level', sea_level: 'ocean' }[name];
     this.change(
       { seed: '0', ...this.recipe, ...(rival && { [rival]: undefined }), [name]: value },
-      settled,
+      committed,
     );
   }
 
-  private change(recipe: Recipe, settled = true): void {
+  private change(recipe: Recipe, committed = true): void {
     this.recipe = Object.fromEntries(
       Object.entries({ ...recipe, seed: recipe.seed ?? '0' }).filter(
         ([, value]) => value !== undefined,
       ),
     );
-    if (settled) pushAddress(this.recipe);
-    this.refresh(settled);
+    if (committed) pushAddress(this.recipe);
+    this.refresh(committed);
   }
 
-  private refresh(settled: boolean, view = this.view): void {
+  private refresh(committed: boolean, view = this.view): void {
     const wanted = String(
       this.recipe.preset ?? this.api.components.parameters.preset.schema?.default,
     ).toLowerCase();
@@ -128,7 +128,7 @@ class Studio {
     document.title = `${seed} · planetd studio`;
     byId('flat').hidden = view !== 'map';
     byId('globe').hidden = byId('zoom').hidden = view === 'map';
-    this.loader.load(this.recipe, view, settled);
+    this.loader.load(this.recipe, view, committed);
   }
 
   private showResult(planet?: Planet, error?: unknown): void {

@@ -30,11 +30,11 @@ static void *allocate_for_library(size_t size) {
     return block;
 }
 
-static sem_t settled;
+static sem_t finished;
 
 static void wake(ticket *done) {
     (void)done;
-    sem_post(&settled);
+    sem_post(&finished);
 }
 
 /* Returns the status, and for a 200 the bytes. */
@@ -47,7 +47,7 @@ static int ask(const settings *chosen, const char *target, long failing, text *b
     countdown = failing;
     if (!ticket_try(&asked)) {
         ticket_submit(&asked);
-        sem_wait(&settled);
+        sem_wait(&finished);
     }
     long left = atomic_exchange(&countdown, -1);
     const body *content =
@@ -91,7 +91,7 @@ TEST_EACH(a_failed_allocation_fails_one_request_cleanly, COUNT_OF(targets)) {
     problem why;
     ck_assert(settings_load(&chosen, &why));
     chosen.threads = chosen.cache_mb = 1;
-    sem_init(&settled, 0, 0);
+    sem_init(&finished, 0, 0);
     cJSON_InitHooks(&(cJSON_Hooks){allocate_for_library, free});
     libdeflate_set_memory_allocator(allocate_for_library, free);
     text expected = {0};
