@@ -7,7 +7,7 @@
 #include "api/base/version.h"
 #include "api/documents/documents.h"
 #include "api/documents/schema.h"
-#include "api/routes/route.h"
+#include "api/routes/table.h"
 
 /* The studio builds its controls from x-group. */
 static void write_parameter(param_id id, const char *key, bool in_path, text *out) {
@@ -107,7 +107,7 @@ static void write_paths(text *out) {
         {"/readyz", "readiness", "Answers until the daemon starts to stop.", "text/plain", NULL},
         {"/metrics", "metrics", "Counters for Prometheus.", "text/plain", NULL}};
     json_open(out, "paths", '{');
-    for (size_t i = 0; i < 2 * route_count; i++) {
+    for (size_t i = 0; routes[i / 2].pattern; i++) {
         char path[128];
         snprintf(path, sizeof path, "/v1/%s%s", i % 2 ? "p/{id}/" : "", routes[i / 2].pattern);
         json_open(out, path, '{');

@@ -7,7 +7,7 @@
 #include "api/base/number.h"
 #include "api/base/words.h"
 #include "api/request/json_input.h"
-#include "api/routes/route.h"
+#include "api/request/route.h"
 
 static param_id find_param(const route *resource, const char *name) {
     size_t size = strlen(name);

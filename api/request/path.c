@@ -7,7 +7,7 @@
 #include "api/base/words.h"
 #include "api/recipe/id.h"
 #include "api/request/input.h"
-#include "api/routes/route.h"
+#include "api/request/route.h"
 
 enum { PATH_SIZE_MAX = ID_MAX + 256 };
 
@@ -37,13 +37,13 @@ static bool match(const char *pattern, const char *path, arguments *into) {
     return *path == 0 || strcmp(path, "/") == 0;
 }
 
-static bool refuse_path(const char *path, problem *why) {
-    const char *patterns[ROUTES_MAX + 1] = {0}, *last_slash = strrchr(path, '/');
-    for (size_t i = 0; i < route_count; i++)
-        patterns[i] = routes[i].pattern;
+static bool refuse_path(const char *path, const route *table, problem *why) {
+    const char *patterns[ROUTES_MAX] = {0}, *last_slash = strrchr(path, '/');
+    for (size_t i = 0; table[i].pattern; i++)
+        patterns[i] = table[i].pattern;
     const char *name = last_slash && last_slash[1] ? last_slash + 1 : path;
     bool exact = word_find(name, strlen(name), patterns) >= 0 || (last_slash && !last_slash[1]);
-    char list[600];
+    char list[800];
     word_list(patterns, list, sizeof list);
     return refuse(
         why, STATUS_NOT_FOUND, NULL,
@@ -75,7 +75,8 @@ static void squeeze_slashes(char *path) {
     *to = 0;
 }
 
-bool path_read(const char *encoded, size_t size, arguments *into, bool *has_id) {
+bool path_read(const char *encoded, size_t size, const route *table, arguments *into,
+               bool *has_id) {
     char path[PATH_SIZE_MAX + 1];
     if (size > PATH_SIZE_MAX)
         return refuse(
@@ -88,21 +89,21 @@ bool path_read(const char *encoded, size_t size, arguments *into, bool *has_id) 
                       "NUL characters (%%00) are not allowed in the path.");
     squeeze_slashes(path);
     if (strncasecmp(path, "/v1/", 4) != 0)
-        return refuse_path(path, into->why);
+        return refuse_path(path, table, into->why);
     *has_id = strncasecmp(path + 4, "p/", 2) == 0;
     const char *id = path + 6, *resource = path + 4;
     size_t id_size = *has_id ? strcspn(id, "/") : 0;
     if (*has_id)
         resource = id + id_size + (id[id_size] == '/');
-    for (size_t i = 0; i < route_count; i++) {
+    for (size_t i = 0; table[i].pattern; i++) {
         /* A last slash would misdirect relative links. */
-        if (!match(routes[i].pattern, resource, NULL) ||
-            (routes[i].links_relatively && path[strlen(path) - 1] == '/'))
+        if (!match(table[i].pattern, resource, NULL) ||
+            (table[i].links_relatively && path[strlen(path) - 1] == '/'))
             continue;
-        into->request->route = &routes[i];
-        if (!match(routes[i].pattern, resource, into))
+        into->request->route = &table[i];
+        if (!match(table[i].pattern, resource, into))
             return refuse_address(into);
         return !*has_id || id_read(id, id_size, &into->request->recipe, &into->reader);
     }
-    return refuse_path(path, into->why);
+    return refuse_path(path, table, into->why);
 }

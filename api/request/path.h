@@ -5,6 +5,6 @@
 
 /* Finds the route, reads the values in the path, and reads the recipe from an id if there is one.
  */
-bool path_read(const char *encoded, size_t size, arguments *into, bool *has_id);
+bool path_read(const char *encoded, size_t size, const route *table, arguments *into, bool *has_id);
 
 #endif

@@ -10,7 +10,7 @@
 #include "api/request/arguments.h"
 #include "api/request/input.h"
 #include "api/request/path.h"
-#include "api/routes/route.h"
+#include "api/request/route.h"
 
 static bool refuse_disagreement(param_id id, const char *given, const char *stored, problem *why) {
     const char *name = params[id].spec.name;
@@ -96,8 +96,8 @@ static bool check_limits(const request *self, const request_limits *limits, prob
     return true;
 }
 
-bool request_parse(request *self, const request_source *source, const request_limits *limits,
-                   problem *why) {
+bool request_parse(request *self, const request_source *source, const route *table,
+                   const request_limits *limits, problem *why) {
     *self = (request){0};
     arguments typed = {.request = self,
                        .limits = limits,
@@ -107,7 +107,7 @@ bool request_parse(request *self, const request_source *source, const request_li
     const char *query = source->target + path_size + (source->target[path_size] == '?');
 
     bool read =
-        path_read(source->target, path_size, &typed, &self->has_id) &&
+        path_read(source->target, path_size, table, &typed, &self->has_id) &&
         input_read_form(query, strcspn(query, "#"), &typed) && input_read_body(source, &typed) &&
         (self->has_id ? check_against_id(self, &typed, why) : build_recipe(self, &typed, why));
     recipe_release(&typed.parts);

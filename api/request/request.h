@@ -44,9 +44,9 @@ typedef struct request_cost {
     double bytes;   /* at the peak */
 } request_cost;
 
-/* Call request_release whatever this returns. */
-bool request_parse(request *self, const request_source *source, const request_limits *limits,
-                   problem *why);
+/* `table` holds the routes to choose from. Call request_release whatever this returns. */
+bool request_parse(request *self, const request_source *source, const route *table,
+                   const request_limits *limits, problem *why);
 void request_release(request *self);
 
 /* Equal for two requests exactly when they ask for the same thing. */

@@ -3,6 +3,7 @@
 
 #include "api/base/json.h"
 #include "api/routes/scene.h"
+#include "api/routes/vectors.h"
 
 enum { CELLS_PER_PIECE = 512 };
 

@@ -2,7 +2,7 @@
 
 #include "api/base/json.h"
 #include "api/recipe/id.h"
-#include "api/routes/route.h"
+#include "api/routes/table.h"
 
 request_cost describe_cost(const request *self) {
     (void)self;

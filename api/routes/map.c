@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "api/formats/png.h"
-#include "api/routes/route.h"
+#include "api/routes/table.h"
 
 static planet_map_spec map_spec(const request_options *options) {
     return (planet_map_spec){.projection = options->projection,

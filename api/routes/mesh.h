@@ -1,7 +1,7 @@
 #ifndef API_ROUTES_MESH_H
 #define API_ROUTES_MESH_H
 
-#include "api/routes/route.h"
+#include "api/routes/table.h"
 
 static inline planet_grid mesh_grid(const request_options *options) {
     return (planet_grid){options->topology, options->mapping, options->resolution};

@@ -5,6 +5,7 @@
 #include "api/base/json.h"
 #include "api/recipe/id.h"
 #include "api/routes/piece.h"
+#include "api/routes/vectors.h"
 
 enum { DETAIL_LEVELS = 3 };
 

@@ -2,7 +2,7 @@
 #ifndef API_ROUTES_PIECE_H
 #define API_ROUTES_PIECE_H
 
-#include "api/routes/route.h"
+#include "api/routes/table.h"
 
 /* The piece that a resolved request names. */
 planet_piece piece_of(const request *asked);

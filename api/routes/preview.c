@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "api/formats/png.h"
-#include "api/routes/route.h"
+#include "api/routes/table.h"
 
 bool preview_resolve(request *self, problem *why) {
     (void)why;

@@ -5,6 +5,7 @@
 #include "api/base/json.h"
 #include "api/base/number.h"
 #include "api/routes/piece.h"
+#include "api/routes/vectors.h"
 
 bool props_resolve(request *self, problem *why) {
     double radius = self->recipe.radius, least = PLANET_PROP_SPACING_MIN * radius,

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "api/base/json.h"
-#include "api/routes/route.h"
+#include "api/routes/table.h"
 
 enum { RIVERS_PER_PIECE = 16 };
 

@@ -3,9 +3,17 @@
 #include <stdlib.h>
 
 #include "api/base/json.h"
-#include "api/routes/route.h"
+#include "api/routes/table.h"
+#include "api/routes/vectors.h"
 
 enum { POINTS_PER_PIECE = 512 };
+
+bool points_resolve(request *self, problem *why) {
+    (void)why;
+    if (isnan(self->options.spacing))
+        self->options.spacing = 0;
+    return true;
+}
 
 bool sample_resolve(request *self, problem *why) {
     bool lat = self->given[PARAM_LAT], lon = self->given[PARAM_LON];

@@ -6,6 +6,7 @@
 
 #include "api/base/json.h"
 #include "api/routes/textures.h"
+#include "api/routes/vectors.h"
 
 scene scene_begin(const render_context *context) {
     return (scene){.context = context,

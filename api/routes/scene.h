@@ -3,7 +3,7 @@
 #define API_ROUTES_SCENE_H
 
 #include "api/formats/gltf_mesh.h"
-#include "api/routes/route.h"
+#include "api/routes/table.h"
 
 typedef struct scene {
     const render_context *context;

@@ -2,7 +2,8 @@
 #include <stdlib.h>
 
 #include "api/base/json.h"
-#include "api/routes/route.h"
+#include "api/routes/table.h"
+#include "api/routes/vectors.h"
 
 request_cost sites_cost(const request *self) {
     return (request_cost){.samples = 5e5 + 1e3 * self->options.count,

@@ -3,7 +3,7 @@
 #define API_ROUTES_TEXTURES_H
 
 #include "api/formats/gltf.h"
-#include "api/routes/route.h"
+#include "api/routes/table.h"
 
 /* `layers` has a bit for each planet_map_layer wanted; `indices` gets those layers' textures.
  * `piece` is NULL for a whole planet. */

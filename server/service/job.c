@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "api/recipe/id.h"
-#include "api/routes/route.h"
+#include "api/request/route.h"
 #include "server/base/clock.h"
 
 /* A job of this many samples takes some tens of milliseconds. */

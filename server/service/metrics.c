@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "api/routes/table.h"
+
 static const double bucket_tops[HISTOGRAM_BUCKETS - 1] = {
     0.0005, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60};
 
@@ -65,7 +67,7 @@ void metrics_write(const metrics *self, text *out) {
             uint64_t count = self->requests[i][kind];
             if (count)
                 text_printf(out, "planetd_requests_total{route=\"%s\",status=\"%d\"} %" PRIu64 "\n",
-                            i < route_count ? routes[i].pattern : "other", statuses[kind], count);
+                            i < ROUTES_MAX ? routes[i].pattern : "other", statuses[kind], count);
         }
     for (size_t i = 0; i < COUNTER_COUNT; i++) {
         write_head(counters[i][0], "counter", counters[i][1], out);

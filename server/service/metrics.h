@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "api/routes/route.h"
+#include "api/request/route.h"
 
 enum { HISTOGRAM_BUCKETS = 14, STATUS_KINDS = 14 };
 

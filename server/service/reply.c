@@ -10,7 +10,7 @@
 #include <zlib.h>
 
 #include "api/base/version.h"
-#include "api/routes/route.h"
+#include "api/request/route.h"
 
 /* The key and the encoders decide the bytes, so the tag need not read them. */
 static void write_etag(reply *self, const text *key) {

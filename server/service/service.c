@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "api/request/input.h"
-#include "api/routes/route.h"
+#include "api/routes/table.h"
 #include "server/base/clock.h"
 #include "server/config/machine.h"
 #include "server/service/job.h"
@@ -21,7 +21,7 @@ bool service_start(service *self, const settings *chosen, problem *why) {
     size_t memory = (size_t)chosen->memory_mb << 20;
     /* Worlds come out of the jobs' memory, so that they are still shared with the cache off. */
     size_t worlds = memory / 4 < (size_t)256 << 20 ? memory / 4 : (size_t)256 << 20;
-    *self = (service){.settings = chosen, .hold_limit = memory / 8};
+    *self = (service){.settings = chosen, .routes = routes, .hold_limit = memory / 8};
     if (chosen->cache_dir && !(self->disk = disk_cache_open(
                                    chosen->cache_dir, (uint64_t)chosen->cache_dir_mb << 20, why)))
         return false;
@@ -104,7 +104,8 @@ static bool find_answer(ticket *self, const text *key) {
 
 /* True if that finishes it. */
 static bool parse_and_look_up(ticket *self) {
-    if (!request_parse(&self->request, &self->source, &self->service->settings->limits, &self->why))
+    if (!request_parse(&self->request, &self->source, self->service->routes,
+                       &self->service->settings->limits, &self->why))
         return true;
     if (route_is_compressed(self->request.route))
         self->accepted = ENCODING_IDENTITY;

@@ -11,6 +11,7 @@
 
 typedef struct service {
     const settings *settings;
+    const route *routes;
     pool *workers;
     cache *replies, *worlds;
     disk_cache *disk; /* may be NULL */

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "api/recipe/layer_members.h"
-#include "api/routes/route.h"
+#include "api/routes/table.h"
 
 static bool varies_by_preset(const value_spec *spec) {
     const planet_recipe first = planet_recipe_default(0);
@@ -78,8 +78,8 @@ int main(void) {
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
         print_row(id);
     print_layers();
-    for (size_t first = 0, end; first < route_count; first = end) {
-        for (end = first; end < route_count && routes[end].render == routes[first].render;)
+    for (size_t first = 0, end; routes[first].pattern; first = end) {
+        for (end = first; routes[end].render == routes[first].render;)
             end++;
         if (routes[first].options[0] == PARAM_COUNT)
             continue;

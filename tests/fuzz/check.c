@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "api/recipe/id.h"
+#include "api/routes/table.h"
 
 static const request_limits limits = {1000000, 1000000, 1000, 1};
 
@@ -20,7 +21,7 @@ static void require_id(const request_source *source, const text *id) {
     request again;
     problem why;
     text other = {0};
-    require(request_parse(&again, source, &limits, &why), why.detail);
+    require(request_parse(&again, source, routes, &limits, &why), why.detail);
     id_write(&again.recipe, &other);
     require(other.size == id->size && memcmp(other.data, id->data, id->size) == 0, "the same id");
     text_free(&other);
@@ -67,7 +68,7 @@ static void check_sampling(const planet_recipe *recipe) {
 void check_request(const request_source *source) {
     request parsed;
     problem why = {0};
-    if (request_parse(&parsed, source, &limits, &why)) {
+    if (request_parse(&parsed, source, routes, &limits, &why)) {
         check_round_trips(&parsed.recipe);
         check_sampling(&parsed.recipe);
     } else {

@@ -1,0 +1,57 @@
+#include "api/request/route.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+bool route_takes(const route *self, param_id option) {
+    for (const param_id *id = self->options; *id != PARAM_COUNT; id++)
+        if (*id == option)
+            return true;
+    return false;
+}
+
+bool route_has_in_path(const route *self, param_id option) {
+    char braced[48];
+    snprintf(braced, sizeof braced, "{%s}", params[option].spec.name);
+    return strstr(self->pattern, braced);
+}
+
+const char *route_media_type(const route *self) {
+    static const char *const types[] = {[FORMAT_GLB] = "model/gltf-binary",
+                                        [FORMAT_GLTF] = "model/gltf+json",
+                                        [FORMAT_BIN] = "application/octet-stream",
+                                        [FORMAT_OBJ] = "model/obj",
+                                        [FORMAT_STL] = "model/stl",
+                                        [FORMAT_JSON] = "application/json",
+                                        [FORMAT_GEOJSON] = "application/geo+json",
+                                        [FORMAT_PNG] = "image/png",
+                                        [FORMAT_R16] = "application/octet-stream"};
+    return types[self->format];
+}
+
+bool route_is_compressed(const route *self) {
+    return self->format == FORMAT_BIN || self->format == FORMAT_PNG;
+}
+
+void option_reset(request *self, param_id option) {
+    value_set(&params[option].spec, &self->options, params[option].spec.initial);
+}
+
+bool option_is_default(const request *self, param_id option) {
+    double value = value_get(&params[option].spec, &self->options);
+    return value == params[option].spec.initial || isnan(value);
+}
+
+void option_reset_blend(request *self) {
+    static const param_id options[] = {BLEND_OPTIONS};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        option_reset(self, options[i]);
+}
+
+double option_spacing(const request *self) {
+    const planet_piece *patch = &self->options.piece;
+    return route_takes(self->route, PARAM_INDEX) && isnan(self->options.spacing)
+               ? planet_piece_spacing(patch, patch->edge_rows, self->recipe.radius)
+               : self->options.spacing;
+}

@@ -1,0 +1,61 @@
+/* What a route is. The parser is given a table of them; the service's own is in api/routes/. */
+#ifndef API_REQUEST_ROUTE_H
+#define API_REQUEST_ROUTE_H
+
+#include "api/base/body.h"
+#include "api/request/request.h"
+
+typedef enum file_format {
+    FORMAT_GLB,
+    FORMAT_GLTF,
+    FORMAT_BIN,
+    FORMAT_OBJ,
+    FORMAT_STL,
+    FORMAT_JSON,
+    FORMAT_GEOJSON,
+    FORMAT_PNG,
+    FORMAT_R16
+} file_format;
+
+/* What a route works from. */
+typedef struct render_context {
+    const request *request;
+    const planet_field *field;
+    const planet_runner *runner;
+} render_context;
+
+struct route {
+    const char *pattern; /* {name} stands for that option */
+    file_format format;
+    const param_id *options; /* ends with PARAM_COUNT */
+    /* Checks the options against each other, works out defaults, and resets those without effect,
+     * so that requests which mean the same share a key. May be NULL. */
+    bool (*resolve)(request *self, problem *why);
+    request_cost (*cost)(const request *self);
+    planet_status (*render)(const render_context *context, body *out);
+    const char *summary;
+    const char *schema; /* the reply's, in OpenAPI; NULL unless it is JSON */
+    bool links_relatively;
+};
+
+/* Room for a table's rows, and for the row without a pattern that ends it. */
+enum { ROUTES_MAX = 64 };
+
+bool route_takes(const route *self, param_id option);
+bool route_has_in_path(const route *self, param_id option);
+const char *route_media_type(const route *self);
+
+/* Whether the format is compressed already, so that a content encoding would gain nothing. */
+bool route_is_compressed(const route *self);
+
+#define BLEND_OPTIONS PARAM_SAND_HEIGHT, PARAM_SNOW_HEIGHT, PARAM_ROCK_SLOPE
+
+/* For `resolve`: puts an option back to its default. */
+void option_reset(request *self, param_id option);
+bool option_is_default(const request *self, param_id option);
+void option_reset_blend(request *self);
+
+/* A resolved request's. A patch's defaults to that of its edges, which its neighbours share. */
+double option_spacing(const request *self);
+
+#endif

@@ -1,0 +1,88 @@
+#include "api/routes/table.h"
+
+static const param_id no_options[] = {PARAM_COUNT};
+static const param_id mesh_options[] = {
+    PARAM_TOPOLOGY,   PARAM_MESH_MAPPING, PARAM_RESOLUTION, PARAM_SUBDIVISIONS, PARAM_SPACING,
+    PARAM_WATER,      PARAM_COMPRESSION,  PARAM_SHADING,    PARAM_MAX_VERTICES, PARAM_TEXTURE,
+    PARAM_ATTRIBUTES, PARAM_CLOUDS,       PARAM_TIME,       PARAM_ATMOSPHERE,   PARAM_RINGS,
+    BLEND_OPTIONS,    PARAM_COUNT};
+static const param_id map_options[] = {
+    PARAM_LAYER,   PARAM_MAP_WIDTH, PARAM_PROJECTION, PARAM_FACE,    PARAM_MAP_MAPPING, PARAM_EDGES,
+    PARAM_SPACING, PARAM_WATER,     PARAM_TIME,       BLEND_OPTIONS, PARAM_COUNT};
+static const param_id preview_options[] = {
+    PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_ZOOM,  PARAM_SPACING,
+    PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE, PARAM_RINGS, PARAM_COUNT};
+static const param_id sample_options[] = {PARAM_LAT, PARAM_LON, PARAM_POINTS, PARAM_SPACING,
+                                          PARAM_COUNT};
+
+static const param_id rivers_options[] = {PARAM_RIVER_COUNT, PARAM_COUNT};
+
+static const param_id cells_options[] = {PARAM_CELL_COUNT, PARAM_GRID, PARAM_SPACING, PARAM_COUNT};
+static const param_id sites_options[] = {PARAM_SITE_COUNT, PARAM_SPACING, PARAM_COUNT};
+
+#define TILE_ADDRESS PARAM_TILE_FACE, PARAM_LEVEL, PARAM_X, PARAM_Y
+#define PIECE_OPTIONS                                                                     \
+    PARAM_SPACING, PARAM_WATER, PARAM_COMPRESSION, PARAM_PIECE_TEXTURE, PARAM_ATTRIBUTES, \
+        BLEND_OPTIONS
+#define PATCH_OPTIONS PARAM_DEPTH, PARAM_ROWS, PARAM_EDGE_ROWS, PIECE_OPTIONS
+
+static const param_id tile_options[] = {TILE_ADDRESS,       PARAM_TILE_RESOLUTION, PARAM_SKIRT,
+                                        PARAM_MESH_MAPPING, PIECE_OPTIONS,         PARAM_COUNT};
+static const param_id props_options[] = {TILE_ADDRESS, PARAM_PROP_SPACING, PARAM_SPACING,
+                                         PARAM_COUNT};
+static const param_id patch_options[] = {PARAM_INDEX, PATCH_OPTIONS, PARAM_COUNT};
+static const param_id patches_options[] = {PATCH_OPTIONS, PARAM_CAMERA, PARAM_COUNT};
+
+#define TILE "tiles/{face}/{level}/{x}/{y}"
+
+/* Each expands to a row's members from `options` to `render`. */
+#define HANDLED(list, resolve, name) .options = (list), resolve, name##_cost, name##_render
+#define HANDLED_AS(name) HANDLED(name##_options, name##_resolve, name)
+#define AS_PIECE(list) HANDLED(list, piece_resolve, piece)
+#define AS_TILESET(list) HANDLED(list, tileset_resolve, tileset)
+
+// clang-format off
+const route routes[] = {
+    {"planet.glb", FORMAT_GLB, HANDLED_AS(mesh), "The whole planet as binary glTF."},
+    {"planet.gltf", FORMAT_GLTF, HANDLED_AS(mesh), "The whole planet as self-contained JSON glTF."},
+    {"planet.bin", FORMAT_BIN, HANDLED_AS(mesh), "The whole planet in planetd's own compact format."},
+    {"planet.obj", FORMAT_OBJ, HANDLED_AS(mesh), "The whole planet as Wavefront OBJ with vertex colours."},
+    {"planet.stl", FORMAT_STL, HANDLED_AS(mesh), "The whole planet as watertight binary STL."},
+    {"planet.json", FORMAT_JSON, HANDLED(no_options, NULL, describe),
+        "The planet's id, recipe, height range, ocean share, biomes, atmosphere and links.",
+        .schema = "Planet", .links_relatively = true},
+
+    {"maps/{layer}.png", FORMAT_PNG, HANDLED_AS(map), "A map, equirectangular or of cube faces."},
+    {"maps/height.r16", FORMAT_R16, HANDLED(map_options + 1, map_resolve, map),
+        "The height map as raw little-endian 16-bit samples."},
+    {"preview.png", FORMAT_PNG, HANDLED_AS(preview), "A lit globe on a transparent background."},
+
+    {"sample", FORMAT_JSON, HANDLED_AS(sample),
+        "Height, slope, climate, biome and colour at points.", .schema = "Samples"},
+    {"rivers.geojson", FORMAT_GEOJSON, HANDLED(rivers_options, NULL, rivers),
+        "Rivers as lines from source to mouth, with their discharge.", .schema = "Rivers"},
+    {"cells.json", FORMAT_JSON, HANDLED_AS(cells),
+        "Regions for gameplay: centres, polygons, neighbours, areas, heights and biomes.",
+        .schema = "Cells"},
+    {"cells.glb", FORMAT_GLB, HANDLED_AS(cells), "Those regions as plateaus, with a _CELL attribute."},
+    {"sites.json", FORMAT_JSON, HANDLED(sites_options, points_resolve, sites),
+        "Well-spaced, dry, flat places for cities.", .schema = "Sites"},
+
+    {TILE ".glb", FORMAT_GLB, AS_PIECE(tile_options), "A quadtree tile as binary glTF."},
+    {TILE ".bin", FORMAT_BIN, AS_PIECE(tile_options), "A quadtree tile in planetd's own format."},
+    {"tileset.json", FORMAT_JSON, AS_TILESET(tile_options + 4),
+        "The planet as 3D Tiles 1.1.", .schema = "Tileset", .links_relatively = true},
+    {TILE "/tileset.json", FORMAT_JSON, AS_TILESET(tile_options),
+        "The part of the tileset below one tile.", .schema = "Tileset", .links_relatively = true},
+    {TILE "/props.json", FORMAT_JSON, HANDLED_AS(props),
+        "The trees, bushes and rocks on a tile.", .schema = "Props"},
+
+    {"patches/{index}.glb", FORMAT_GLB, AS_PIECE(patch_options), "A stitched triangular patch as binary glTF."},
+    {"patches/{index}.bin", FORMAT_BIN, AS_PIECE(patch_options), "A patch in planetd's own format."},
+    {"patches.json", FORMAT_JSON, HANDLED(patches_options, piece_resolve, patches),
+        "The patches' bounds and neighbours, and what a camera needs of them.",
+        .schema = "Patches", .links_relatively = true},
+    {0}};
+// clang-format on
+
+_Static_assert(COUNT_OF(routes) <= ROUTES_MAX, "raise ROUTES_MAX");

@@ -1,0 +1,57 @@
+/* The route table: every resource, and the functions that its rows name. */
+#ifndef API_ROUTES_TABLE_H
+#define API_ROUTES_TABLE_H
+
+#include "api/request/route.h"
+
+/* Ends with a row that has no pattern. */
+extern const route routes[];
+
+/* A `resolve` for points, whose spacing defaults to full detail. It never refuses. */
+bool points_resolve(request *self, problem *why);
+
+bool mesh_resolve(request *self, problem *why);
+request_cost mesh_cost(const request *self);
+planet_status mesh_render(const render_context *context, body *out);
+
+request_cost describe_cost(const request *self);
+planet_status describe_render(const render_context *context, body *out);
+
+bool map_resolve(request *self, problem *why);
+request_cost map_cost(const request *self);
+planet_status map_render(const render_context *context, body *out);
+
+bool preview_resolve(request *self, problem *why);
+request_cost preview_cost(const request *self);
+planet_status preview_render(const render_context *context, body *out);
+
+request_cost rivers_cost(const request *self);
+planet_status rivers_render(const render_context *context, body *out);
+
+bool cells_resolve(request *self, problem *why);
+request_cost cells_cost(const request *self);
+planet_status cells_render(const render_context *context, body *out);
+
+request_cost sites_cost(const request *self);
+planet_status sites_render(const render_context *context, body *out);
+
+bool piece_resolve(request *self, problem *why);
+request_cost piece_cost(const request *self);
+planet_status piece_render(const render_context *context, body *out);
+
+bool tileset_resolve(request *self, problem *why);
+request_cost tileset_cost(const request *self);
+planet_status tileset_render(const render_context *context, body *out);
+
+request_cost patches_cost(const request *self);
+planet_status patches_render(const render_context *context, body *out);
+
+bool props_resolve(request *self, problem *why);
+request_cost props_cost(const request *self);
+planet_status props_render(const render_context *context, body *out);
+
+bool sample_resolve(request *self, problem *why);
+request_cost sample_cost(const request *self);
+planet_status sample_render(const render_context *context, body *out);
+
+#endif
