@@ -12,7 +12,7 @@
 /* The studio builds its controls from x-group. */
 static void write_parameter(param_id id, const char *key, bool in_path, text *out) {
     const value_spec *spec = &params[id].spec;
-    bool is_json = spec->kind == VALUE_OTHER && id != PARAM_SEED;
+    bool is_json = !value_is_scalar(spec) && id != PARAM_SEED;
     json_open(out, key, '{');
     json_string(out, "name", spec->name);
     json_string(out, "in", in_path ? "path" : "query");

@@ -51,7 +51,7 @@ static void write_other(const char *name, text *out) {
 /* `initial` is NaN where there is no one default. */
 static void write_value(const value_spec *spec, const char *key, double initial, text *out) {
     json_open(out, key, '{');
-    if (spec->kind == VALUE_OTHER) {
+    if (!value_is_scalar(spec)) {
         write_other(spec->name, out);
     } else if (spec->kind == VALUE_KEYWORD) {
         write_words(spec->words, out);
@@ -69,7 +69,7 @@ static void write_value(const value_spec *spec, const char *key, double initial,
         json_number(out, "minimum", spec->min);
         json_number(out, "maximum", spec->max);
     }
-    if (spec->kind != VALUE_OTHER && !isnan(initial))
+    if (value_is_scalar(spec) && !isnan(initial))
         (spec->words ? json_string : json_raw)(out, "default", value_spell(spec, initial).text);
     json_string(out, "description", spec->help);
     json_close(out, '}');
@@ -92,10 +92,9 @@ static void write_record(const char *key, const record_type *type, unsigned kind
         if (defaults && each == type->members)
             text_printf(out, "\"%s\":{\"const\":\"%s\"}", spec->name, spec->words[kind]);
         else if (each->kinds >> kind & 1)
-            write_value(spec, spec->name,
-                        defaults && spec->kind != VALUE_OTHER ? value_get(spec, defaults)
-                                                              : spec->initial,
-                        out);
+            write_value(
+                spec, spec->name,
+                defaults && value_is_scalar(spec) ? value_get(spec, defaults) : spec->initial, out);
     }
     text_add(out, "}}");
 }

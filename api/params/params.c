@@ -196,7 +196,7 @@ const param params[PARAM_COUNT] = {
         "One point's latitude."}},
     [PARAM_LON] = {STAGE_OUTPUT, "Points", {"lon", REAL(OPTION(lon), -360, 360), NONE,
         "One point's longitude."}},
-    [PARAM_POINTS] = {STAGE_OUTPUT, "Points", {"points", OTHER, 0,
+    [PARAM_POINTS] = {STAGE_OUTPUT, "Points", {"points", LIST(OPTION(points)), 0,
         "A JSON list of [lat, lon] pairs or [x, y, z] directions of any length."}},
 
     [PARAM_RIVER_COUNT] = {STAGE_OUTPUT, "Features", {"count", WHOLE(OPTION(count), 1, 100000), 500,
@@ -241,7 +241,7 @@ const param params[PARAM_COUNT] = {
     [PARAM_EDGE_ROWS] = {STAGE_OUTPUT, "Patches", {"edge_rows",
         WHOLE(OPTION(piece.edge_rows), 1, PLANET_ROWS_MAX), 32,
         "Segments along each edge. Patches with the same value meet exactly."}},
-    [PARAM_CAMERA] = {STAGE_OUTPUT, "Patches", {"camera", OTHER, 0,
+    [PARAM_CAMERA] = {STAGE_OUTPUT, "Patches", {"camera", LIST(OPTION(camera)), 0,
         "x,y,z in metres. Drops patches behind the horizon, and suggests rows for the rest."}},
 };
 // clang-format on

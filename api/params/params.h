@@ -95,7 +95,8 @@ typedef enum param_id {
 typedef enum param_stage { STAGE_WORLD, STAGE_FIELD, STAGE_OUTPUT } param_stage;
 
 /* A recipe parameter's offset is into planet_recipe, and its preset supplies the default. An
- * option's offset is into request_options. */
+ * option's offset is into request_options, and it is a scalar or a list, so that it is in the key.
+ */
 typedef struct param {
     param_stage stage;
     const char *group;
@@ -113,6 +114,11 @@ extern const planet_stream attribute_streams[ATTRIBUTE_COUNT];
 
 /* `face` value for all six, top to bottom in one image. */
 enum { FACE_ALL = PLANET_FACE_COUNT };
+
+typedef struct sample_point {
+    double lat, lon;
+    planet_vec3 direction;
+} sample_point;
 
 typedef struct request_options {
     double spacing, time;
@@ -133,7 +139,8 @@ typedef struct request_options {
     planet_lattice lattice;
     planet_piece piece; /* but for its spacing and water */
     double prop_spacing;
-    double camera[3];
+    value_list points; /* sample_points */
+    value_list camera; /* one planet_vec3 */
     double lat, lon, zoom;
 } request_options;
 

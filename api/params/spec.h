@@ -12,6 +12,7 @@
 #define SWITCH(offset) VALUE_SWITCH, offset, 0, 0, NULL
 #define KEYWORD(offset, words) VALUE_KEYWORD, offset, 0, 0, words
 #define SET(offset, words) VALUE_SET, offset, 0, 0, words
+#define LIST(offset) VALUE_LIST, offset, 0, 0, NULL
 #define OTHER VALUE_OTHER, 0, 0, 0, NULL
 
 extern const char *const noise_names[], *const fractal_names[], *const lattice_names[],

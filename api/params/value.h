@@ -1,4 +1,4 @@
-/* A named, typed, bounded member of some struct, and how to read, check and write it. Every kind
+/* A named, typed, bounded member of some struct, and how to read, check and write it. Every scalar
  * passes through a double. */
 #ifndef API_PARAMS_VALUE_H
 #define API_PARAMS_VALUE_H
@@ -13,8 +13,15 @@ typedef enum value_kind {
     VALUE_SWITCH,  /* bool */
     VALUE_KEYWORD, /* an enum: the index in `words` */
     VALUE_SET,     /* unsigned: a bit for each of `words` */
-    VALUE_OTHER    /* read by code of its own */
+    VALUE_LIST,    /* value_list */
+    VALUE_OTHER    /* read and kept by code of its own */
 } value_kind;
+
+/* Any value that is not one number, as bytes that are equal exactly when the values are. */
+typedef struct value_list {
+    void *items; /* owned; NULL when none was given */
+    size_t size; /* in bytes */
+} value_list;
 
 typedef struct value_spec {
     const char *name;
@@ -25,6 +32,10 @@ typedef struct value_spec {
     double initial;
     const char *help;
 } value_spec;
+
+static inline bool value_is_scalar(const value_spec *spec) {
+    return spec->kind < VALUE_LIST;
+}
 
 /* A value as it arrived: text from a query or a JSON string, or else any other JSON. */
 typedef struct raw_value {
@@ -44,6 +55,10 @@ bool value_is_allowed(const value_spec *spec, double value);
 
 double value_get(const value_spec *spec, const void *holder);
 void value_set(const value_spec *spec, void *holder, double value);
+
+static inline value_list *value_list_in(const value_spec *spec, const void *holder) {
+    return (value_list *)((const char *)holder + spec->offset);
+}
 
 /* As a member of a JSON object. */
 void value_write_json(const value_spec *spec, double value, text *out);

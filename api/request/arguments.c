@@ -2,11 +2,13 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "api/base/number.h"
 #include "api/base/words.h"
 #include "api/request/json_input.h"
+#include "api/request/lists.h"
 #include "api/request/route.h"
 
 static param_id find_param(const route *resource, const char *name) {
@@ -45,7 +47,7 @@ static bool refuse_unknown(const route *resource, const char *name, problem *why
                   suggestion_hint(&best).text, resource->pattern, *list ? list : "nothing");
 }
 
-bool refuse_repeat(param_id id, const char *first, const char *second, problem *why) {
+static bool refuse_repeat(param_id id, const char *first, const char *second, problem *why) {
     const char *name = params[id].spec.name;
     return refuse(why, STATUS_BAD_REQUEST, name,
                   "%s is given twice, as \"%s\" and as \"%s\". Give it once.", name, first, second);
@@ -81,7 +83,7 @@ static bool add_seed(arguments *self, raw_value raw) {
     return true;
 }
 
-static bool add_part(arguments *self, param_id id, const cJSON *json) {
+static bool read_part(arguments *self, param_id id, const cJSON *json) {
     const recipe_part *part = recipe_part_for(id);
     if (!self->request->given[id])
         return part->read(json, &self->reader, &self->parts);
@@ -94,8 +96,8 @@ static bool add_part(arguments *self, param_id id, const cJSON *json) {
     return added;
 }
 
-/* In a query, a list is JSON text. */
-static bool add_list(arguments *self, param_id id, raw_value raw) {
+/* In a query, a part is JSON text. */
+static bool add_part(arguments *self, param_id id, raw_value raw) {
     cJSON *parsed = NULL;
     if (raw.text && id == PARAM_PALETTE && raw.text[strspn(raw.text, " ")] == '#')
         return refuse(
@@ -105,9 +107,19 @@ static bool add_list(arguments *self, param_id id, raw_value raw) {
     if (raw.text &&
         !json_input_parse(raw.text, strlen(raw.text), params[id].spec.name, &parsed, self->why))
         return false;
-    const cJSON *json = parsed ? parsed : raw.json;
-    bool added = id == PARAM_POINTS ? arguments_add_points(self, json) : add_part(self, id, json);
+    bool added = read_part(self, id, parsed ? parsed : raw.json);
     cJSON_Delete(parsed);
+    return added;
+}
+
+static bool add_list(arguments *self, param_id id, raw_value raw) {
+    value_list *kept = value_list_in(&params[id].spec, &self->request->options), again = {0};
+    if (!self->request->given[id])
+        return list_readers[id](raw, self->limits, kept, self->why);
+    bool added = list_readers[id](raw, self->limits, &again, self->why) &&
+                 ((again.size == kept->size && memcmp(again.items, kept->items, again.size) == 0) ||
+                  refuse_repeat(id, "one list", "another", self->why));
+    free(again.items);
     return added;
 }
 
@@ -130,10 +142,10 @@ bool arguments_add(arguments *self, const char *name, raw_value raw) {
     /* A seed of spaces is a seed. */
     if (id == PARAM_SEED && raw.text ? !*raw.text : raw_is_blank(raw))
         return true;
-    bool added = id == PARAM_SEED                      ? add_seed(self, raw)
-                 : id == PARAM_CAMERA                  ? arguments_add_camera(self, raw)
-                 : params[id].spec.kind == VALUE_OTHER ? add_list(self, id, raw)
-                                                       : add_scalar(self, id, raw);
+    bool added = id == PARAM_SEED                     ? add_seed(self, raw)
+                 : recipe_part_for(id)                ? add_part(self, id, raw)
+                 : params[id].spec.kind == VALUE_LIST ? add_list(self, id, raw)
+                                                      : add_scalar(self, id, raw);
     self->request->given[id] |= added;
     return added;
 }

@@ -17,12 +17,4 @@ typedef struct arguments {
 
 bool arguments_add(arguments *self, const char *name, raw_value raw);
 
-/* Reads `points` into the request. */
-bool arguments_add_points(arguments *self, const cJSON *list);
-
-/* Reads `camera` into the request. */
-bool arguments_add_camera(arguments *self, raw_value raw);
-
-bool refuse_repeat(param_id id, const char *first, const char *second, problem *why);
-
 #endif

@@ -75,7 +75,7 @@ static bool check_recipe(const request *self, problem *why) {
 static void fill_options(request *self, const arguments *typed) {
     for (const param_id *id = self->route->options; *id != PARAM_COUNT; id++) {
         const value_spec *spec = &params[*id].spec;
-        if (spec->kind != VALUE_OTHER)
+        if (value_is_scalar(spec))
             value_set(spec, &self->options, self->given[*id] ? typed->values[*id] : spec->initial);
     }
 }
@@ -119,23 +119,42 @@ bool request_parse(request *self, const request_source *source, const route *tab
            check_limits(self, limits, why);
 }
 
+static value_list *list_of(const request *self, param_id option) {
+    const value_spec *spec = &params[option].spec;
+    return spec->kind == VALUE_LIST ? value_list_in(spec, &self->options) : NULL;
+}
+
 void request_release(request *self) {
     recipe_release(&self->recipe);
-    free(self->points);
-    self->points = NULL;
+    for (const param_id *id = self->route ? self->route->options : NULL; id && *id != PARAM_COUNT;
+         id++) {
+        value_list *list = list_of(self, *id);
+        if (list) {
+            free(list->items);
+            *list = (value_list){0};
+        }
+    }
+}
+
+size_t request_bytes(const request *self) {
+    size_t bytes = 4 * self->image_pixels;
+    for (const param_id *id = self->route->options; *id != PARAM_COUNT; id++)
+        bytes += list_of(self, *id) ? list_of(self, *id)->size : 0;
+    return bytes;
 }
 
 void request_key(const request *self, text *out) {
     text_add_bytes(out, self->route->pattern, strlen(self->route->pattern) + 1);
-    for (const param_id *id = self->route->options; *id != PARAM_COUNT; id++)
-        if (params[*id].spec.kind != VALUE_OTHER)
+    for (const param_id *id = self->route->options; *id != PARAM_COUNT; id++) {
+        const value_list *list = list_of(self, *id);
+        if (list) {
+            pack_whole(out, list->items ? list->size + 1 : 0);
+            text_add_bytes(out, list->items, list->size);
+        } else {
             pack_number(out, value_get(&params[*id].spec, &self->options));
+        }
+    }
     /* Relative links differ with the path that they are relative to. */
-    pack_whole(out,
-               (self->route->links_relatively && self->has_id) + 2U * self->given[PARAM_CAMERA]);
-    if (self->given[PARAM_CAMERA])
-        text_add_bytes(out, self->options.camera, sizeof self->options.camera);
-    pack_whole(out, self->point_count);
-    text_add_bytes(out, self->points, self->point_count * sizeof *self->points);
+    pack_whole(out, self->route->links_relatively && self->has_id);
     recipe_pack(&self->recipe, STAGE_FIELD, out);
 }

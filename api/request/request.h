@@ -21,19 +21,12 @@ typedef struct request_limits {
     int max_body_mb; /* after inflating */
 } request_limits;
 
-typedef struct sample_point {
-    double lat, lon;
-    planet_vec3 direction;
-} sample_point;
-
 typedef struct request {
     const route *route;
     planet_recipe recipe;
     request_options options;
     bool given[PARAM_COUNT];
     bool has_id; /* in its path */
-    sample_point *points;
-    size_t point_count;
     size_t image_pixels;
 } request;
 
@@ -48,6 +41,9 @@ typedef struct request_cost {
 bool request_parse(request *self, const request_source *source, const route *table,
                    const request_limits *limits, problem *why);
 void request_release(request *self);
+
+/* The memory that its images and lists take. */
+size_t request_bytes(const request *self);
 
 /* Equal for two requests exactly when they ask for the same thing. */
 void request_key(const request *self, text *out);

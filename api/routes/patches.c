@@ -67,19 +67,18 @@ static void write_patch(const planet_piece *patch, const planet_bounds *bounds,
 
 static void write_patches(const patch_list *list, const piece_links *links, text *out) {
     const request *asked = list->context->request;
-    const planet_vec3 camera = {asked->options.camera[0], asked->options.camera[1],
-                                asked->options.camera[2]};
+    const planet_vec3 *camera = asked->options.camera.items;
     uint64_t triangles = 0;
     text_printf(out, "{\"depth\":%d,\"edge_rows\":%d,\"patches\":[", asked->options.piece.level,
                 asked->options.piece.edge_rows);
     for (size_t i = 0; i < patch_count(asked); i++) {
         planet_piece patch = piece_of(asked);
         patch.index = (int)i;
-        if (asked->given[PARAM_CAMERA] &&
-            planet_piece_is_hidden(list->context->field, &patch, &list->bounds[i], camera))
+        if (camera &&
+            planet_piece_is_hidden(list->context->field, &patch, &list->bounds[i], *camera))
             continue;
-        if (asked->given[PARAM_CAMERA])
-            patch.rows = suggest_rows(&patch, &list->bounds[i], camera, asked->recipe.radius);
+        if (camera)
+            patch.rows = suggest_rows(&patch, &list->bounds[i], *camera, asked->recipe.radius);
         write_patch(&patch, &list->bounds[i], links, out);
         triangles += planet_piece_triangles(&patch);
     }

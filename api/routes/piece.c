@@ -29,7 +29,7 @@ piece_links piece_links_of(const request *asked, param_id without) {
     text_add(&self.query, "");
     for (const param_id *id = asked->route->options; *id != PARAM_COUNT; id++) {
         const value_spec *spec = &params[*id].spec;
-        if (*id == without || spec->kind == VALUE_OTHER || route_has_in_path(asked->route, *id) ||
+        if (*id == without || !value_is_scalar(spec) || route_has_in_path(asked->route, *id) ||
             option_is_default(asked, *id))
             continue;
         value_spelling value = value_spell(spec, value_get(spec, &asked->options));

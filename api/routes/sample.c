@@ -27,21 +27,25 @@ bool sample_resolve(request *self, problem *why) {
             why, STATUS_BAD_REQUEST, lat ? "lon" : "lat",
             "%s is missing. Give lat and lon, or points: a list of [lat, lon] or [x, y, z].",
             lat ? "lon" : "lat");
-    self->points = malloc(sizeof *self->points);
-    if (!self->points)
+    sample_point *point = malloc(sizeof *point);
+    if (!point)
         return refuse_no_memory(why);
-    const request_options *options = &self->options;
-    self->points[0] =
+    request_options *options = &self->options;
+    *point =
         (sample_point){options->lat, options->lon, planet_direction(options->lat, options->lon)};
-    self->point_count = 1;
+    options->points = (value_list){point, sizeof *point};
     option_reset(self, PARAM_LAT);
     option_reset(self, PARAM_LON);
     return true;
 }
 
+static size_t point_count(const request *self) {
+    return self->options.points.size / sizeof(sample_point);
+}
+
 request_cost sample_cost(const request *self) {
-    return (request_cost){.samples = 20.0 * (double)self->point_count,
-                          .bytes = 600.0 * (double)self->point_count + 1e6};
+    return (request_cost){.samples = 20.0 * (double)point_count(self),
+                          .bytes = 600.0 * (double)point_count(self) + 1e6};
 }
 
 static void write_sample(const sample_point *point, const planet_sample *sample, text *out) {
@@ -63,8 +67,8 @@ static void write_sample(const sample_point *point, const planet_sample *sample,
 static planet_status write_samples(void *data, size_t index, text *out) {
     const render_context *context = data;
     const request *asked = context->request;
-    piece_span span = piece_at(index, asked->point_count, POINTS_PER_PIECE);
-    const sample_point *points = asked->points + span.first;
+    piece_span span = piece_at(index, point_count(asked), POINTS_PER_PIECE);
+    const sample_point *points = (const sample_point *)asked->options.points.items + span.first;
     planet_vec3 directions[POINTS_PER_PIECE] = {0};
     planet_sample samples[POINTS_PER_PIECE];
     for (size_t i = 0; i < span.count; i++)
@@ -80,6 +84,6 @@ static planet_status write_samples(void *data, size_t index, text *out) {
 planet_status sample_render(const render_context *context, body *out) {
     render_context shared = *context;
     return body_add_list(out, "{\"samples\":[", context->runner,
-                         piece_count(context->request->point_count, POINTS_PER_PIECE),
+                         piece_count(point_count(context->request), POINTS_PER_PIECE),
                          write_samples, &shared);
 }

@@ -115,9 +115,7 @@ static bool parse_and_look_up(ticket *self) {
         return !refuse_no_memory(&self->why);
     if (find_answer(self, &self->key))
         return true;
-    const request *asked = &self->request;
-    size_t kept = 4 * asked->image_pixels + asked->point_count * sizeof *asked->points +
-                  (self->key.size > 4096 ? 3 * self->key.size : 0);
+    size_t kept = request_bytes(&self->request) + (self->key.size > 4096 ? 3 * self->key.size : 0);
     return !check_memory(self) || !ticket_hold(self, kept > 4096 ? kept : 0);
 }
 

@@ -17,7 +17,7 @@ static bool varies_by_preset(const value_spec *spec) {
 
 static void print_row(param_id id) {
     const value_spec *spec = &params[id].spec;
-    if (spec->kind == VALUE_OTHER) {
+    if (!value_is_scalar(spec)) {
         printf("| `%s` | | %s | %s |\n", spec->name, id == PARAM_SEED ? "0" : "", spec->help);
         return;
     }
@@ -40,7 +40,7 @@ static void print_members(const record_type *type, unsigned kind, unsigned share
         if (kind == EVERY_KIND ? each->kinds != EVERY_KIND
                                : !(each->kinds >> kind & 1) || each->kinds == shared)
             continue;
-        bool scalar = spec->kind != VALUE_OTHER;
+        bool scalar = value_is_scalar(spec);
         double initial = !scalar || (defaults && each == type->members) ? NAN
                          : defaults                                     ? value_get(spec, defaults)
                                                                         : spec->initial;

@@ -1,8 +1,10 @@
+#include "api/request/lists.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/request/arguments.h"
+#include "api/request/json_input.h"
 
 static bool read_point(const cJSON *item, size_t index, sample_point *out, problem *why) {
     static const value_spec coordinate = {.kind = VALUE_REAL, .min = -1e300, .max = 1e300};
@@ -35,28 +37,34 @@ static bool read_point(const cJSON *item, size_t index, sample_point *out, probl
                   label);
 }
 
-bool arguments_add_points(arguments *self, const cJSON *list) {
-    request *target = self->request;
+static bool read_point_list(const cJSON *list, const request_limits *limits, value_list *out,
+                            problem *why) {
     if (!cJSON_IsArray(list))
-        return refuse(self->why, STATUS_BAD_REQUEST, "points",
+        return refuse(why, STATUS_BAD_REQUEST, "points",
                       "points must be a list of [lat, lon] or [x, y, z].");
     size_t count = (size_t)cJSON_GetArraySize(list), index = 0;
-    if (count > (size_t)self->limits->max_points)
+    if (count > (size_t)limits->max_points)
         return refuse(
-            self->why, STATUS_OVER_LIMIT, "points",
+            why, STATUS_OVER_LIMIT, "points",
             "There are %zu points, and the limit is %d (--max-points). Send them in parts.", count,
-            self->limits->max_points);
+            limits->max_points);
     sample_point *points = calloc(count + 1, sizeof *points);
-    bool read = points || refuse_no_memory(self->why);
-    for (const cJSON *item = list->child; points && read && item; item = item->next, index++)
-        read = read_point(item, index, &points[index], self->why);
-    if (points && read && target->points &&
-        (count != target->point_count ||
-         memcmp(points, target->points, count * sizeof *points) != 0))
-        read = refuse_repeat(PARAM_POINTS, "one list", "another", self->why);
-    free(target->points);
-    target->points = points;
-    target->point_count = count;
+    if (!points)
+        return refuse_no_memory(why);
+    *out = (value_list){points, count * sizeof *points};
+    for (const cJSON *item = list->child; item; item = item->next, index++)
+        if (!read_point(item, index, &points[index], why))
+            return false;
+    return true;
+}
+
+static bool read_points(raw_value raw, const request_limits *limits, value_list *out,
+                        problem *why) {
+    cJSON *parsed = NULL;
+    bool read =
+        (!raw.text || json_input_parse(raw.text, strlen(raw.text), "points", &parsed, why)) &&
+        read_point_list(parsed ? parsed : raw.json, limits, out, why);
+    cJSON_Delete(parsed);
     return read;
 }
 
@@ -76,21 +84,25 @@ static bool split_camera(raw_value raw, char texts[3][64], raw_value parts[3]) {
     return !raw_is_blank(parts[2]) && !at[strspn(at, " )]\r\n")];
 }
 
-bool arguments_add_camera(arguments *self, raw_value raw) {
+static bool read_camera(raw_value raw, const request_limits *limits, value_list *out,
+                        problem *why) {
+    (void)limits;
     static const value_spec coordinate = {.kind = VALUE_REAL, .min = -1e30, .max = 1e30};
     char texts[3][64];
     raw_value parts[3];
     if (!split_camera(raw, texts, parts))
-        return refuse(self->why, STATUS_BAD_REQUEST, "camera",
+        return refuse(why, STATUS_BAD_REQUEST, "camera",
                       "camera must be three numbers, x,y,z, with decimal points and not commas.");
-    double *camera = self->request->options.camera;
-    for (int axis = 0; axis < 3; axis++) {
-        double value;
-        if (!value_parse(&coordinate, "camera", parts[axis], &value, self->why))
-            return false;
-        if (self->request->given[PARAM_CAMERA] && value != camera[axis])
-            return refuse_repeat(PARAM_CAMERA, "one place", "another", self->why);
-        camera[axis] = value;
-    }
-    return true;
+    planet_vec3 *camera = malloc(sizeof *camera);
+    if (!camera)
+        return refuse_no_memory(why);
+    *out = (value_list){camera, sizeof *camera};
+    return value_parse(&coordinate, "camera", parts[0], &camera->x, why) &&
+           value_parse(&coordinate, "camera", parts[1], &camera->y, why) &&
+           value_parse(&coordinate, "camera", parts[2], &camera->z, why);
 }
+
+const list_reader list_readers[PARAM_COUNT] = {
+    [PARAM_POINTS] = read_points,
+    [PARAM_CAMERA] = read_camera,
+};
