@@ -82,13 +82,14 @@ static void fill_options(request *self, const arguments *typed) {
 
 static bool check_limits(const request *self, const request_limits *limits, problem *why) {
     request_cost cost = self->route->cost(self);
-    const char *blamed = self->given[PARAM_SUBDIVISIONS] ? "subdivisions" : "resolution";
+    const char *blamed = params[cost.vertices_from].spec.name;
     if (cost.vertices > limits->max_vertices)
         return refuse(
             why, STATUS_OVER_LIMIT, blamed,
             "This mesh would have %.0f vertices, and the limit is %d (--max-vertices). Lower %s.",
-            cost.vertices, limits->max_vertices, blamed);
-    blamed = self->options.texture ? "texture" : "width";
+            cost.vertices, limits->max_vertices,
+            cost.vertices_from == PARAM_LAYERS ? "the count of the last cells layer" : blamed);
+    blamed = params[cost.pixels_from].spec.name;
     if (cost.pixels > limits->max_pixels)
         return refuse(why, STATUS_OVER_LIMIT, blamed,
                       "This would take %.0f pixels, and the limit is %d (--max-pixels). Lower %s.",

@@ -33,8 +33,9 @@ typedef struct request {
 /* What answering will take, known before any of it is done. */
 typedef struct request_cost {
     double vertices, pixels;
-    double samples; /* evaluations of the field, or work of that size */
-    double bytes;   /* at the peak */
+    param_id vertices_from, pixels_from; /* what to lower, where there are too many */
+    double samples;                      /* evaluations of the field, or work of that size */
+    double bytes;                        /* at the peak */
 } request_cost;
 
 /* `table` holds the routes to choose from. Call request_release whatever this returns. */

@@ -18,6 +18,8 @@ bool cells_resolve(request *self, problem *why) {
 request_cost cells_cost(const request *self) {
     double cells = (double)planet_lattice_cells(self->options.lattice, self->options.count);
     return (request_cost){.vertices = self->route->format == FORMAT_GLB ? 19 * cells : 0,
+                          .vertices_from = planet_recipe_regions(&self->recipe) ? PARAM_LAYERS
+                                                                                : PARAM_CELL_COUNT,
                           .samples = 50 * cells,
                           .bytes = 2500 * cells + 2e6};
 }

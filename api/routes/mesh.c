@@ -131,11 +131,13 @@ request_cost mesh_cost(const request *self) {
 
     double texels = (double)options->texture * options->texture / 2;
     double cloud_texels = options->clouds ? fmax(texels, 1024 * 512) : 0;
-    return (request_cost){.vertices = vertices,
-                          .pixels = texels,
-                          .samples =
-                              (format == FORMAT_OBJ ? 8 : 1) * vertices + 2 * texels + cloud_texels,
-                          .bytes = bytes + 14 * texels + 3 * cloud_texels + 16e6};
+    return (request_cost){
+        .vertices = vertices,
+        .pixels = texels,
+        .vertices_from = self->given[PARAM_SUBDIVISIONS] ? PARAM_SUBDIVISIONS : PARAM_RESOLUTION,
+        .pixels_from = PARAM_TEXTURE,
+        .samples = (format == FORMAT_OBJ ? 8 : 1) * vertices + 2 * texels + cloud_texels,
+        .bytes = bytes + 14 * texels + 3 * cloud_texels + 16e6};
 }
 
 static planet_status build_terrain(const render_context *context, planet_mesh *mesh) {

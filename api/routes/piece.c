@@ -71,12 +71,23 @@ bool piece_resolve(request *self, problem *why) {
     return mesh_check_format(self, why);
 }
 
+static param_id source_of_vertices(const planet_piece *piece) {
+    if (piece->kind == PLANET_PIECE_TILE)
+        return PARAM_TILE_RESOLUTION;
+    planet_piece fan = *piece;
+    fan.rows = 1;
+    return 2 * planet_piece_vertices(&fan) > planet_piece_vertices(piece) ? PARAM_EDGE_ROWS
+                                                                          : PARAM_ROWS;
+}
+
 request_cost piece_cost(const request *self) {
     const planet_piece piece = piece_of(self);
     double vertices = (double)planet_piece_vertices(&piece),
            texels = (double)self->options.texture * self->options.texture;
     return (request_cost){.vertices = vertices,
                           .pixels = texels,
+                          .vertices_from = source_of_vertices(&piece),
+                          .pixels_from = PARAM_PIECE_TEXTURE,
                           .samples = 3 * (vertices + texels),
                           .bytes = 400 * vertices + 20 * texels + 1e6};
 }

@@ -18,7 +18,10 @@ bool preview_resolve(request *self, problem *why) {
 
 request_cost preview_cost(const request *self) {
     double pixels = (double)self->options.width * self->options.width;
-    return (request_cost){.pixels = pixels, .samples = 3 * pixels, .bytes = 90 * pixels + 2e6};
+    return (request_cost){.pixels = pixels,
+                          .pixels_from = PARAM_PREVIEW_WIDTH,
+                          .samples = 3 * pixels,
+                          .bytes = 90 * pixels + 2e6};
 }
 
 planet_status preview_render(const render_context *context, body *out) {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { withDaemon } from './support/daemon.js';
 import { assertProblem, suite } from './support/suite.js';
 
 const json =
@@ -123,3 +124,25 @@ await suite('input', (daemon) => {
       assert.equal((await daemon.send(`/v1/${link}`, { method: 'HEAD' })).status, 200, link);
   });
 });
+
+it('blames a limit on a parameter that the route takes, and that helps when lowered', () =>
+  withDaemon(['--max-vertices', '1000', '--max-pixels', '1000'], async (daemon) => {
+    const cells = (count) => `[{"type":"cells","count":${count}}]`;
+    for (const [resource, parameter, over, under, advice = parameter] of [
+      ['planet.glb?', 'resolution', 64, 4],
+      ['planet.stl?', 'subdivisions', 6, 2],
+      ['planet.glb?resolution=4&', 'texture', 64, 16],
+      ['maps/height.r16?', 'width', 64, 16],
+      ['preview.png?', 'width', 64, 16],
+      ['cells.glb?', 'count', 1000, 12],
+      ['cells.glb?count=12&', 'layers', cells(1000), cells(12), 'the count of the last cells'],
+      ['tiles/px/0/0/0.bin?', 'resolution', 64, 4],
+      ['tiles/px/0/0/0.glb?resolution=4&', 'texture', 64, 16],
+      ['patches/0.glb?', 'rows', 1000, 4],
+      ['patches/0.glb?', 'edge_rows', 1000, 4],
+    ]) {
+      const ask = (value) => daemon.send(`/v1/${resource}preset=blank&${parameter}=${value}`);
+      assertProblem(await ask(over), 422, new RegExp(`Lower ${advice}`), parameter);
+      assert.equal((await ask(under)).status, 200, resource);
+    }
+  }));

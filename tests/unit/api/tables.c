@@ -28,6 +28,19 @@ TEST(every_option_is_a_scalar_or_a_list_with_a_reader) {
                 "%s would not be read, or not be in the key", params[id].spec.name);
 }
 
+TEST(every_route_that_counts_vertices_or_pixels_names_an_option_to_lower) {
+    for (const route *each = routes; each->pattern; each++) {
+        request asked = {.route = each, .recipe = planet_recipe_default(DEFAULT_PRESET)};
+        for (const param_id *option = each->options; *option != PARAM_COUNT; option++)
+            if (*option >= PARAM_RECIPE_END && value_is_scalar(&params[*option].spec))
+                option_reset(&asked, *option);
+        asked.options.texture = 16;
+        const request_cost cost = each->cost(&asked);
+        REQUIRE(cost.vertices == 0 || route_takes(each, cost.vertices_from), "%s", each->pattern);
+        REQUIRE(cost.pixels == 0 || route_takes(each, cost.pixels_from), "%s", each->pattern);
+    }
+}
+
 static bool share_a_key(const request *first, const request *second) {
     text one = {0}, other = {0};
     request_key(first, &one);
