@@ -37,8 +37,8 @@ ISA_FLAGS_avx512 := -mavx512f -mavx512dq
 
 sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/clients/*' -not -path '*/node_modules/*'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-KERNEL_OBJECTS := $(ISAS:%=$(BUILD)/core/noise/kernel_%.o)
-CORE_OBJECTS := $(call objects,$(filter-out core/noise/kernel.c,$(call sources,core))) $(KERNEL_OBJECTS)
+KERNEL_OBJECTS := $(ISAS:%=$(BUILD)/core/foundations/kernel/kernel_%.o)
+CORE_OBJECTS := $(call objects,$(filter-out core/foundations/kernel/kernel.c,$(call sources,core))) $(KERNEL_OBJECTS)
 SERVICE_OBJECTS := $(call objects,$(filter-out server/main.c,$(call sources,api server)))
 
 .PHONY: all run clean
@@ -59,7 +59,7 @@ $(BUILD)/libplanet.a: $(CORE_OBJECTS)
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(KERNEL_OBJECTS): $(BUILD)/core/noise/kernel_%.o: core/noise/kernel.c Makefile
+$(KERNEL_OBJECTS): $(BUILD)/core/foundations/kernel/kernel_%.o: core/foundations/kernel/kernel.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(ISA_FLAGS_$*) -DKERNEL_$* -DKERNEL=kernel_$* -c $< -o $@
 

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "core/base/quantile.h"
-#include "core/base/random.h"
+#include "core/foundations/base/quantile.h"
+#include "core/foundations/base/random.h"
 
 typedef struct region {
     float4 centre;

@@ -1,7 +1,7 @@
 #ifndef CORE_CELLS_CELLS_LAYER_H
 #define CORE_CELLS_CELLS_LAYER_H
 
-#include "core/cells/voronoi.h"
+#include "core/foundations/lookup/voronoi.h"
 #include "core/terrain/stack.h"
 
 /* The regions of a stack's last cells layer; NULL if it has none. */

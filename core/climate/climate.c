@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 
 /* Features of about 200 m at Earth's size. */
 #define GRAIN_FREQUENCY 3e4

@@ -1,6 +1,6 @@
 #include "core/climate/clouds.h"
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 
 void clouds_init(clouds *self, const planet_recipe *recipe, const climate *air, uint64_t seed,
                  const noise_kernel *kernel) {

@@ -2,7 +2,7 @@
 #define CORE_CLIMATE_CLOUDS_H
 
 #include "core/climate/climate.h"
-#include "core/climate/storm.h"
+#include "core/foundations/noise/storm.h"
 
 enum { CLOUD_STORMS = 10 };
 

@@ -2,7 +2,7 @@
 #ifndef CORE_CLIMATE_WEATHER_H
 #define CORE_CLIMATE_WEATHER_H
 
-#include "core/sphere/raster.h"
+#include "core/foundations/lookup/raster.h"
 #include "core/terrain/ground.h"
 
 /* The parts of a texel. */

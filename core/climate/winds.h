@@ -2,7 +2,7 @@
 #ifndef CORE_CLIMATE_WINDS_H
 #define CORE_CLIMATE_WINDS_H
 
-#include "core/base/color.h"
+#include "core/foundations/base/color.h"
 #include "core/terrain/ground.h"
 
 enum { WIND_COLUMNS = 256, WIND_ROWS = 128 };

@@ -1,9 +1,9 @@
 /* Regions for gameplay, as data and as a mesh. */
 #include <stdlib.h>
 
-#include "core/base/random.h"
 #include "core/cells/cells_layer.h"
 #include "core/field/field.h"
+#include "core/foundations/base/random.h"
 #include "core/mesh/mesh.h"
 
 typedef struct cells_job {

@@ -1,6 +1,6 @@
 /* Measures how much of a planet is sea and each biome. */
 #include "core/field/field.h"
-#include "core/sphere/cube.h"
+#include "core/foundations/sphere/cube.h"
 
 /* Not the survey's size, so that `ocean` is measured at other points than those that set it. */
 enum { CENSUS_SIZE = 80, FACE_BATCHES = CENSUS_SIZE * CENSUS_SIZE / BATCH };

@@ -1,8 +1,8 @@
 /* Making a field, and what can be said of it without sampling. */
 #include <stdlib.h>
 
-#include "core/base/random.h"
 #include "core/field/field.h"
+#include "core/foundations/base/random.h"
 
 static planet_status add_strokes(planet_field *self, const planet_recipe *recipe) {
     if (recipe->stroke_count == 0)

@@ -1,8 +1,8 @@
 /* Chooses places for cities from a fixed set of candidates. */
 #include <stdlib.h>
 
-#include "core/base/random.h"
 #include "core/field/field.h"
+#include "core/foundations/base/random.h"
 
 enum { SITES_SIZE = 64, CANDIDATES = 6 * SITES_SIZE * SITES_SIZE };
 

@@ -3,7 +3,7 @@
 #ifndef CORE_LOD_CHART_H
 #define CORE_LOD_CHART_H
 
-#include "core/sphere/cube.h"
+#include "core/foundations/sphere/cube.h"
 
 typedef struct chart {
     const planet_piece *piece;

@@ -1,7 +1,7 @@
 /* Trees, bushes and rocks. Each cell of a fine grid on the cube may hold one, so every tile that
  * looks at a cell finds the same. */
-#include "core/base/random.h"
 #include "core/field/field.h"
+#include "core/foundations/base/random.h"
 #include "core/lod/chart.h"
 
 /* A tile looks at up to 2^LISTED cells each way. Places are whole numbers at PLACE_LEVEL. */

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "core/sphere/grid.h"
+#include "core/foundations/sphere/grid.h"
 
 /* Vertices in one task: enough to hide the cost of handing it to a thread. */
 enum { MESH_TASK = 16 * BATCH };

@@ -2,7 +2,7 @@
 #ifndef CORE_STAMPS_BRUSH_H
 #define CORE_STAMPS_BRUSH_H
 
-#include "core/stamps/pyramid.h"
+#include "core/foundations/lookup/pyramid.h"
 #include "core/stamps/shapes.h"
 
 /* Starts zeroed. The image's height is (grey - zero) x scale. */

@@ -1,5 +1,5 @@
 /* Brush images scattered over the sphere. */
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 #include "core/stamps/hits.h"
 #include "core/terrain/layer.h"
 

@@ -1,8 +1,8 @@
 /* The user's own heights: one equirectangular image or six cube faces, with noise on top. */
 #include <stdlib.h>
 
-#include "core/noise/fractal.h"
-#include "core/stamps/pyramid.h"
+#include "core/foundations/lookup/pyramid.h"
+#include "core/foundations/noise/fractal.h"
 #include "core/terrain/layer.h"
 
 typedef struct heightmap_state {

@@ -1,7 +1,7 @@
 #include "core/stamps/shapes.h"
 
-#include "core/base/random.h"
-#include "core/noise/erosion.h"
+#include "core/foundations/base/random.h"
+#include "core/foundations/noise/erosion.h"
 
 /* The noises are read off a small patch of a sphere, where the disc's radius is this many radians.
  */

@@ -2,7 +2,7 @@
 #ifndef CORE_STAMPS_SHAPES_H
 #define CORE_STAMPS_SHAPES_H
 
-#include "core/noise/fractal.h"
+#include "core/foundations/noise/fractal.h"
 
 typedef struct brush_shape {
     planet_brush kind;

@@ -2,7 +2,7 @@
 #ifndef CORE_STAMPS_STAMP_SET_H
 #define CORE_STAMPS_STAMP_SET_H
 
-#include "core/sphere/cap_index.h"
+#include "core/foundations/lookup/cap_index.h"
 #include "core/stamps/brush.h"
 
 /* Starts zeroed. */

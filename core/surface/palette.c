@@ -1,6 +1,6 @@
 #include "core/surface/palette.h"
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 
 static float4 stop_color(const ramp_stop *stop) {
     return color_from_hex(stop->color) + (float4){0, 0, 0, stop->cover};

@@ -2,7 +2,7 @@
 #ifndef CORE_SURFACE_PALETTE_H
 #define CORE_SURFACE_PALETTE_H
 
-#include "core/base/color.h"
+#include "core/foundations/base/color.h"
 #include "core/planet.h"
 
 enum { RAMP_STOPS_MAX = PLANET_STOPS_MAX + 2, BIOME_TABLE_MAX = 7, RAMP_BUCKETS = 64 };

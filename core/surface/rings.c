@@ -1,6 +1,6 @@
 #include "core/surface/rings.h"
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 
 void rings_paint(const planet_field *field, uint8_t out[RING_STEPS][4]) {
     uint64_t random = seed_named(field->world->seed, "rings");

@@ -1,7 +1,7 @@
 #include "core/tectonics/continents.h"
 
-#include "core/base/random.h"
-#include "core/sphere/cube.h"
+#include "core/foundations/base/random.h"
+#include "core/foundations/sphere/cube.h"
 
 /* Continents that would touch are kept this many radians apart, with coasts that match. */
 #define SEAWAY 0.13F

@@ -2,7 +2,7 @@
 #ifndef CORE_TECTONICS_CONTINENTS_H
 #define CORE_TECTONICS_CONTINENTS_H
 
-#include "core/base/batch.h"
+#include "core/foundations/base/batch.h"
 
 enum { CRATONS = 9 };
 

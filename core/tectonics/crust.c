@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "core/base/random.h"
-#include "core/noise/fractal.h"
-#include "core/sphere/cube.h"
+#include "core/foundations/base/random.h"
+#include "core/foundations/noise/fractal.h"
+#include "core/foundations/sphere/cube.h"
 #include "core/tectonics/plates.h"
 
 enum { CRUST_SIZE = 112 };

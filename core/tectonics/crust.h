@@ -2,7 +2,7 @@
 #ifndef CORE_TECTONICS_CRUST_H
 #define CORE_TECTONICS_CRUST_H
 
-#include "core/sphere/raster.h"
+#include "core/foundations/lookup/raster.h"
 #include "core/terrain/layer.h"
 
 /* The first float4 of a texel. Heights are kilometres at Earth's size. */

@@ -1,6 +1,6 @@
 #include "core/tectonics/plates.h"
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 
 static const struct plate *plate_under(const plate_map *self, vec3 place) {
     const struct plate *best = self->plates;

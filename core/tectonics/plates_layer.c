@@ -1,10 +1,10 @@
 /* The crust's raster, with a fractal coast and eroded relief added point by point. */
 #include <stdlib.h>
 
-#include "core/base/quantile.h"
-#include "core/base/random.h"
-#include "core/noise/erosion.h"
-#include "core/sphere/cube.h"
+#include "core/foundations/base/quantile.h"
+#include "core/foundations/base/random.h"
+#include "core/foundations/noise/erosion.h"
+#include "core/foundations/sphere/cube.h"
 #include "core/tectonics/crust.h"
 
 /* Radians inland over which the land reaches its full uplift. */

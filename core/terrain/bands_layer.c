@@ -1,8 +1,8 @@
 /* A gas giant's bands. Each point is traced back along the winds to the latitude that its gas came
  * from, and takes that latitude's value. */
-#include "core/base/random.h"
-#include "core/climate/storm.h"
-#include "core/noise/fractal.h"
+#include "core/foundations/base/random.h"
+#include "core/foundations/noise/fractal.h"
+#include "core/foundations/noise/storm.h"
 #include "core/terrain/layer.h"
 
 enum { TRACE_STEPS = 4 };

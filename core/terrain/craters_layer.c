@@ -1,5 +1,5 @@
 /* Craters at every scale. Each octave has as many as cover the same area, which is a power law. */
-#include "core/noise/fractal.h"
+#include "core/foundations/noise/fractal.h"
 #include "core/terrain/layer.h"
 
 typedef struct craters_state {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/base/quantile.h"
-#include "core/sphere/cube.h"
+#include "core/foundations/base/quantile.h"
+#include "core/foundations/sphere/cube.h"
 
 enum { SURVEY_SIZE = 48, SURVEY_CELLS = 6 * SURVEY_SIZE * SURVEY_SIZE };
 

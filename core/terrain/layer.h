@@ -2,7 +2,7 @@
 #ifndef CORE_TERRAIN_LAYER_H
 #define CORE_TERRAIN_LAYER_H
 
-#include "core/noise/kernel.h"
+#include "core/foundations/kernel/kernel.h"
 
 /* For measuring shares of the surface: far finer than the samples, so that detail which falls
  * between them still counts. */

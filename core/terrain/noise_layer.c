@@ -1,4 +1,4 @@
-#include "core/noise/erosion.h"
+#include "core/foundations/noise/erosion.h"
 #include "core/terrain/layer.h"
 
 typedef struct noise_state {

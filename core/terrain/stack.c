@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 
 static const layer_type *const types[PLANET_LAYER_TYPE_COUNT] = {
     [PLANET_LAYER_NOISE] = &noise_layer,     [PLANET_LAYER_PLATES] = &plates_layer,

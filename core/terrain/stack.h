@@ -2,7 +2,7 @@
 #ifndef CORE_TERRAIN_STACK_H
 #define CORE_TERRAIN_STACK_H
 
-#include "core/noise/fractal.h"
+#include "core/foundations/noise/fractal.h"
 #include "core/terrain/layer.h"
 
 enum { PRESET_LAYERS_MAX = 8 };

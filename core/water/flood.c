@@ -1,7 +1,7 @@
 /* A priority flood from the sea: the lowest node reached so far claims its neighbours. */
 #include <stdlib.h>
 
-#include "core/sphere/cube.h"
+#include "core/foundations/sphere/cube.h"
 #include "core/water/drainage.h"
 
 /* A binary heap from index 1. A key is a level's bits and then the node, so ties have an order. */

@@ -1,7 +1,7 @@
 /* Decides which basins hold lakes, and gives every other node a level that falls to the sea. */
 #include <stdlib.h>
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 #include "core/water/drainage.h"
 
 /* Basins of more nodes than this have been drained by their rivers. */

@@ -1,6 +1,6 @@
 #include "core/water/meander.h"
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 
 static const struct {
     double frequency, distance;

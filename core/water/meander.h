@@ -2,7 +2,7 @@
 #ifndef CORE_WATER_MEANDER_H
 #define CORE_WATER_MEANDER_H
 
-#include "core/noise/fractal.h"
+#include "core/foundations/noise/fractal.h"
 
 enum { MEANDER_STAGES = 2 };
 

@@ -1,6 +1,6 @@
 /* Places the drainage lattice's nodes and measures the ground and the rain at each. */
-#include "core/base/random.h"
-#include "core/sphere/cube.h"
+#include "core/foundations/base/random.h"
+#include "core/foundations/sphere/cube.h"
 #include "core/water/drainage.h"
 
 /* Cubic metres a second from one node in the wettest climate: 1.3 m of runoff a year. */

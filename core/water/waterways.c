@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 #include "core/water/drainage.h"
 
 /* Cubic metres a second. Less is a stream, too small for the lattice to place. */

@@ -3,7 +3,7 @@
 #define CORE_WATER_WATERWAYS_H
 
 #include "core/climate/climate.h"
-#include "core/sphere/cap_index.h"
+#include "core/foundations/lookup/cap_index.h"
 #include "core/water/meander.h"
 
 /* A straight stretch of a river, or of a lake's spine, in the meander's layout. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 
 static planet_status build(planet_world *world, const planet_recipe *recipe,
                            const planet_runner *runner) {

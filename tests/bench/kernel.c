@@ -1,8 +1,8 @@
 /* Prints, for each kernel, the milliseconds for 8-octave simplex noise at 655,360 points. */
 #include <stdio.h>
 
-#include "core/base/random.h"
-#include "core/noise/fractal.h"
+#include "core/foundations/base/random.h"
+#include "core/foundations/noise/fractal.h"
 #include "server/base/clock.h"
 
 enum { BATCHES = 655360 / BATCH };

@@ -2,7 +2,7 @@
 
 #include <libdeflate.h>
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 #include "tests/unit/support/test.h"
 
 enum { FLAT, NOISE, SKEWED, RUNS, KINDS };

@@ -1,4 +1,4 @@
-#include "core/noise/fractal.h"
+#include "core/foundations/noise/fractal.h"
 #include "tests/unit/support/planets.h"
 
 enum { VARIANTS = PLANET_NOISE_COUNT * PLANET_FRACTAL_COUNT };

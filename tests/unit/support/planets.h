@@ -2,7 +2,7 @@
 #ifndef TESTS_UNIT_SUPPORT_PLANETS_H
 #define TESTS_UNIT_SUPPORT_PLANETS_H
 
-#include "core/base/random.h"
+#include "core/foundations/base/random.h"
 #include "core/mesh/mesh.h"
 #include "tests/unit/support/test.h"
 
