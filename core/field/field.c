@@ -1,6 +1,6 @@
 #include "core/field/field.h"
 
-#include "core/surface/surface.h"
+#include "core/stages/tint/surface.h"
 
 static void add_strokes(const planet_field *field, const direction_batch *points, double spacing,
                         field_values *out) {

@@ -2,9 +2,9 @@
 #ifndef CORE_FIELD_FIELD_H
 #define CORE_FIELD_FIELD_H
 
-#include "core/climate/clouds.h"
-#include "core/stamps/strokes.h"
-#include "core/world/world.h"
+#include "core/field/world.h"
+#include "core/stages/clouds/clouds.h"
+#include "core/stages/stamps/strokes.h"
 
 struct planet_field {
     const planet_world *world;

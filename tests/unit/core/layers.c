@@ -1,4 +1,4 @@
-#include "core/stamps/stamp_set.h"
+#include "core/stages/stamps/stamp_set.h"
 #include "tests/unit/support/planets.h"
 
 enum { POINTS = 3000 };

@@ -1,4 +1,4 @@
-#include "core/lod/chart.h"
+#include "core/outputs/lod/chart.h"
 #include "tests/unit/support/planets.h"
 
 typedef struct placed_mesh {

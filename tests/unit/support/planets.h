@@ -3,7 +3,7 @@
 #define TESTS_UNIT_SUPPORT_PLANETS_H
 
 #include "core/foundations/base/random.h"
-#include "core/mesh/mesh.h"
+#include "core/outputs/mesh/mesh.h"
 #include "tests/unit/support/test.h"
 
 #define SHAPE_STREAMS (PLANET_STREAM_BIT(POSITION) | PLANET_STREAM_BIT(NORMAL))

@@ -1,0 +1,39 @@
+/* A preset is data: defaults, layers, a climate and palettes. */
+#ifndef CORE_EDITIONS_PRESET_H
+#define CORE_EDITIONS_PRESET_H
+
+#include "core/stages/palette/palette.h"
+#include "core/stages/zonal/climate.h"
+
+typedef struct preset {
+    const char *description;
+    planet_noise_spec main_noise;
+    double amplitude, ocean;
+    double cloud_min; /* 0 for the usual */
+    bool rivers;
+    planet_layer layers[PRESET_LAYERS_MAX]; /* up to the first with no opacity */
+    climate_spec climate;
+    size_t palette_count;
+    const palette_spec *palettes; /* the seed picks one */
+} preset;
+
+#define PALETTES(list) .palette_count = COUNT_OF(list), .palettes = (list)
+
+/* Begins a layer. What it leaves out is 0, not planet_layer_default's value. */
+#define LAYER(kind, its_weight) CLAMPED_LAYER(kind, its_weight, NAN, NAN)
+#define CLAMPED_LAYER(kind, its_weight, low, high)                                         \
+    .type = PLANET_LAYER_##kind, .weight = (its_weight), .opacity = 1, .clamp_min = (low), \
+    .clamp_max = (high)
+#define OCTAVES(count, first, gain) \
+    .octaves = (count), .frequency = (first), .lacunarity = 2, .persistence = (gain)
+#define MASK(source, hidden, shown) .mask = {PLANET_MASK_##source, hidden, shown, 2}
+#define BRUSH(name) (1U << PLANET_BRUSH_##name)
+
+extern const preset preset_noise, preset_classic, preset_earth, preset_blank, preset_sculpted,
+    preset_regions, preset_toy, preset_moon, preset_desert, preset_ice, preset_lava, preset_ocean,
+    preset_asteroid, preset_gas;
+
+const preset *preset_for(planet_preset name);
+bool recipe_is_valid(const planet_recipe *recipe);
+
+#endif

@@ -1,0 +1,87 @@
+#include "core/field/world.h"
+
+#include <stdlib.h>
+
+#include "core/foundations/base/random.h"
+
+static planet_status build(planet_world *world, const planet_recipe *recipe,
+                           const planet_runner *runner) {
+    layer_context context = {.recipe = recipe,
+                             .seed = seed_named(world->seed, "layers"),
+                             .kernel = world->kernel,
+                             .runner = runner};
+    planet_status status = PLANET_OK;
+    size_t own;
+    const planet_layer *layers = planet_preset_layers(recipe->preset, &own);
+    for (size_t i = 0; status == PLANET_OK && i < own + recipe->layer_count; i++)
+        status = stack_push(&world->ground.stack, i < own ? &layers[i] : &recipe->layers[i - own],
+                            &context);
+    if (status == PLANET_OK)
+        status = ground_survey(&world->ground, recipe, runner);
+    context.seed = seed_named(world->seed, "climate");
+    if (status == PLANET_OK)
+        status = climate_init(&world->climate, &world->preset->climate, &world->ground, &context);
+    context.seed = seed_named(world->seed, "rivers");
+    if (status == PLANET_OK && recipe->rivers && world->ground.has_sea)
+        status = waterways_build(&world->waterways, &world->ground, &world->climate, &context);
+    return status;
+}
+
+planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
+                                  const planet_runner *runner, planet_world **out) {
+    *out = NULL;
+    if (!recipe_is_valid(recipe) || !planet_isa_available(isa))
+        return PLANET_INVALID;
+    planet_world *world = calloc(1, sizeof *world);
+    if (!world)
+        return PLANET_NO_MEMORY;
+    world->preset = preset_for(recipe->preset);
+    world->kernel = noise_kernel_for(isa);
+    world->seed = seed_named(0, recipe->seed);
+    planet_status status = build(world, recipe, runner);
+    if (status == PLANET_OK)
+        *out = world;
+    else
+        planet_world_free(world);
+    return status;
+}
+
+static size_t layer_peak_bytes(const planet_layer *layer) {
+    size_t bytes = layer->type == PLANET_LAYER_PLATES ? 3 << 20 : 1 << 14,
+           count = (size_t)layer->count * (size_t)(1 + layer->children);
+    for (int i = 0; i < PLANET_FACE_COUNT && layer->images[i]; i++)
+        bytes += 3 * (size_t)layer->images[i]->width * (size_t)layer->images[i]->height *
+                 (size_t)layer->images[i]->channels;
+    return bytes + 330 * count + (layer->type == PLANET_LAYER_BRUSHES ? 1 << 19 : 0);
+}
+
+size_t planet_world_peak_bytes(const planet_recipe *recipe) {
+    size_t own, bytes = (size_t)(recipe->rivers ? 12 : 2) << 20;
+    const planet_layer *layers = planet_preset_layers(recipe->preset, &own);
+    for (size_t i = 0; i < own + recipe->layer_count; i++)
+        bytes += layer_peak_bytes(i < own ? &layers[i] : &recipe->layers[i - own]);
+    return bytes;
+}
+
+double planet_recipe_effort(const planet_recipe *recipe) {
+    double effort = 1 + (double)recipe->stroke_count / 1000;
+    for (const planet_layer *layer = recipe->layers;
+         layer && layer < recipe->layers + recipe->layer_count; layer++)
+        effort += 1 + layer->count / 20000.0 +
+                  (layer->type == PLANET_LAYER_BRUSHES ? planet_layer_coverage(layer) / 3 : 0);
+    return effort;
+}
+
+size_t planet_world_bytes(const planet_world *world) {
+    return sizeof *world + world->ground.stack.bytes + raster_bytes(&world->climate.weather) +
+           waterways_bytes(&world->waterways);
+}
+
+void planet_world_free(planet_world *world) {
+    if (!world)
+        return;
+    stack_release(&world->ground.stack);
+    climate_release(&world->climate);
+    waterways_release(&world->waterways);
+    free(world);
+}

@@ -1,0 +1,16 @@
+#ifndef CORE_FIELD_WORLD_H
+#define CORE_FIELD_WORLD_H
+
+#include "core/editions/preset.h"
+#include "core/stages/waterways/waterways.h"
+
+struct planet_world {
+    const preset *preset;
+    const noise_kernel *kernel;
+    uint64_t seed;
+    ground ground;
+    climate climate;
+    waterways waterways;
+};
+
+#endif

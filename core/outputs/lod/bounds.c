@@ -1,0 +1,235 @@
+/* A piece's bounds and error, from a grid of probes. The layers' own bounds hold everywhere at
+ * once, and so are far too loose for one piece; they only cap what is measured here. */
+#include "core/outputs/lod/bounds.h"
+
+#include "core/outputs/lod/chart.h"
+
+enum { PROBES = 12, PROBE_COUNT = PROBES * PROBES };
+
+/* No error is stated as less than this many spacings. It covers what the probes miss, and makes
+ * clients refine level ground too, whose colours need it. */
+#define LEAST_ERROR 2.5
+
+/* The stated error over the largest that is measured. */
+#define ERROR_SAFETY 2.5
+
+/* The steepest that a built-in brush gets, in its heights per radius. */
+#define STROKE_SLOPE 16.0
+
+double tile_skirt_depth(const planet_field *field, const planet_piece *tile) {
+    /* The gap to a coarser neighbour is at most its sag and the whole range of heights. */
+    double cell = piece_angle(tile) / tile->rows;
+    return min_d(12 * cell * field->radius,
+                 (field->ceiling - field->floor) * field->relief + 8 * cell * cell * field->radius);
+}
+
+typedef struct survey {
+    const planet_field *field;
+    const planet_piece *piece;
+    chart chart;
+    direction_batch points;
+    float low, high;             /* normalised, of what the water mode shows */
+    float ground_high, steepest; /* the latter between neighbouring probes */
+} survey;
+
+static void place_probes(survey *self) {
+    for (size_t i = 0; i < PROBE_COUNT; i++) {
+        size_t row = i / PROBES;
+        double s = (double)(i % PROBES) / (PROBES - 1), t = (double)row / (PROBES - 1);
+        batch_set(&self->points, i,
+                  chart_direction(&self->chart,
+                                  self->piece->kind == PLANET_PIECE_PATCH ? s * (1 - t) : s, t));
+    }
+    batch_seal(&self->points, PROBE_COUNT);
+}
+
+static void probe(survey *self, const direction_batch *points, double spacing,
+                  field_values *values) {
+    field_evaluate(self->field, &(field_query){spacing, self->piece->water, FIELD_SHAPE}, points,
+                   values);
+    const float *heights = values->ground.height;
+    for (size_t i = 0; i < PROBE_COUNT; i++) {
+        self->low = min_f(self->low, values->elevation[i]);
+        self->high = max_f(self->high, values->elevation[i]);
+        self->ground_high = max_f(self->ground_high, heights[i]);
+        self->steepest =
+            max_f(self->steepest, max_f(i % PROBES ? fabsf(heights[i] - heights[i - 1]) : 0,
+                                        i >= PROBES ? fabsf(heights[i] - heights[i - PROBES]) : 0));
+    }
+}
+
+/* Compares the mesh with full detail at each probe. */
+static double measure_error(survey *self, double spacing, const field_values *full) {
+    int rows = self->piece->rows;
+    vec3 on_mesh[PROBE_COUNT] = {0};
+    for (int corner = 0; corner < 3; corner++) {
+        direction_batch vertices;
+        field_values values;
+        double weights[PROBE_COUNT];
+        for (int i = 0; i < PROBE_COUNT; i++) {
+            int probe_row = i / PROBES;
+            double s = (double)(i % PROBES * rows) / (PROBES - 1),
+                   t = (double)(probe_row * rows) / (PROBES - 1);
+            int column = min_i((int)s, rows - 1), row = min_i((int)t, rows - 1);
+            s -= column;
+            t -= row;
+            weights[i] = corner == 0 ? 1 - max_d(s, t) : corner == 1 ? fabs(s - t) : min_d(s, t);
+            batch_set(&vertices, (size_t)i,
+                      tile_point(self->piece, column + (corner + (s > t) >= 2),
+                                 row + (corner + (s <= t) >= 2)));
+        }
+        batch_seal(&vertices, PROBE_COUNT);
+        probe(self, &vertices, spacing, &values);
+        for (size_t i = 0; i < PROBE_COUNT; i++)
+            on_mesh[i] =
+                vec_step(on_mesh[i],
+                         field_position(self->field, batch_get(&vertices, i), values.elevation[i]),
+                         weights[i]);
+    }
+    double worst = 0;
+    for (size_t i = 0; i < PROBE_COUNT; i++)
+        worst = max_d(worst, fabs(vec_length(on_mesh[i]) - self->field->radius -
+                                  full->elevation[i] * self->field->relief));
+    return worst;
+}
+
+/* The most that a stroke moves the ground, in metres. A site may be cut into a slope of 45 degrees.
+ */
+static double stroke_size(const planet_field *field, const stamp *each) {
+    if (each->brush)
+        return fabsf(each->height) * field->relief;
+    return each->step * field->relief +
+           min_d(each->radius * field->radius, (field->ceiling - field->floor) * field->relief);
+}
+
+/* Strokes can be smaller than the gaps between probes, and as tall and steep as they like. */
+static void allow_for_strokes(const survey *self, planet_bounds *out) {
+    const planet_field *field = self->field;
+    const stamp_set *set = &field->strokes.set;
+    double width = piece_angle(self->piece), cell = width / self->piece->rows,
+           reach = out->reach * DEGREE;
+    /* It rises a little with each level up, so that a parent's error is above its child's. */
+    double growth = 1 + 0.015 * (PLANET_LEVEL_MAX - self->piece->level);
+    for (const stamp *each = set->stamps; each && each < set->stamps + set->count; each++) {
+        double distance = vec_length(vec_sub(each->centre, out->direction));
+        bool on_plane =
+            !each->brush && distance + reach < 0.95 * (1 - each->falloff) * stamp_reach(each);
+        if (distance > each->radius + reach || on_plane)
+            continue;
+        double size = stroke_size(field, each);
+        out->error =
+            max_d(out->error, growth * size * min_d(STROKE_SLOPE * cell / each->radius, 1));
+        if (each->radius > width)
+            continue;
+        out->lowest =
+            each->brush ? out->lowest - size : min_d(out->lowest, each->height * field->relief);
+        out->highest =
+            each->brush
+                ? out->highest + size
+                : max_d(out->highest,
+                        strokes_plane_height(&field->strokes, each, each->radius) * field->relief);
+    }
+}
+
+static void find_heights(survey *self, planet_bounds *out) {
+    const planet_field *field = self->field;
+    const planet_piece *piece = self->piece;
+    bool tile = piece->kind == PLANET_PIECE_TILE, sea = field->world->ground.has_sea;
+    double width = piece_angle(piece),
+           own = isnan(piece->spacing)
+                     ? field_spacing(field, planet_piece_spacing(piece, piece->rows, field->radius))
+                     : field_spacing(field, piece->spacing);
+    field_values full, coarse;
+    probe(self, &self->points, 0, &full);
+    if (tile)
+        out->error = max_d(LEAST_ERROR * width / piece->rows * field->radius,
+                           ERROR_SAFETY * measure_error(self, own, &full));
+    else
+        probe(self, &self->points, isnan(piece->spacing) ? width / 3 : own, &coarse);
+    double margin = 1.5 * self->steepest * field->relief + 0.03 * width * field->radius;
+    out->lowest = self->low * field->relief - margin;
+    out->highest = max_d(self->ground_high * field->relief + margin,
+                         self->high * field->relief + 0.01 * width * field->radius);
+    allow_for_strokes(self, out);
+    double floor =
+        (sea && piece->water == PLANET_WATER_FLAT ? max_f(field->floor, 0) : field->floor) *
+        field->relief;
+    double least_top = sea && piece->water != PLANET_WATER_NONE ? 0 : floor;
+    out->lowest = max_d(out->lowest, floor);
+    out->highest = max_d(min_d(out->highest, field->ceiling * field->relief), least_top);
+}
+
+static void find_boxes(const survey *self, planet_bounds *out) {
+    const planet_piece *piece = self->piece;
+    double radius = self->field->radius, skirt = piece->kind == PLANET_PIECE_TILE && piece->skirt
+                                                     ? tile_skirt_depth(self->field, piece)
+                                                     : 0;
+    const double radii[2] = {max_d(radius + out->lowest - skirt, 0), radius + out->highest};
+    vec3 axes[3] = {chart_tangent(&self->chart, out->direction), {0, 0, 0}, out->direction};
+    axes[1] = vec_cross(axes[2], axes[0]);
+    /* The sphere bulges between probes, and positions are rounded. */
+    double gap = 1.5 * piece_angle(piece) / (PROBES - 1),
+           pad =
+               radii[1] * (gap * gap / 4 + 2e-3 * gap + 2e-7 * (piece->kind == PLANET_PIECE_PATCH));
+    vec3 low = {INFINITY, INFINITY, INFINITY}, high = vec_scale(low, -1);
+    out->min = low;
+    out->max = high;
+    for (size_t i = 0; i < 2 * (size_t)PROBE_COUNT; i++) {
+        vec3 point = vec_scale(batch_get(&self->points, i / 2), radii[i % 2]),
+             local = {vec_dot(point, axes[0]), vec_dot(point, axes[1]), vec_dot(point, axes[2])};
+        low = vec_min(low, local);
+        high = vec_max(high, local);
+        out->min = vec_min(out->min, vec_sub(point, (vec3){pad, pad, pad}));
+        out->max = vec_max(out->max, vec_add(point, (vec3){pad, pad, pad}));
+    }
+    const double ends[3][2] = {{low.x, high.x}, {low.y, high.y}, {low.z, high.z}};
+    for (int axis = 0; axis < 3; axis++) {
+        out->centre = vec_step(out->centre, axes[axis], (ends[axis][0] + ends[axis][1]) / 2);
+        out->half_axes[axis] = vec_scale(axes[axis], (ends[axis][1] - ends[axis][0]) / 2 + pad);
+    }
+    for (size_t i = 0; i < 2 * (size_t)PROBE_COUNT; i++)
+        out->radius =
+            max_d(out->radius,
+                  pad + vec_length(vec_sub(vec_scale(batch_get(&self->points, i / 2), radii[i % 2]),
+                                           out->centre)));
+}
+
+planet_bounds planet_piece_bounds(const planet_field *field, const planet_piece *piece) {
+    planet_bounds out = {0};
+    if (!piece_is_valid(piece))
+        return out;
+    survey self = {field,
+                   piece,
+                   chart_of(piece),
+                   .low = INFINITY,
+                   .high = -INFINITY,
+                   .ground_high = -INFINITY};
+    place_probes(&self);
+    double middle = piece->kind == PLANET_PIECE_TILE ? 0.5 : 1.0 / 3;
+    out.direction = chart_direction(&self.chart, middle, middle);
+    static const size_t corners[] = {0, PROBES - 1, PROBE_COUNT - PROBES, PROBE_COUNT - 1};
+    for (size_t i = 0; i < COUNT_OF(corners); i++)
+        out.reach = max_d(out.reach, vec_angle(out.direction, batch_get(&self.points, corners[i])));
+    find_heights(&self, &out);
+    find_boxes(&self, &out);
+    return out;
+}
+
+/* The degrees round a ball that can be seen from this far from its centre. */
+static double horizon(double ball, double distance) {
+    return atan2_degrees(sqrt(max_d(distance * distance - ball * ball, 0)), ball);
+}
+
+bool planet_piece_is_hidden(const planet_field *field, const planet_piece *piece,
+                            const planet_bounds *bounds, planet_vec3 camera) {
+    bool flooded = field->world->ground.has_sea && piece->water == PLANET_WATER_FLAT;
+    /* The ball is smaller by the sag of the coarsest mesh that could be in the way. */
+    double cell = piece_angle(piece) / 3,
+           ball =
+               (field->radius + (flooded ? max_f(field->floor, 0) : field->floor) * field->relief) *
+               (1 - cell * cell / 4);
+    double distance = vec_length(camera);
+    return distance > ball &&
+           vec_angle(camera, bounds->direction) - bounds->reach >
+               horizon(ball, distance) + horizon(ball, field->radius + bounds->highest);
+}

@@ -1,0 +1,145 @@
+/* Trees, bushes and rocks. Each cell of a fine grid on the cube may hold one, so every tile that
+ * looks at a cell finds the same. */
+#include "core/field/field.h"
+#include "core/foundations/base/random.h"
+#include "core/outputs/lod/chart.h"
+
+/* A tile looks at up to 2^LISTED cells each way. Places are whole numbers at PLACE_LEVEL. */
+enum { LISTED = 6, CELL_LEVEL_MAX = 24, PLACE_LEVEL = 34 };
+
+/* The chance of a tree, a bush and a rock in a cell. */
+static const float chances[PLANET_BIOME_COUNT][PLANET_PROP_TYPE_COUNT] = {
+    [PLANET_BIOME_BEACH] = {0.01F, 0.02F, 0.03F},
+    [PLANET_BIOME_DESERT] = {0, 0.02F, 0.05F},
+    [PLANET_BIOME_SAVANNA] = {0.08F, 0.16F, 0.02F},
+    [PLANET_BIOME_JUNGLE] = {0.75F, 0.22F, 0.01F},
+    [PLANET_BIOME_PLAINS] = {0.03F, 0.12F, 0.02F},
+    [PLANET_BIOME_FOREST] = {0.55F, 0.18F, 0.02F},
+    [PLANET_BIOME_DARK_FOREST] = {0.8F, 0.12F, 0.02F},
+    [PLANET_BIOME_ICE_FLOE] = {0, 0, 0.01F},
+    [PLANET_BIOME_SNOW_PLAINS] = {0.01F, 0.02F, 0.03F},
+    [PLANET_BIOME_SNOW_FOREST] = {0.4F, 0.05F, 0.03F},
+    [PLANET_BIOME_PEAK] = {0, 0.01F, 0.22F},
+    [PLANET_BIOME_BARREN] = {0, 0, 0.12F},
+    [PLANET_BIOME_ICE_CAP] = {0, 0, 0.01F},
+    [PLANET_BIOME_TUNDRA] = {0, 0.08F, 0.08F},
+    [PLANET_BIOME_TAIGA] = {0.6F, 0.08F, 0.03F},
+    [PLANET_BIOME_SHRUBLAND] = {0.02F, 0.35F, 0.05F}};
+
+typedef struct prop_search {
+    const planet_field *field;
+    const planet_piece *tile;
+    uint64_t seed;
+    int cell_level;
+    double kept; /* the share of cells that are used, which makes up for rounding their size */
+    direction_batch points;
+    uint64_t ids[BATCH];
+    planet_prop *out;
+    size_t count;
+} prop_search;
+
+static uint64_t cell_id(planet_face face, uint64_t x, uint64_t y) {
+    return (uint64_t)face << 2 * CELL_LEVEL_MAX | x << CELL_LEVEL_MAX | y;
+}
+
+static void plant(prop_search *self, size_t i, const field_values *values, double slope) {
+    uint64_t random = seed_numbered(~self->seed, self->ids[i]);
+    double draw = random_between(&random, 0, 1);
+    const float *chance = chances[values->biome[i]], steepness = (float)slope;
+    const float adjusted[] = {
+        chance[0] * smoothstep(38, 26, steepness), chance[1] * smoothstep(50, 35, steepness),
+        chance[2] * (1 + 2 * smoothstep(15, 40, steepness)) * smoothstep(70, 55, steepness)};
+    planet_prop_type type = 0;
+    while (type < PLANET_PROP_TYPE_COUNT && (draw -= adjusted[type]) >= 0)
+        type++;
+    if (type == PLANET_PROP_TYPE_COUNT || values->water.kind[i] != WATER_NONE ||
+        values->levelled[i] > 0)
+        return;
+    vec3 up = batch_get(&self->points, i);
+    double rotation = random_between(&random, 0, 360);
+    double large = random_between(&random, 0, 1);
+    self->out[self->count++] = (planet_prop){
+        self->ids[i],
+        type,
+        values->biome[i],
+        field_position(self->field, up, values->ground.height[i]),
+        up,
+        rotation,
+        type == PLANET_PROP_ROCK ? 0.4 + 1.6 * large * large * large : 0.7 + 0.6 * large};
+}
+
+/* Which props there are never depends on the spacing. */
+static void stand_on_coarser_ground(prop_search *self, size_t first) {
+    const field_query query = {field_spacing(self->field, self->tile->spacing), PLANET_WATER_NONE,
+                               FIELD_SHAPE};
+    field_values values;
+    planet_prop *props = self->out + first;
+    batch_seal(&self->points, self->count - first);
+    for (size_t i = 0; i < self->points.count; i++)
+        batch_set(&self->points, i, props[i].up);
+    field_evaluate(self->field, &query, &self->points, &values);
+    for (size_t i = 0; i < self->points.count; i++)
+        props[i].position = field_position(self->field, props[i].up, values.ground.height[i]);
+}
+
+static void flush(prop_search *self) {
+    const field_query query = {0, PLANET_WATER_NONE, FIELD_COLOR};
+    field_values values;
+    vec3 normals[BATCH];
+    size_t first = self->count;
+    batch_seal(&self->points, self->points.count);
+    field_evaluate(self->field, &query, &self->points, &values);
+    field_normals(self->field, &query, &self->points, normals);
+    for (size_t i = 0; i < self->points.count; i++)
+        plant(self, i, &values, vec_angle(normals[i], batch_get(&self->points, i)));
+    if (self->tile->spacing > 0)
+        stand_on_coarser_ground(self, first);
+    self->points.count = 0;
+}
+
+/* A cell coarser than the props' is stood for by one of its children, and so on down. */
+static void consider(prop_search *self, int level, uint64_t x, uint64_t y) {
+    const planet_piece *tile = self->tile;
+    for (; level < self->cell_level; level++) {
+        uint64_t child = seed_numbered(self->seed + (uint64_t)level + 1, cell_id(tile->face, x, y));
+        x = 2 * x + (child & 1);
+        y = 2 * y + (child >> 1 & 1);
+    }
+    uint64_t id = cell_id(tile->face, x, y), random = seed_numbered(self->seed, id);
+    double cell = (double)((uint64_t)1 << (PLACE_LEVEL - level));
+    x = (uint64_t)(((double)x + random_between(&random, 0.1, 0.9)) * cell);
+    y = (uint64_t)(((double)y + random_between(&random, 0.1, 0.9)) * cell);
+    int shift = PLACE_LEVEL - tile->level;
+    if (random_between(&random, 0, 1) >= self->kept || x >> shift != (uint64_t)tile->x ||
+        y >> shift != (uint64_t)tile->y)
+        return;
+    self->ids[self->points.count] = id;
+    batch_set(&self->points, self->points.count++,
+              cube_direction(1, tile->face, ldexp((double)x + 0.5, -PLACE_LEVEL),
+                             ldexp((double)y + 0.5, -PLACE_LEVEL)));
+    if (self->points.count == BATCH)
+        flush(self);
+}
+
+planet_status planet_props_find(const planet_field *field, const planet_piece *tile, double apart,
+                                planet_prop out[PLANET_PROPS_MAX], size_t *count, bool *complete) {
+    *count = 0;
+    double wanted = field_spacing(field, apart), cell = sqrt(4 * PI / 6);
+    if (tile->kind != PLANET_PIECE_TILE || !piece_is_valid(tile) ||
+        tile->mapping != PLANET_MAPPING_EVEN || !(wanted > 0.99 * PLANET_PROP_SPACING_MIN))
+        return PLANET_INVALID;
+    prop_search self = {
+        .field = field, .tile = tile, .seed = seed_named(field->world->seed, "props"), .out = out};
+    for (; cell > wanted; self.cell_level++)
+        cell /= 2;
+    self.kept = cell * cell / (wanted * wanted);
+    int level = min_i(self.cell_level, tile->level + LISTED), finer = max_i(level - tile->level, 0),
+        coarser = max_i(tile->level - level, 0);
+    for (uint64_t i = 0; i < (uint64_t)1 << 2 * finer; i++)
+        consider(&self, level, ((uint64_t)tile->x << finer >> coarser) + i % (1U << finer),
+                 ((uint64_t)tile->y << finer >> coarser) + (i >> finer));
+    flush(&self);
+    *count = self.count;
+    *complete = level == self.cell_level;
+    return PLANET_OK;
+}

@@ -1,0 +1,23 @@
+/* Where the continents lie, before plates and noise reshape them. */
+#ifndef CORE_STAGES_TECTONICS_CONTINENTS_H
+#define CORE_STAGES_TECTONICS_CONTINENTS_H
+
+#include "core/foundations/base/batch.h"
+
+enum { CRATONS = 9 };
+
+/* Each continent is a cluster of round cratons. */
+typedef struct continent_map {
+    int count;
+    struct craton {
+        float centre[3], radius;
+    } cratons[PLANET_CONTINENTS_MAX][CRATONS];
+    float growth; /* radians added to every coast, to cover the share of land asked for */
+} continent_map;
+
+void continents_init(continent_map *self, int count, double land_share, uint64_t seed);
+
+/* Roughly the radians to the nearest coast: positive inland. */
+void continents_evaluate(const continent_map *self, const direction_batch *points, float *inland);
+
+#endif

@@ -1,0 +1,174 @@
+/* The crust's raster, with a fractal coast and eroded relief added point by point. */
+#include <stdlib.h>
+
+#include "core/foundations/base/quantile.h"
+#include "core/foundations/base/random.h"
+#include "core/foundations/noise/erosion.h"
+#include "core/foundations/sphere/cube.h"
+#include "core/stages/tectonics/crust.h"
+
+/* Radians inland over which the land reaches its full uplift. */
+#define FOOTHILLS 0.035F
+
+typedef struct plates_state {
+    raster crust;
+    warped_fractal coast;
+    fractal gullies;
+    float coast_at;     /* the value of `inland` that gives the ocean asked for */
+    float4 least, most; /* of the texels' first parts */
+    float most_ragged;
+} plates_state;
+
+static void find_inland(const plates_state *self, const direction_batch *points, double spacing,
+                        float4 texels[][RASTER_DEPTH_MAX], float *noise, float *inland) {
+    raster_sample(&self->crust, points, texels);
+    warped_fractal_evaluate(&self->coast, points, spacing, noise);
+    for (size_t i = 0; i < points->count; i++) {
+        float smooth = texels[i][0][CRUST_INLAND] - self->coast_at;
+        inland[i] = smooth + texels[i][1][CRUST_RAGGED] * noise[i];
+    }
+}
+
+/* Kilometres: a shelf, a slope and a rise down to the abyss; plains climbing slowly inland. */
+static inline float shore_profile(float inland) {
+    float ashore = max_f(inland, 0), offshore = max_f(-inland, 0);
+    return 0.37F * ashore / (ashore + 0.22F) - 0.24F * offshore / (offshore + 0.016F) -
+           3.3F * smoothstep(0.027F, 0.078F, offshore) - 1.3F * smoothstep(0.04F, 0.15F, offshore);
+}
+
+static inline float land_share_at(float inland) {
+    float rest = 1 - saturate(inland / FOOTHILLS);
+    return 1 - rest * rest;
+}
+
+static void add_relief(const plates_state *self, const direction_batch *points, double spacing,
+                       float4 texels[][RASTER_DEPTH_MAX], const float *land, layer_values *out) {
+    batch_subset ashore;
+    size_t count = batch_select(points, land, &ashore);
+    if (count == 0)
+        return;
+    float slope[3][BATCH];
+    gully_batch carved;
+    for (size_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            slope[axis][i] = texels[ashore.source[i]][1][axis];
+    gullies_evaluate(&self->gullies, &ashore.points, spacing, slope, &carved);
+    for (size_t i = 0; i < count; i++) {
+        size_t at = ashore.source[i];
+        float relief = land[at] * texels[at][0][CRUST_RELIEF];
+        out->height[at] +=
+            PER_KM * (land[at] * texels[at][0][CRUST_UPLIFT] + relief * carved.height[i]);
+        out->marks[MARK_CREST][at] = carved.crest[i];
+        out->marks[MARK_RUGGED][at] = min_f(relief * (PER_KM / RUGGED_RELIEF), 1);
+    }
+}
+
+static void evaluate(const void *state, const direction_batch *points, double spacing,
+                     layer_values *out) {
+    float4 texels[BATCH][RASTER_DEPTH_MAX];
+    float noise[BATCH], inland[BATCH], land[BATCH];
+    find_inland(state, points, spacing, texels, noise, inland);
+    for (size_t i = 0; i < points->count; i++) {
+        float deep = smoothstep(-0.03F, -0.085F, inland[i]);
+        land[i] = land_share_at(inland[i]);
+        out->height[i] =
+            PER_KM * (shore_profile(inland[i]) + deep * (texels[i][0][CRUST_FLOOR] + 2 * noise[i]));
+        out->marks[MARK_CREST][i] = out->marks[MARK_RUGGED][i] = 0;
+    }
+    out->marked = 1U << MARK_CREST | 1U << MARK_RUGGED;
+    add_relief(state, points, spacing, texels, land, out);
+}
+
+enum { GAUGE_SIZE = 48, GAUGE_CELLS = 6 * GAUGE_SIZE * GAUGE_SIZE };
+
+typedef struct gauge {
+    const plates_state *state;
+    float inland[GAUGE_CELLS], areas[GAUGE_CELLS];
+} gauge;
+
+static planet_status gauge_batch(void *data, size_t index) {
+    gauge *self = data;
+    direction_batch points;
+    float4 texels[BATCH][RASTER_DEPTH_MAX];
+    float noise[BATCH];
+    cube_cell_batch(GAUGE_SIZE, index, &points, &self->areas[index * BATCH]);
+    find_inland(self->state, &points, SURVEY_SPACING, texels, noise, &self->inland[index * BATCH]);
+    return PLANET_OK;
+}
+
+/* Puts the shelf where the sea will be. */
+static planet_status settle_coast(plates_state *self, double ocean, const planet_runner *runner) {
+    gauge *measured = malloc(sizeof *measured);
+    if (!measured)
+        return PLANET_NO_MEMORY;
+    measured->state = self;
+    planet_status status = planet_run(runner, GAUGE_CELLS / BATCH, gauge_batch, measured);
+    if (status == PLANET_OK)
+        self->coast_at = weighted_quantile(measured->inland, measured->areas, GAUGE_CELLS, ocean);
+    free(measured);
+    return status;
+}
+
+static void find_extremes(plates_state *self) {
+    for (const float4 *texel = self->crust.texels;
+         texel < self->crust.texels + 2 * self->crust.count; texel += 2) {
+        for (int channel = 0; channel < 4; channel++) {
+            self->least[channel] = min_f(self->least[channel], texel[0][channel]);
+            self->most[channel] = max_f(self->most[channel], texel[0][channel]);
+        }
+        self->most_ragged = max_f(self->most_ragged, texel[1][CRUST_RAGGED]);
+    }
+}
+
+/* Slopes steepen as ridges get smaller until about 10 km, and ease again below that. */
+static void init_gullies(fractal *self, const layer_context *context) {
+    const planet_noise_spec spec = {.octaves = context->recipe->main_noise.octaves,
+                                    .frequency = 24,
+                                    .lacunarity = 2.07,
+                                    .persistence = 1};
+    fractal_init(self, &spec, seed_named(context->seed, "gullies"), context->kernel);
+    double ruggedness = context->recipe->ruggedness, weight = 0.5 - 0.2 * ruggedness;
+    for (int level = 0; level < self->count; level++) {
+        self->weights[level] = weight;
+        weight *=
+            self->frequencies[level] < 600 ? 0.5 + 0.35 * ruggedness : 0.41 + 0.05 * ruggedness;
+    }
+}
+
+static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
+                             size_t *bytes) {
+    (void)spec;
+    plates_state *self = state;
+    /* Without a share to meet, or with no sea to fill them, the basins are Earth's. */
+    double ocean = context->recipe->ocean > 0 ? context->recipe->ocean : 0.71;
+    warped_fractal_init(&self->coast, &context->noise, context->seed, context->kernel);
+    fractal_taper(&self->coast.base, 300);
+    init_gullies(&self->gullies, context);
+    planet_status status = crust_build(&self->crust, 1 - ocean, context);
+    *bytes += raster_bytes(&self->crust);
+    if (status != PLANET_OK)
+        return status;
+    find_extremes(self);
+    return settle_coast(self, ocean, context->runner);
+}
+
+static layer_bounds bounds(const void *state, double spacing) {
+    const plates_state *self = state;
+    double noise = fractal_reach(&self->coast.base),
+           ridges = self->most[CRUST_RELIEF] * fractal_reach(&self->gullies);
+    double land = self->most[CRUST_UPLIFT] + ridges,
+           floor = max_d(-self->least[CRUST_FLOOR], self->most[CRUST_FLOOR]) + 2 * noise;
+    /* The steepest that height can change with `inland`: in the foothills, or down the slope. */
+    double steepest = max_d(2.5 + 2 * land / FOOTHILLS, 120 + 28 * floor);
+    double omitted =
+        fractal_omitted(&self->coast.base, spacing) * (self->most_ragged * steepest + 2) +
+        fractal_omitted(&self->gullies, spacing) * self->most[CRUST_RELIEF];
+    return (layer_bounds){-PER_KM * max_d(4.84 + floor, ridges), PER_KM * max_d(0.5 + land, floor),
+                          PER_KM * omitted};
+}
+
+static void release(void *state) {
+    free(((plates_state *)state)->crust.texels);
+}
+
+const layer_type plates_layer = {sizeof(plates_state), false, prepare, evaluate, bounds, release};

@@ -1,0 +1,33 @@
+/* The layers that together give a planet's raw height. */
+#ifndef CORE_STAGES_TERRAIN_STACK_H
+#define CORE_STAGES_TERRAIN_STACK_H
+
+#include "core/foundations/noise/fractal.h"
+#include "core/stages/layers/layer.h"
+
+enum { PRESET_LAYERS_MAX = 8 };
+
+typedef struct stack_layer {
+    planet_layer spec;
+    const layer_type *type;
+    void *state;
+    fractal *mask_noise; /* NULL unless the mask is noise */
+    float mask_from, mask_to;
+} stack_layer;
+
+/* Starts zeroed. */
+typedef struct layer_stack {
+    size_t count, bytes;
+    stack_layer layers[PRESET_LAYERS_MAX + PLANET_LAYERS_MAX];
+} layer_stack;
+
+/* Call stack_release whatever this returns. */
+planet_status stack_push(layer_stack *stack, const planet_layer *spec,
+                         const layer_context *context);
+void stack_release(layer_stack *stack);
+
+void stack_evaluate(const layer_stack *stack, const direction_batch *points, double spacing,
+                    layer_values *out);
+layer_bounds stack_bounds(const layer_stack *stack, double spacing);
+
+#endif
