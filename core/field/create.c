@@ -2,13 +2,15 @@
 #include <stdlib.h>
 
 #include "core/field/field.h"
+#include "core/field/validate.h"
 #include "core/foundations/base/random.h"
 
 static planet_status add_strokes(planet_field *self, const planet_recipe *recipe) {
     if (recipe->stroke_count == 0)
         return PLANET_OK;
-    planet_status status = strokes_init(
-        &self->strokes, recipe, seed_named(self->world->seed, "strokes"), self->world->kernel);
+    planet_status status =
+        strokes_init(&self->strokes, recipe, planet_recipe_amplitude(recipe),
+                     seed_named(self->world->seed, "strokes"), self->world->kernel);
     if (status == PLANET_OK)
         field_settle_strokes(self);
     return status;
@@ -25,7 +27,7 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
     const ground *land = &world->ground;
     field->world = world;
     field->radius = recipe->radius;
-    field->relief = recipe->radius * recipe->amplitude;
+    field->relief = recipe->radius * planet_recipe_amplitude(recipe);
     field->floor = land->floor;
     field->ceiling = land->ceiling;
     /* A plain ball has no range to take shares of: its strokes are coloured as if it ran -1 to 1.

@@ -1,5 +1,7 @@
 /* What the arithmetic needs in order to be safe, which is looser than what makes a good planet. */
-#include "core/editions/preset.h"
+#include "core/field/validate.h"
+
+#include "core/editions/editions.h"
 
 static bool within(double value, double low, double high) {
     return value >= low && value <= high;
@@ -103,7 +105,8 @@ bool recipe_is_valid(const planet_recipe *recipe) {
                  within(recipe->continents, 1, PLANET_CONTINENTS_MAX) &&
                  within(recipe->mountains, 0, 10) && within(recipe->ruggedness, 0, 1);
     return sea && air && crust && memchr(recipe->seed, 0, sizeof recipe->seed) &&
-           recipe->preset < PLANET_PRESET_COUNT && recipe->edition == 1 &&
+           recipe->preset < PLANET_PRESET_COUNT &&
+           within(recipe->edition, 1, PLANET_EDITION_LATEST) &&
            noise_is_valid(&recipe->main_noise) && within(recipe->radius, 1e-9, 1e15) &&
-           within(recipe->amplitude, 0, 0.5) && lists_are_valid(recipe);
+           within(planet_recipe_amplitude(recipe), 0, 0.5) && lists_are_valid(recipe);
 }

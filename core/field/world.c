@@ -2,20 +2,18 @@
 
 #include <stdlib.h>
 
+#include "core/field/validate.h"
 #include "core/foundations/base/random.h"
 
 static planet_status build(planet_world *world, const planet_recipe *recipe,
                            const planet_runner *runner) {
-    layer_context context = {.recipe = recipe,
+    stage_context context = {.recipe = recipe,
                              .seed = seed_named(world->seed, "layers"),
                              .kernel = world->kernel,
                              .runner = runner};
     planet_status status = PLANET_OK;
-    size_t own;
-    const planet_layer *layers = planet_preset_layers(recipe->preset, &own);
-    for (size_t i = 0; status == PLANET_OK && i < own + recipe->layer_count; i++)
-        status = stack_push(&world->ground.stack, i < own ? &layers[i] : &recipe->layers[i - own],
-                            &context);
+    for (size_t i = 0; status == PLANET_OK && recipe_layer(recipe, i); i++)
+        status = stack_push(&world->ground.stack, recipe_layer(recipe, i), &context);
     if (status == PLANET_OK)
         status = ground_survey(&world->ground, recipe, runner);
     context.seed = seed_named(world->seed, "climate");
@@ -35,7 +33,7 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
     planet_world *world = calloc(1, sizeof *world);
     if (!world)
         return PLANET_NO_MEMORY;
-    world->preset = preset_for(recipe->preset);
+    world->preset = recipe_preset(recipe);
     world->kernel = noise_kernel_for(isa);
     world->seed = seed_named(0, recipe->seed);
     planet_status status = build(world, recipe, runner);
@@ -56,10 +54,9 @@ static size_t layer_peak_bytes(const planet_layer *layer) {
 }
 
 size_t planet_world_peak_bytes(const planet_recipe *recipe) {
-    size_t own, bytes = (size_t)(recipe->rivers ? 12 : 2) << 20;
-    const planet_layer *layers = planet_preset_layers(recipe->preset, &own);
-    for (size_t i = 0; i < own + recipe->layer_count; i++)
-        bytes += layer_peak_bytes(i < own ? &layers[i] : &recipe->layers[i - own]);
+    size_t bytes = (size_t)(recipe->rivers ? 12 : 2) << 20;
+    for (size_t i = 0; recipe_layer(recipe, i); i++)
+        bytes += layer_peak_bytes(recipe_layer(recipe, i));
     return bytes;
 }
 

@@ -1,7 +1,7 @@
 #ifndef CORE_FIELD_WORLD_H
 #define CORE_FIELD_WORLD_H
 
-#include "core/editions/preset.h"
+#include "core/editions/editions.h"
 #include "core/stages/waterways/waterways.h"
 
 struct planet_world {

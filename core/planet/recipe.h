@@ -3,6 +3,7 @@
 #define CORE_PLANET_RECIPE_H
 
 enum {
+    PLANET_EDITION_LATEST = 2,
     PLANET_SEED_MAX = 256,
     PLANET_OCTAVES_MAX = 32,
     PLANET_LAYERS_MAX = 32,
@@ -72,7 +73,7 @@ typedef struct planet_recipe {
 
     /* These only affect the field. */
     double radius;
-    double amplitude; /* a normalised height of 1, as a share of the radius */
+    double amplitude; /* a normalised height of 1, as a share of the radius; NaN for the default */
     double cloud_min, cloud_max;
     double cloud_speed; /* degrees east per second */
     const planet_stroke *strokes;
@@ -81,9 +82,22 @@ typedef struct planet_recipe {
 } planet_recipe;
 
 extern const char *const planet_preset_names[PLANET_PRESET_COUNT + 1];
-const char *planet_preset_description(planet_preset name);
+
+/* An edition's defaults and presets. Editions run from 1 to PLANET_EDITION_LATEST; for any other
+ * number these give the latest's, and a recipe that keeps the number is PLANET_INVALID. */
+planet_recipe planet_edition_recipe(int edition, planet_preset name);
+planet_layer planet_edition_layer(int edition, planet_layer_type type);
+planet_stroke planet_edition_stroke(int edition, planet_brush brush); /* at latitude, longitude 0 */
+const planet_layer *planet_edition_preset_layers(int edition, planet_preset name, size_t *count);
+const char *planet_edition_preset_description(int edition, planet_preset name);
+
+/* The same for edition 1, like planet_layer_default. */
 planet_recipe planet_recipe_default(planet_preset name);
 const planet_layer *planet_preset_layers(planet_preset name, size_t *count);
+const char *planet_preset_description(planet_preset name);
+
+/* The recipe's own, or else its preset's, which from edition 2 on may follow the radius. */
+double planet_recipe_amplitude(const planet_recipe *recipe);
 
 /* The last cells layer, the preset's or the recipe's; NULL if there is none. */
 const planet_layer *planet_recipe_regions(const planet_recipe *recipe);

@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 static const palette_spec palettes[] = {
     {.land = RAMP({0, 0x5C5854, 1}, {1, 0x8C8680, 1}), .mottle = 0.6F, .bleach = 0xC4C0B8},
@@ -7,7 +7,7 @@ static const palette_spec palettes[] = {
     {.land = RAMP({0, 0x6C5044, 1}, {1, 0x987464, 1}), .mottle = 0.6F, .bleach = 0xC8B0A0},
 };
 
-const preset preset_asteroid = {
+const preset first_asteroid = {
     .description = "A battered lump of rock, far from round.",
     .main_noise = {OCTAVES(24, 0.75, 0.24), .warp = 0.15},
     .amplitude = 0.42,

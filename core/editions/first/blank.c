@@ -1,10 +1,10 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 static const palette_spec palettes[] = {
     {.land = RAMP({0, 0x6E6A64, 1}, {0.5F, 0xA8A296, 1}, {1, 0xEAE6DC, 1}), .atmosphere = 0x78AAFF},
 };
 
-const preset preset_blank = {
+const preset first_blank = {
     .description = "A plain ball, for your own layers and strokes.",
     .main_noise = {OCTAVES(24, 1.5, 0.5)},
     .amplitude = 0.05,

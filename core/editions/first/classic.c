@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 static const palette_spec palettes[] = {
     {.land =
@@ -11,7 +11,7 @@ static const palette_spec palettes[] = {
      .atmosphere = 0x6FA8FF},
 };
 
-const preset preset_classic = {
+const preset first_classic = {
     .description = "Noise continents in a flat sea, with beaches, nine biomes and snowy peaks.",
     .main_noise = {OCTAVES(24, 1.4, 0.52), .warp = 0.35},
     .amplitude = 0.04,

@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 #define IN_EVERY_PALETTE                                                                 \
     .barren = PLANET_BIOME_DESERT, .mottle = 0.3F, .bleach = 0xF4E0B8, .snow = 0xF6F0E8, \
@@ -22,7 +22,7 @@ static const palette_spec palettes[] = {
      IN_EVERY_PALETTE},
 };
 
-const preset preset_desert = {
+const preset first_desert = {
     .description = "Dry and windswept: terraced uplands, canyons, dune seas and thin polar frost.",
     .main_noise = {OCTAVES(24, 1.7, 0.56), .warp = 0.3},
     .amplitude = 0.045,

@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 static const palette_spec palettes[] = {
     {.sea = RAMP({0, 0x388A9E, 1}, {0.006F, 0x27688E, 1}, {0.03F, 0x1E5484, 1}, {0.2F, 0x173E70, 1},
@@ -17,7 +17,7 @@ static const palette_spec palettes[] = {
      .atmosphere = 0x6FA8FF},
 };
 
-const preset preset_earth = {
+const preset first_earth = {
     .description =
         "Plates, mountain ranges, rivers, lakes and climate, coloured as a satellite sees them.",
     .main_noise = {OCTAVES(24, 5, 0.69), .warp = 0.1},

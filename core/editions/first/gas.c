@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 static const palette_spec palettes[] = {
     {.land =
@@ -28,7 +28,7 @@ static const palette_spec palettes[] = {
      .atmosphere = 0xF0A068},
 };
 
-const preset preset_gas = {
+const preset first_gas = {
     .description = "A gas giant with bands, swirls and storms. Ask for rings=true to add rings.",
     .main_noise = {OCTAVES(16, 5, 0.55)},
     .amplitude = 0.0005,

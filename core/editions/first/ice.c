@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 #define IN_EVERY_PALETTE .barren = PLANET_BIOME_ICE_CAP, .mottle = 0.14F, .atmosphere = 0xA8D4FF
 
@@ -14,7 +14,7 @@ static const palette_spec palettes[] = {
      IN_EVERY_PALETTE},
 };
 
-const preset preset_ice = {
+const preset first_ice = {
     .description = "A frozen shell, crossed by stained cracks and pressure ridges.",
     .main_noise = {OCTAVES(24, 1.8, 0.55), .warp = 0.3},
     .amplitude = 0.028,

@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 #define IN_EVERY_PALETTE                                                   \
     .sea_floor = RAMP({0, 0x4A2418, 1}, {1, 0x1C1210, 1}), .mottle = 0.8F, \
@@ -15,7 +15,7 @@ static const palette_spec palettes[] = {
      IN_EVERY_PALETTE},
 };
 
-const preset preset_lava = {
+const preset first_lava = {
     .description = "Black rock and volcanoes, in glowing seas and rivers of lava.",
     .main_noise = {OCTAVES(24, 1.7, 0.5), .warp = 0.35},
     .amplitude = 0.05,

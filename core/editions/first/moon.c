@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 static const palette_spec palettes[] = {
     {.land = RAMP({0, 0x7C7A78, 1}, {0.5F, 0x9C9A96, 1}, {1, 0xB4B2AC, 1}),
@@ -15,7 +15,7 @@ static const palette_spec palettes[] = {
      .bleach = 0xF0EEEA},
 };
 
-const preset preset_moon = {
+const preset first_moon = {
     .description = "Airless and grey: craters at every scale, bright rays and dark plains.",
     .main_noise = {OCTAVES(24, 2.5, 0.5)},
     .amplitude = 0.035,

@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 static const palette_spec palettes[] = {
     {.land =
@@ -8,7 +8,7 @@ static const palette_spec palettes[] = {
      .atmosphere = 0x78AAFF},
 };
 
-const preset preset_noise = {
+const preset first_noise = {
     .description = "One fractal, coloured by height, with no sea.",
     .main_noise = {OCTAVES(24, 1.5, 0.5)},
     .amplitude = 0.05,

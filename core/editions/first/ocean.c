@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 #define IN_EVERY_PALETTE                                                                   \
     .land = RAMP({0, 0xF4E8C0, 1}, {0.015F, 0xE8DCAC, 1}, {0.035F, 0xE8DCAC, 0},           \
@@ -15,7 +15,7 @@ static const palette_spec palettes[] = {
      IN_EVERY_PALETTE},
 };
 
-const preset preset_ocean = {
+const preset first_ocean = {
     .description = "A warm world of water, with reefs, atolls and chains of volcanic islands.",
     .main_noise = {OCTAVES(24, 3, 0.62), .warp = 0.25},
     .amplitude = 0.018,

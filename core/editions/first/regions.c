@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 static const palette_spec palettes[] = {
     {.land = RAMP({0, 0xE4D6A4, 1}, {0.02F, 0xE4D6A4, 0}, {1, 0xE4D6A4, 0}),
@@ -9,7 +9,7 @@ static const palette_spec palettes[] = {
      .atmosphere = 0x6FA8FF},
 };
 
-const preset preset_regions = {
+const preset first_regions = {
     .description = "Voronoi regions, each a plateau with its own biome.",
     .main_noise = {OCTAVES(24, 14, 0.5)},
     .amplitude = 0.06,

@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 #define IN_EVERY_PALETTE                                                                    \
     .beach_below = 0.02F, .peak_above = 0.45F, .height_shade = 0.5F, .table = &nine_biomes, \
@@ -28,7 +28,7 @@ static const palette_spec palettes[] = {
      IN_EVERY_PALETTE},
 };
 
-const preset preset_sculpted = {
+const preset first_sculpted = {
     .description = "Stamped with brushes: mesas, peaks, volcanoes and canyons in a shallow sea.",
     .main_noise = {OCTAVES(24, 4, 0.5)},
     .amplitude = 0.085,

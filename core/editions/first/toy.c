@@ -1,4 +1,4 @@
-#include "core/editions/preset.h"
+#include "core/editions/first/first.h"
 
 #define IN_EVERY_PALETTE \
     .beach_below = 0.01F, .peak_above = 0.75F, .height_shade = 0.3F, .table = &bright_biomes
@@ -30,7 +30,7 @@ static const palette_spec palettes[] = {
      IN_EVERY_PALETTE},
 };
 
-const preset preset_toy = {
+const preset first_toy = {
     .description =
         "A small, bold world of round hills and stepped cliffs, to run all the way round.",
     .main_noise = {OCTAVES(3, 1.5, 0.35)},

@@ -3,7 +3,7 @@
 #include "core/foundations/base/random.h"
 #include "core/foundations/noise/fractal.h"
 #include "core/foundations/noise/storm.h"
-#include "core/stages/layers/layer.h"
+#include "core/stages/terrain/layer.h"
 
 enum { TRACE_STEPS = 4 };
 
@@ -20,7 +20,7 @@ typedef struct bands_state {
     float detail;
 } bands_state;
 
-static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
+static planet_status prepare(void *state, const planet_layer *spec, const stage_context *context,
                              size_t *bytes) {
     (void)bytes;
     bands_state *self = state;

@@ -1,7 +1,7 @@
 /* Brush images scattered over the sphere. */
 #include "core/foundations/base/random.h"
-#include "core/stages/layers/layer.h"
 #include "core/stages/stamps/hits.h"
+#include "core/stages/terrain/layer.h"
 
 /* Of a child to its parent. */
 #define CHILD_SIZE 0.55
@@ -40,7 +40,7 @@ static void add_stamp(brushes_state *self, const planet_layer *spec, planet_brus
 }
 
 static planet_status scatter(brushes_state *self, const planet_layer *spec,
-                             const layer_context *context) {
+                             const stage_context *context) {
     uint64_t random = seed_named(context->seed, "stamps");
     const brush *image = NULL;
     for (int i = 0; i < spec->count; i++) {
@@ -65,7 +65,7 @@ static planet_status scatter(brushes_state *self, const planet_layer *spec,
     return PLANET_OK;
 }
 
-static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
+static planet_status prepare(void *state, const planet_layer *spec, const stage_context *context,
                              size_t *bytes) {
     brushes_state *self = state;
     self->summed = spec->blend == PLANET_BLEND_ADD;

@@ -24,7 +24,7 @@ static float in_thirds(float share) {
 }
 
 /* Part chance and part noise, so that like regions gather into lands and seas. */
-static void choose_traits(cells_state *self, const layer_context *context) {
+static void choose_traits(cells_state *self, const stage_context *context) {
     fractal lands;
     fractal_init(&lands,
                  &(planet_noise_spec){.octaves = 2,
@@ -85,7 +85,7 @@ static float4 traits_at(const cells_state *self, cap_list near, vec3 direction) 
 
 /* As if this layer alone set the coast. A region's area is taken from the cube's cells. */
 static planet_status find_sea_level(const cells_state *self, const planet_layer *spec,
-                                    const layer_context *context, float *level) {
+                                    const stage_context *context, float *level) {
     const planet_recipe *recipe = context->recipe;
     if (isnan(recipe->ocean)) {
         *level = spec->weight == 0 ? 0 : (float)((recipe->sea_level - spec->offset) / spec->weight);
@@ -112,7 +112,7 @@ static planet_status find_sea_level(const cells_state *self, const planet_layer 
 
 /* Call before the edges are softened. */
 static planet_status part_land_from_sea(cells_state *self, const planet_layer *spec,
-                                        const layer_context *context) {
+                                        const stage_context *context) {
     float level = 0;
     planet_status status = find_sea_level(self, spec, context, &level);
     for (region *each = self->regions; each < self->regions + self->cells.count; each++)
@@ -122,7 +122,7 @@ static planet_status part_land_from_sea(cells_state *self, const planet_layer *s
     return status;
 }
 
-static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
+static planet_status prepare(void *state, const planet_layer *spec, const stage_context *context,
                              size_t *bytes) {
     cells_state *self = state;
     if (voronoi_init(&self->cells, spec->lattice, spec->count, context->seed) != PLANET_OK)

@@ -1,13 +1,13 @@
 /* Craters at every scale. Each octave has as many as cover the same area, which is a power law. */
 #include "core/foundations/noise/fractal.h"
-#include "core/stages/layers/layer.h"
+#include "core/stages/terrain/layer.h"
 
 typedef struct craters_state {
     fractal lattice;
     float density, rays;
 } craters_state;
 
-static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
+static planet_status prepare(void *state, const planet_layer *spec, const stage_context *context,
                              size_t *bytes) {
     (void)bytes;
     craters_state *self = state;

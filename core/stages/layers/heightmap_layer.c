@@ -3,7 +3,7 @@
 
 #include "core/foundations/lookup/pyramid.h"
 #include "core/foundations/noise/fractal.h"
-#include "core/stages/layers/layer.h"
+#include "core/stages/terrain/layer.h"
 
 typedef struct heightmap_state {
     pyramid images[PLANET_FACE_COUNT];
@@ -38,7 +38,7 @@ static planet_image face_of_strip(const planet_image *strip, int face) {
                           strip->samples + (size_t)face * samples};
 }
 
-static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
+static planet_status prepare(void *state, const planet_layer *spec, const stage_context *context,
                              size_t *bytes) {
     heightmap_state *self = state;
     self->low = 1;

@@ -1,5 +1,5 @@
 #include "core/foundations/noise/erosion.h"
-#include "core/stages/layers/layer.h"
+#include "core/stages/terrain/layer.h"
 
 typedef struct noise_state {
     warped_fractal noise;
@@ -9,7 +9,7 @@ typedef struct noise_state {
 /* A terrace's riser takes this share of its width. */
 #define RISER 0.3F
 
-static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
+static planet_status prepare(void *state, const planet_layer *spec, const stage_context *context,
                              size_t *bytes) {
     (void)bytes;
     noise_state *self = state;

@@ -2,12 +2,12 @@
 
 #include "core/stages/stamps/hits.h"
 
-planet_status strokes_init(strokes *self, const planet_recipe *recipe, uint64_t seed,
-                           const noise_kernel *kernel) {
+planet_status strokes_init(strokes *self, const planet_recipe *recipe, double amplitude,
+                           uint64_t seed, const noise_kernel *kernel) {
     size_t images = 0;
     for (size_t i = 0; i < recipe->stroke_count; i++)
         images += recipe->strokes[i].image != NULL;
-    self->amplitude = recipe->amplitude;
+    self->amplitude = amplitude;
     if (stamp_set_init(&self->set, recipe->stroke_count, images) != PLANET_OK)
         return PLANET_NO_MEMORY;
     for (const planet_stroke *each = recipe->strokes; each < recipe->strokes + recipe->stroke_count;

@@ -11,8 +11,8 @@ typedef struct strokes {
 } strokes;
 
 /* Call stamp_set_release whatever this returns. Levels that are NaN must then be filled in. */
-planet_status strokes_init(strokes *self, const planet_recipe *recipe, uint64_t seed,
-                           const noise_kernel *kernel);
+planet_status strokes_init(strokes *self, const planet_recipe *recipe, double amplitude,
+                           uint64_t seed, const noise_kernel *kernel);
 
 /* Of a flattened site, this far from its middle as a chord: a plane rises away from a sphere. */
 float strokes_plane_height(const strokes *self, const stamp *site, double distance);

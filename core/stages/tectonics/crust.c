@@ -80,7 +80,7 @@ static planet_status slope_row(void *data, size_t row) {
     return PLANET_OK;
 }
 
-planet_status crust_build(raster *out, double land_share, const layer_context *context) {
+planet_status crust_build(raster *out, double land_share, const stage_context *context) {
     const planet_recipe *recipe = context->recipe;
     crust_job *job = malloc(sizeof *job);
     if (!job)

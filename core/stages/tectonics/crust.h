@@ -3,7 +3,7 @@
 #define CORE_STAGES_TECTONICS_CRUST_H
 
 #include "core/foundations/lookup/raster.h"
-#include "core/stages/layers/layer.h"
+#include "core/stages/terrain/layer.h"
 
 /* The first float4 of a texel. Heights are kilometres at Earth's size. */
 enum {
@@ -16,6 +16,6 @@ enum {
 /* The second has the uplift's slope, in reliefs per radian, and then this. */
 enum { CRUST_RAGGED = 3 /* radians that the main noise moves the coast by */ };
 
-planet_status crust_build(raster *out, double land_share, const layer_context *context);
+planet_status crust_build(raster *out, double land_share, const stage_context *context);
 
 #endif

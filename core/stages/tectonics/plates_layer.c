@@ -121,7 +121,7 @@ static void find_extremes(plates_state *self) {
 }
 
 /* Slopes steepen as ridges get smaller until about 10 km, and ease again below that. */
-static void init_gullies(fractal *self, const layer_context *context) {
+static void init_gullies(fractal *self, const stage_context *context) {
     const planet_noise_spec spec = {.octaves = context->recipe->main_noise.octaves,
                                     .frequency = 24,
                                     .lacunarity = 2.07,
@@ -135,7 +135,7 @@ static void init_gullies(fractal *self, const layer_context *context) {
     }
 }
 
-static planet_status prepare(void *state, const planet_layer *spec, const layer_context *context,
+static planet_status prepare(void *state, const planet_layer *spec, const stage_context *context,
                              size_t *bytes) {
     (void)spec;
     plates_state *self = state;

@@ -20,7 +20,7 @@ static bool shows_everywhere(const stack_layer *self) {
            !self->type->partial;
 }
 
-static planet_status prepare_mask(stack_layer *self, const layer_context *context) {
+static planet_status prepare_mask(stack_layer *self, const stage_context *context) {
     const planet_mask *mask = &self->spec.mask;
     double ends[2] = {mask->from, mask->to}, unused;
     for (int i = 0; i < 2 && mask->by == PLANET_MASK_LATITUDE; i++)
@@ -39,9 +39,9 @@ static planet_status prepare_mask(stack_layer *self, const layer_context *contex
 }
 
 planet_status stack_push(layer_stack *stack, const planet_layer *spec,
-                         const layer_context *context) {
+                         const stage_context *context) {
     const planet_noise_spec *main_noise = &context->recipe->main_noise;
-    layer_context own = *context;
+    stage_context own = *context;
     own.seed = seed_numbered(context->seed, spec->seed ? (uint64_t)spec->seed - 1 : stack->count);
     own.noise = spec->main ? *main_noise : spec->noise;
     own.noise.octaves = min_i(own.noise.octaves, main_noise->octaves);

@@ -3,7 +3,7 @@
 #define CORE_STAGES_TERRAIN_STACK_H
 
 #include "core/foundations/noise/fractal.h"
-#include "core/stages/layers/layer.h"
+#include "core/stages/terrain/layer.h"
 
 enum { PRESET_LAYERS_MAX = 8 };
 
@@ -23,7 +23,7 @@ typedef struct layer_stack {
 
 /* Call stack_release whatever this returns. */
 planet_status stack_push(layer_stack *stack, const planet_layer *spec,
-                         const layer_context *context);
+                         const stage_context *context);
 void stack_release(layer_stack *stack);
 
 void stack_evaluate(const layer_stack *stack, const direction_batch *points, double spacing,

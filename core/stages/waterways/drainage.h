@@ -32,7 +32,7 @@ typedef struct drainage {
 
 /* Each step needs those above it. */
 planet_status drainage_measure(drainage *self, const ground *land, const climate *air,
-                               const meander *bends, const layer_context *context);
+                               const meander *bends, const stage_context *context);
 planet_status drainage_flood(drainage *self);
 planet_status drainage_choose_lakes(drainage *self, uint64_t seed);
 

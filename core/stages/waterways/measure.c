@@ -70,7 +70,7 @@ static planet_status measure_batch(void *data, size_t index) {
 }
 
 planet_status drainage_measure(drainage *self, const ground *land, const climate *air,
-                               const meander *bends, const layer_context *context) {
+                               const meander *bends, const stage_context *context) {
     measure_job job = {self, land, air, bends, seed_named(context->seed, "lattice")};
     return planet_run(context->runner, DRAINAGE_NODES / BATCH, measure_batch, &job);
 }

@@ -149,7 +149,7 @@ static void add_river(waterways *self, network *built, uint32_t number) {
     }
 }
 
-static planet_status index_stretches(waterways *self, const layer_context *context) {
+static planet_status index_stretches(waterways *self, const stage_context *context) {
     cap *caps = planet_alloc((self->stretch_count + 1) * sizeof *caps);
     if (!caps)
         return PLANET_NO_MEMORY;
@@ -177,7 +177,7 @@ static planet_status lay_out(waterways *self, network *built) {
 }
 
 planet_status waterways_build(waterways *self, const ground *land, const climate *air,
-                              const layer_context *context) {
+                              const stage_context *context) {
     network *built = planet_alloc(sizeof *built);
     if (!built)
         return PLANET_NO_MEMORY;

@@ -42,7 +42,7 @@ typedef struct waterways {
 
 /* Call waterways_release whatever this returns. */
 planet_status waterways_build(waterways *self, const ground *land, const climate *air,
-                              const layer_context *context);
+                              const stage_context *context);
 void waterways_release(waterways *self);
 size_t waterways_bytes(const waterways *self);
 

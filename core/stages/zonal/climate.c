@@ -16,7 +16,7 @@ static double sunlight_contrast(double tilt) {
 }
 
 planet_status climate_init(climate *self, const climate_spec *spec, const ground *land,
-                           const layer_context *context) {
+                           const stage_context *context) {
     const planet_recipe *recipe = context->recipe;
     float mean = mix(spec->equator, spec->pole, 0.3F), wetter = (float)recipe->moisture;
     float contrast = (float)(sunlight_contrast(recipe->tilt) / sunlight_contrast(EARTH_TILT));

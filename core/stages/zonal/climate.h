@@ -27,7 +27,7 @@ typedef struct climate {
 
 /* Call climate_release whatever this returns. */
 planet_status climate_init(climate *self, const climate_spec *spec, const ground *land,
-                           const layer_context *context);
+                           const stage_context *context);
 void climate_release(climate *self);
 
 typedef struct climate_values {

@@ -66,7 +66,7 @@ static planet_status fill_batch(void *data, size_t index) {
     return PLANET_OK;
 }
 
-planet_status weather_build(raster *out, const ground *land, const layer_context *context) {
+planet_status weather_build(raster *out, const ground *land, const stage_context *context) {
     weather_job *job = malloc(sizeof *job);
     if (!job)
         return PLANET_NO_MEMORY;

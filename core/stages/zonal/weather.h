@@ -12,6 +12,6 @@ enum {
     WEATHER_SUMMER    /* Celsius that summer adds to the year's mean */
 };
 
-planet_status weather_build(raster *out, const ground *land, const layer_context *context);
+planet_status weather_build(raster *out, const ground *land, const stage_context *context);
 
 #endif

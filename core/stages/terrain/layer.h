@@ -1,6 +1,6 @@
 /* A layer is a function of direction and spacing, in raw height units: about -1 to 1. */
-#ifndef CORE_STAGES_LAYERS_LAYER_H
-#define CORE_STAGES_LAYERS_LAYER_H
+#ifndef CORE_STAGES_TERRAIN_LAYER_H
+#define CORE_STAGES_TERRAIN_LAYER_H
 
 #include "core/foundations/kernel/kernel.h"
 
@@ -38,19 +38,19 @@ typedef struct layer_bounds {
 } layer_bounds;
 
 /* What a layer is built from, besides its own description. */
-typedef struct layer_context {
+typedef struct stage_context {
     const planet_recipe *recipe;
     planet_noise_spec noise; /* the layer's own or the recipe's, within the recipe's octaves */
     uint64_t seed;
     const noise_kernel *kernel;
     const planet_runner *runner;
-} layer_context;
+} stage_context;
 
 typedef struct layer_type {
     size_t state_bytes;
     bool partial; /* writes `cover`, which changes with the spacing by no more than `omitted` */
     /* Fills a zeroed state, and adds what it allocates to *bytes. */
-    planet_status (*prepare)(void *state, const planet_layer *spec, const layer_context *context,
+    planet_status (*prepare)(void *state, const planet_layer *spec, const stage_context *context,
                              size_t *bytes);
     void (*evaluate)(const void *state, const direction_batch *points, double spacing,
                      layer_values *out);

@@ -1,6 +1,6 @@
 /* A preset is data: defaults, layers, a climate and palettes. */
-#ifndef CORE_EDITIONS_PRESET_H
-#define CORE_EDITIONS_PRESET_H
+#ifndef CORE_EDITIONS_TABLE_PRESET_H
+#define CORE_EDITIONS_TABLE_PRESET_H
 
 #include "core/stages/palette/palette.h"
 #include "core/stages/zonal/climate.h"
@@ -8,7 +8,9 @@
 typedef struct preset {
     const char *description;
     planet_noise_spec main_noise;
-    double amplitude, ocean;
+    double amplitude;                /* which shows the relief from orbit */
+    double real_radius, real_relief; /* metres: such a body's, and its normalised height of 1 */
+    double ocean;
     double cloud_min; /* 0 for the usual */
     bool rivers;
     planet_layer layers[PRESET_LAYERS_MAX]; /* up to the first with no opacity */
@@ -28,12 +30,5 @@ typedef struct preset {
     .octaves = (count), .frequency = (first), .lacunarity = 2, .persistence = (gain)
 #define MASK(source, hidden, shown) .mask = {PLANET_MASK_##source, hidden, shown, 2}
 #define BRUSH(name) (1U << PLANET_BRUSH_##name)
-
-extern const preset preset_noise, preset_classic, preset_earth, preset_blank, preset_sculpted,
-    preset_regions, preset_toy, preset_moon, preset_desert, preset_ice, preset_lava, preset_ocean,
-    preset_asteroid, preset_gas;
-
-const preset *preset_for(planet_preset name);
-bool recipe_is_valid(const planet_recipe *recipe);
 
 #endif

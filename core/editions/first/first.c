@@ -1,0 +1,34 @@
+#include "core/editions/first/first.h"
+
+const planet_layer first_layers[PLANET_LAYER_TYPE_COUNT] = {
+    {LAYER(NOISE, 1), .noise = {OCTAVES(24, 2, 0.5)}},
+    {LAYER(PLATES, 1), .noise = {OCTAVES(24, 5, 0.69), .warp = 0.1}},
+    {LAYER(BRUSHES, 0.5), .count = 60, .size = 30, .variety = 0.6, .brushes = BRUSH(MOUNTAIN),
+     .falloff = 0.25},
+    {LAYER(CELLS, 0.6), .noise = {OCTAVES(2, 1.5, 0.5)}, .count = 200, .biomes = true},
+    {LAYER(CRATERS, 0.4), .noise = {OCTAVES(24, 2, 0.5)}, .size = 25, .density = 0.6, .rays = 0.6},
+    {LAYER(HEIGHTMAP, 1), .noise = {OCTAVES(20, 24, 0.5)}, .detail = 0.02},
+    {LAYER(BANDS, 1), .noise = {OCTAVES(16, 5, 0.5)}, .count = 8, .swirl = 0.5, .detail = 0.6}};
+
+const edition first_edition = {
+    .presets =
+        {
+            [PLANET_PRESET_NOISE] = &first_noise,
+            [PLANET_PRESET_CLASSIC] = &first_classic,
+            [PLANET_PRESET_EARTH] = &first_earth,
+            [PLANET_PRESET_BLANK] = &first_blank,
+            [PLANET_PRESET_SCULPTED] = &first_sculpted,
+            [PLANET_PRESET_REGIONS] = &first_regions,
+            [PLANET_PRESET_TOY] = &first_toy,
+            [PLANET_PRESET_MOON] = &first_moon,
+            [PLANET_PRESET_DESERT] = &first_desert,
+            [PLANET_PRESET_ICE] = &first_ice,
+            [PLANET_PRESET_LAVA] = &first_lava,
+            [PLANET_PRESET_OCEAN] = &first_ocean,
+            [PLANET_PRESET_ASTEROID] = &first_asteroid,
+            [PLANET_PRESET_GAS] = &first_gas,
+        },
+    .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
+    .layers = first_layers,
+    .stroke = {FIRST_STROKE},
+};

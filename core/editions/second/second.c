@@ -1,0 +1,42 @@
+#include "core/editions/second/second.h"
+
+#include "core/editions/first/first.h"
+
+/* Bodies this small are game objects, and keep the relief that shows from orbit. Metres. */
+#define TOY_RADIUS 1000
+
+/* Falls evenly, on a logarithmic scale, to the true relief at the body's real size. Past that the
+ * mountains keep their metres, as gravity would have it. */
+static double amplitude_at(const preset *body, double radius) {
+    if (body->real_radius == 0 || radius <= TOY_RADIUS)
+        return body->amplitude;
+    if (radius >= body->real_radius)
+        return body->real_relief / radius;
+    double grown = portable_log(radius / TOY_RADIUS) / portable_log(body->real_radius / TOY_RADIUS);
+    return (float)(body->amplitude *
+                   portable_pow(body->real_relief / body->real_radius / body->amplitude, grown));
+}
+
+const edition second_edition = {
+    .presets =
+        {
+            [PLANET_PRESET_NOISE] = &first_noise,
+            [PLANET_PRESET_CLASSIC] = &first_classic,
+            [PLANET_PRESET_EARTH] = &first_earth,
+            [PLANET_PRESET_BLANK] = &first_blank,
+            [PLANET_PRESET_SCULPTED] = &first_sculpted,
+            [PLANET_PRESET_REGIONS] = &first_regions,
+            [PLANET_PRESET_TOY] = &first_toy,
+            [PLANET_PRESET_MOON] = &first_moon,
+            [PLANET_PRESET_DESERT] = &first_desert,
+            [PLANET_PRESET_ICE] = &first_ice,
+            [PLANET_PRESET_LAVA] = &first_lava,
+            [PLANET_PRESET_OCEAN] = &first_ocean,
+            [PLANET_PRESET_ASTEROID] = &first_asteroid,
+            [PLANET_PRESET_GAS] = &first_gas,
+        },
+    .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
+    .layers = first_layers,
+    .stroke = {FIRST_STROKE},
+    .amplitude = amplitude_at,
+};
