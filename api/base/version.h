@@ -1,6 +1,8 @@
 #ifndef API_BASE_VERSION_H
 #define API_BASE_VERSION_H
 
-#define PLANETD_VERSION "1.0.0"
+#include "core/planet.h"
+
+#define PLANETD_VERSION PLANET_VERSION
 
 #endif

@@ -9,6 +9,13 @@ typedef enum planet_status {
     PLANET_CANCELLED
 } planet_status;
 
+/* A short phrase in English. */
+const char *planet_status_text(planet_status status);
+
+/* Of these headers, and of the library that was linked. */
+#define PLANET_VERSION "1.0.0"
+const char *planet_version(void);
+
 typedef struct planet_vec3 {
     double x, y, z;
 } planet_vec3;

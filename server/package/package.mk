@@ -1,7 +1,7 @@
 # Installing and packaging. Included by the Makefile.
 
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/.*PLANETD_VERSION "\(.*\)"/\1/p' api/base/version.h)
+VERSION := $(shell sed -n 's/.*PLANET_VERSION "\(.*\)"/\1/p' core/planet/run.h)
 ROOT = $(DESTDIR)$(PREFIX)
 FILL = sed 's|@PREFIX@|$(PREFIX)|g; s|@VERSION@|$(VERSION)|g'
 HEADERS := planet.h $(patsubst core/%,%,$(wildcard core/planet/*.h))
