@@ -5,6 +5,7 @@
 #include "core/field/world.h"
 #include "core/stages/clouds/clouds.h"
 #include "core/stages/stamps/strokes.h"
+#include "core/stages/values/values.h"
 
 struct planet_field {
     const planet_world *world;
@@ -16,20 +17,6 @@ struct planet_field {
     palette palette;
     clouds clouds;
 };
-
-/* Heights and depths are normalised. */
-typedef struct field_values {
-    layer_values ground;
-    water_values water;
-    float depth[BATCH];     /* of the water over the ground */
-    float elevation[BATCH]; /* of the surface that the water mode shows */
-    climate_values air;
-    uint8_t biome[BATCH];
-    uint8_t color[BATCH][4]; /* sRGB */
-    float gloss[BATCH];      /* 1 where open water shows */
-    float glow[BATCH];       /* 1 where the colour is given off, not reflected */
-    float levelled[BATCH];   /* 1 on a flattened site */
-} field_values;
 
 /* Each stage includes those before it. */
 typedef enum field_stage { FIELD_NOTHING, FIELD_SHAPE, FIELD_CLIMATE, FIELD_COLOR } field_stage;

@@ -49,15 +49,6 @@ size_t waterways_bytes(const waterways *self);
 /* How far a river's loops take it across its stretch, and the slope of that. */
 float stretch_swing(const stretch *self, float along, float *slope);
 
-typedef enum water_kind { WATER_NONE, WATER_SEA, WATER_LAKE, WATER_RIVER } water_kind;
-
-typedef struct water_values {
-    float level[BATCH]; /* of the water's surface; meaningless where `kind` is none */
-    float wet[BATCH];   /* share of the sample's footprint; thin rivers are drawn wider than life */
-    float banks[BATCH]; /* 1 on ground that a river waters */
-    uint8_t kind[BATCH];
-} water_values;
-
 /* Carves `height`, and adds rivers and lakes to `water`, which starts dry. */
 void waterways_carve(const waterways *self, const direction_batch *points, double spacing,
                      float *height, water_values *water);

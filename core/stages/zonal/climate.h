@@ -30,13 +30,6 @@ planet_status climate_init(climate *self, const climate_spec *spec, const ground
                            const stage_context *context);
 void climate_release(climate *self);
 
-typedef struct climate_values {
-    float temperature[BATCH]; /* the year's mean */
-    float summer[BATCH];      /* which decides what grows and where snow lasts */
-    float moisture[BATCH];    /* 0 to 1 */
-    float mottle[BATCH];      /* a spare noise, for colour */
-} climate_values;
-
 /* `height` is normalised, of the surface that the air meets. */
 void climate_evaluate(const climate *self, const direction_batch *points, double spacing,
                       const float *height, climate_values *out);

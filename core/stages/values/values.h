@@ -1,0 +1,65 @@
+/* What the stages say of a batch of points. It is all of them that an output sees. */
+#ifndef CORE_STAGES_VALUES_VALUES_H
+#define CORE_STAGES_VALUES_VALUES_H
+
+#include "core/foundations/base/batch.h"
+
+/* For measuring shares of the surface: far finer than the samples, so that detail which falls
+ * between them still counts. */
+#define SURVEY_SPACING 0x1p-12
+
+/* Raw height in a kilometre, for parts that model a planet of Earth's size. */
+#define PER_KM 0.125F
+
+/* What layers tell the climate and the colouring, besides height. All are 0 until a layer sets
+ * them. */
+typedef enum terrain_mark {
+    MARK_CREST,  /* about -1 in hollows to 1 on ridges */
+    MARK_RUGGED, /* 0 on plains to 1 where ridges stand RUGGED_RELIEF above the mean */
+    MARK_SHADE,  /* -1 stained to 1 bleached; layers add to it */
+    MARK_REGION, /* 1 where the next two replace the climate */
+    MARK_WARMTH, /* 0 to 1 across the table of biomes, like the next */
+    MARK_WETNESS,
+    MARK_COUNT
+} terrain_mark;
+
+#define RUGGED_RELIEF (2.5F * PER_KM)
+
+typedef struct layer_values {
+    _Alignas(64) float height[BATCH];
+    float cover[BATCH]; /* how much of the layer shows, if its type is `partial` */
+    unsigned marked;    /* a bit for each mark that was written */
+    float marks[MARK_COUNT][BATCH];
+} layer_values;
+
+typedef enum water_kind { WATER_NONE, WATER_SEA, WATER_LAKE, WATER_RIVER } water_kind;
+
+typedef struct water_values {
+    float level[BATCH]; /* of the water's surface; meaningless where `kind` is none */
+    float wet[BATCH];   /* share of the sample's footprint; thin rivers are drawn wider than life */
+    float banks[BATCH]; /* 1 on ground that a river waters */
+    uint8_t kind[BATCH];
+} water_values;
+
+typedef struct climate_values {
+    float temperature[BATCH]; /* the year's mean */
+    float summer[BATCH];      /* which decides what grows and where snow lasts */
+    float moisture[BATCH];    /* 0 to 1 */
+    float mottle[BATCH];      /* a spare noise, for colour */
+} climate_values;
+
+/* Heights and depths are normalised. */
+typedef struct field_values {
+    layer_values ground;
+    water_values water;
+    float depth[BATCH];     /* of the water over the ground */
+    float elevation[BATCH]; /* of the surface that the water mode shows */
+    climate_values air;
+    uint8_t biome[BATCH];
+    uint8_t color[BATCH][4]; /* sRGB */
+    float gloss[BATCH];      /* 1 where open water shows */
+    float glow[BATCH];       /* 1 where the colour is given off, not reflected */
+    float levelled[BATCH];   /* 1 on a flattened site */
+} field_values;
+
+#endif
