@@ -1,6 +1,6 @@
 #include "core/field/field.h"
 
-#include "core/stages/tint/surface.h"
+#include "core/stages/tint/tint.h"
 
 static void add_strokes(const planet_field *field, const direction_batch *points, double spacing,
                         field_values *out) {
@@ -41,14 +41,14 @@ static void add_sea(const planet_field *field, planet_water mode, size_t count,
 
 static void add_region_climates(const planet_field *field, size_t count, field_values *out) {
     const biome_table *table = field->palette.table;
-    const climate *air = &field->world->climate;
+    const planet_world *world = field->world;
     for (size_t i = 0; i < count; i++) {
         float share = out->ground.marks[MARK_REGION][i];
         float warmth =
-            mix(table->coldest, table->hottest, out->ground.marks[MARK_WARMTH][i]) + air->warmer;
+            mix(table->coldest, table->hottest, out->ground.marks[MARK_WARMTH][i]) + world->warmer;
         float wetness =
             saturate(mix(table->driest, table->wettest, out->ground.marks[MARK_WETNESS][i]) +
-                     0.5F * air->wetter);
+                     0.5F * world->wetter);
         out->air.temperature[i] = mix(out->air.temperature[i], warmth, share);
         out->air.summer[i] = mix(out->air.summer[i], warmth, share);
         out->air.moisture[i] = mix(out->air.moisture[i], wetness, share);

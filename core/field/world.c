@@ -5,6 +5,17 @@
 #include "core/field/validate.h"
 #include "core/foundations/base/random.h"
 
+static planet_status build_climate(planet_world *world, const stage_context *context) {
+    const climate_stage *stage = world->edition->climate;
+    world->climate = (climate){stage, calloc(1, stage->state_bytes)};
+    world->stage_bytes += stage->state_bytes;
+    world->warmer = (float)context->recipe->temperature;
+    world->wetter = (float)context->recipe->moisture;
+    return world->climate.state ? stage->build(world->climate.state, &world->preset->climate,
+                                               &world->ground, context, &world->stage_bytes)
+                                : PLANET_NO_MEMORY;
+}
+
 static planet_status build(planet_world *world, const planet_recipe *recipe,
                            const planet_runner *runner) {
     stage_context context = {.recipe = recipe,
@@ -18,7 +29,7 @@ static planet_status build(planet_world *world, const planet_recipe *recipe,
         status = ground_survey(&world->ground, recipe, runner);
     context.seed = seed_named(world->seed, "climate");
     if (status == PLANET_OK)
-        status = climate_init(&world->climate, &world->preset->climate, &world->ground, &context);
+        status = build_climate(world, &context);
     context.seed = seed_named(world->seed, "rivers");
     if (status == PLANET_OK && recipe->rivers && world->ground.has_sea)
         status = waterways_build(&world->waterways, &world->ground, &world->climate, &context);
@@ -33,6 +44,7 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
     planet_world *world = calloc(1, sizeof *world);
     if (!world)
         return PLANET_NO_MEMORY;
+    world->edition = edition_numbered(recipe->edition);
     world->preset = recipe_preset(recipe);
     world->kernel = noise_kernel_for(isa);
     world->seed = seed_named(0, recipe->seed);
@@ -70,7 +82,7 @@ double planet_recipe_effort(const planet_recipe *recipe) {
 }
 
 size_t planet_world_bytes(const planet_world *world) {
-    return sizeof *world + world->ground.stack.bytes + raster_bytes(&world->climate.weather) +
+    return sizeof *world + world->ground.stack.bytes + world->stage_bytes +
            waterways_bytes(&world->waterways);
 }
 
@@ -78,7 +90,9 @@ void planet_world_free(planet_world *world) {
     if (!world)
         return;
     stack_release(&world->ground.stack);
-    climate_release(&world->climate);
+    if (world->climate.state)
+        world->climate.stage->release(world->climate.state);
+    free(world->climate.state);
     waterways_release(&world->waterways);
     free(world);
 }

@@ -5,12 +5,15 @@
 #include "core/stages/waterways/waterways.h"
 
 struct planet_world {
+    const edition *edition;
     const preset *preset;
     const noise_kernel *kernel;
     uint64_t seed;
     ground ground;
     climate climate;
+    float warmer, wetter; /* the recipe's shifts of it */
     waterways waterways;
+    size_t stage_bytes; /* besides the stack's */
 };
 
 #endif

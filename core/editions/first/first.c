@@ -1,4 +1,5 @@
 #include "core/editions/first/first.h"
+#include "core/stages/zonal/zonal.h"
 
 const planet_layer first_layers[PLANET_LAYER_TYPE_COUNT] = {
     {LAYER(NOISE, 1), .noise = {OCTAVES(24, 2, 0.5)}},
@@ -31,4 +32,5 @@ const edition first_edition = {
     .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
     .layers = first_layers,
     .stroke = {FIRST_STROKE},
+    .climate = &zonal_climate,
 };

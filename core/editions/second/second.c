@@ -1,6 +1,7 @@
 #include "core/editions/second/second.h"
 
 #include "core/editions/first/first.h"
+#include "core/stages/zonal/zonal.h"
 
 /* Bodies this small are game objects, and keep the relief that shows from orbit. Metres. */
 #define TOY_RADIUS 1000
@@ -39,4 +40,5 @@ const edition second_edition = {
     .layers = first_layers,
     .stroke = {FIRST_STROKE},
     .amplitude = amplitude_at,
+    .climate = &zonal_climate,
 };

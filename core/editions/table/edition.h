@@ -12,6 +12,9 @@ typedef struct edition {
     const planet_layer *layers; /* one for each planet_layer_type */
     planet_stroke stroke;
     double (*amplitude)(const preset *body, double radius); /* NULL for the preset's at any size */
+
+    /* Stages, in the order that they run. */
+    const climate_stage *climate;
 } edition;
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef CORE_EDITIONS_TABLE_PRESET_H
 #define CORE_EDITIONS_TABLE_PRESET_H
 
+#include "core/stages/contracts/climate.h"
 #include "core/stages/palette/palette.h"
-#include "core/stages/zonal/climate.h"
 
 typedef struct preset {
     const char *description;

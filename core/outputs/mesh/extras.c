@@ -3,7 +3,7 @@
 
 #include "core/outputs/mesh/mesh.h"
 #include "core/stages/palette/rings.h"
-#include "core/stages/tint/surface.h"
+#include "core/stages/tint/tint.h"
 
 planet_status planet_mesh_create_rings(const planet_field *field, planet_mesh *out) {
     enum { SPOKES = 96, CIRCLES = RING_STEPS / 3 + 1 };

@@ -10,7 +10,7 @@ void clouds_init(clouds *self, const planet_recipe *recipe, const climate *air, 
     self->cut_low = (float)recipe->cloud_min;
     self->cut_high = (float)recipe->cloud_max;
     self->speed = recipe->cloud_speed;
-    self->weather = air->spec.winds ? &air->weather : NULL;
+    self->air = air;
     for (int i = 0; i < CLOUD_STORMS; i++) {
         double side = i % 2 ? 1 : -1;
         double lat = side * random_between(&seed, 30, 62);
@@ -33,9 +33,8 @@ void clouds_evaluate(const clouds *self, const direction_batch *points, double s
     batch_seal(&source, points->count);
     /* The whole sky turns as one, as a mesh's cloud shell does, so it matches the rain at time 0.
      */
-    float4 weather[BATCH][RASTER_DEPTH_MAX];
-    if (self->weather)
-        raster_sample(self->weather, &source, weather);
+    float cover[BATCH];
+    self->air->stage->cloudiness(self->air->state, &source, cover);
     for (int i = 0; i < CLOUD_STORMS; i++)
         storm_swirl(&self->storms[i], &source);
     /* Winds draw clouds out from west to east. */
@@ -44,8 +43,7 @@ void clouds_evaluate(const clouds *self, const direction_batch *points, double s
     warped_fractal_evaluate(&self->noise, &source, spacing, opacity);
     float low = self->cut_low, per_unit = 1 / max_f(self->cut_high - low, 1e-6F);
     for (size_t i = 0; i < points->count; i++) {
-        float cover = self->weather ? 0.4F * weather[i][0][WEATHER_MOISTURE] - 0.02F : 0.26F;
-        float thickness = saturate((saturate(cover + 2.9F * opacity[i]) - low) * per_unit);
+        float thickness = saturate((saturate(cover[i] + 2.9F * opacity[i]) - low) * per_unit);
         opacity[i] = thickness * (1.7F - 0.7F * thickness);
     }
 }

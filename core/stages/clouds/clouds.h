@@ -2,7 +2,7 @@
 #define CORE_STAGES_CLOUDS_CLOUDS_H
 
 #include "core/foundations/noise/storm.h"
-#include "core/stages/zonal/climate.h"
+#include "core/stages/contracts/climate.h"
 
 enum { CLOUD_STORMS = 10 };
 
@@ -10,8 +10,8 @@ typedef struct clouds {
     warped_fractal noise;
     storm storms[CLOUD_STORMS];
     float cut_low, cut_high;
-    double speed;          /* degrees east per second */
-    const raster *weather; /* borrowed; NULL without winds */
+    double speed;       /* degrees east per second */
+    const climate *air; /* borrowed */
 } clouds;
 
 void clouds_init(clouds *self, const planet_recipe *recipe, const climate *air, uint64_t seed,

@@ -1,5 +1,5 @@
 /* The biome and colour of dry ground. */
-#include "core/stages/tint/surface.h"
+#include "core/stages/tint/tint.h"
 
 /* One point's conditions, after its own hollows and rivers have had their say. */
 typedef struct site {

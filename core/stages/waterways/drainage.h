@@ -3,8 +3,8 @@
 #ifndef CORE_STAGES_WATERWAYS_DRAINAGE_H
 #define CORE_STAGES_WATERWAYS_DRAINAGE_H
 
+#include "core/stages/contracts/climate.h"
 #include "core/stages/waterways/meander.h"
-#include "core/stages/zonal/climate.h"
 
 enum { DRAINAGE_SIZE = 128, DRAINAGE_NODES = 6 * DRAINAGE_SIZE * DRAINAGE_SIZE };
 

@@ -3,8 +3,8 @@
 #define CORE_STAGES_WATERWAYS_WATERWAYS_H
 
 #include "core/foundations/lookup/cap_index.h"
+#include "core/stages/contracts/climate.h"
 #include "core/stages/waterways/meander.h"
-#include "core/stages/zonal/climate.h"
 
 /* A straight stretch of a river, or of a lake's spine, in the meander's layout. */
 typedef struct stretch {

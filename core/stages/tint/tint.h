@@ -1,6 +1,6 @@
 /* From height, water and climate to biome and colour. */
-#ifndef CORE_STAGES_TINT_SURFACE_H
-#define CORE_STAGES_TINT_SURFACE_H
+#ifndef CORE_STAGES_TINT_TINT_H
+#define CORE_STAGES_TINT_TINT_H
 
 #include "core/field/field.h"
 

@@ -1,8 +1,16 @@
-#include "core/stages/zonal/climate.h"
+#include "core/stages/zonal/zonal.h"
 
 #include <stdlib.h>
 
 #include "core/foundations/base/random.h"
+#include "core/stages/zonal/weather.h"
+
+typedef struct zonal {
+    climate_spec spec; /* with the recipe's shifts applied */
+    float rain;        /* scales the weather's moisture */
+    fractal noise;
+    raster weather; /* empty without winds */
+} zonal;
 
 /* Features of about 200 m at Earth's size. */
 #define GRAIN_FREQUENCY 3e4
@@ -15,14 +23,13 @@ static double sunlight_contrast(double tilt) {
     return 3 * cosine * cosine - 1;
 }
 
-planet_status climate_init(climate *self, const climate_spec *spec, const ground *land,
-                           const stage_context *context) {
+static planet_status build(void *state, const climate_spec *spec, const ground *land,
+                           const stage_context *context, size_t *bytes) {
+    zonal *self = state;
     const planet_recipe *recipe = context->recipe;
     float mean = mix(spec->equator, spec->pole, 0.3F), wetter = (float)recipe->moisture;
     float contrast = (float)(sunlight_contrast(recipe->tilt) / sunlight_contrast(EARTH_TILT));
     self->spec = *spec;
-    self->warmer = (float)recipe->temperature;
-    self->wetter = wetter;
     self->spec.equator = mix(mean, spec->equator, contrast) + (float)recipe->temperature;
     self->spec.pole = mix(mean, spec->pole, contrast) + (float)recipe->temperature;
     /* With winds, the driest and wettest places keep their pattern to the last. */
@@ -33,14 +40,16 @@ planet_status climate_init(climate *self, const climate_spec *spec, const ground
     for (int i = 0; i < self->noise.count; i++)
         if (self->noise.frequencies[i] > GRAIN_FREQUENCY)
             self->noise.weights[i] = max_d(self->noise.weights[i], spec->grain);
-    return spec->winds ? weather_build(&self->weather, land, context) : PLANET_OK;
+    planet_status status = spec->winds ? weather_build(&self->weather, land, context) : PLANET_OK;
+    *bytes += raster_bytes(&self->weather);
+    return status;
 }
 
-void climate_release(climate *self) {
-    free(self->weather.texels);
+static void release(void *state) {
+    free(((zonal *)state)->weather.texels);
 }
 
-static void add_weather(const climate *self, const direction_batch *points,
+static void add_weather(const zonal *self, const direction_batch *points,
                         climate_values *restrict out) {
     float4 texels[BATCH][RASTER_DEPTH_MAX];
     raster_sample(&self->weather, points, texels);
@@ -51,8 +60,9 @@ static void add_weather(const climate *self, const direction_batch *points,
     }
 }
 
-void climate_evaluate(const climate *self, const direction_batch *points, double spacing,
-                      const float *restrict height, climate_values *restrict out) {
+static void evaluate(const void *state, const direction_batch *points, double spacing,
+                     const float *restrict height, climate_values *restrict out) {
+    const zonal *self = state;
     float noise[3][BATCH];
     fractal_evaluate_triple(&self->noise, points, spacing, noise);
     const climate_spec spec = self->spec;
@@ -69,3 +79,14 @@ void climate_evaluate(const climate *self, const direction_batch *points, double
     for (size_t i = 0; i < points->count; i++)
         out->moisture[i] = saturate(out->moisture[i]);
 }
+
+static void cloudiness(const void *state, const direction_batch *points, float *out) {
+    const zonal *self = state;
+    float4 texels[BATCH][RASTER_DEPTH_MAX];
+    if (self->spec.winds)
+        raster_sample(&self->weather, points, texels);
+    for (size_t i = 0; i < points->count; i++)
+        out[i] = self->spec.winds ? 0.4F * texels[i][0][WEATHER_MOISTURE] - 0.02F : 0.26F;
+}
+
+const climate_stage zonal_climate = {sizeof(zonal), build, evaluate, cloudiness, release};

@@ -1,5 +1,5 @@
 /* Colours water, ice and lava, and lays them over the land. */
-#include "core/stages/tint/surface.h"
+#include "core/stages/tint/tint.h"
 
 static float depth_share(const planet_field *field, float height) {
     return saturate(height * field->per_depth);
