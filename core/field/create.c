@@ -28,6 +28,7 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
     field->world = world;
     field->radius = recipe->radius;
     field->relief = recipe->radius * planet_recipe_amplitude(recipe);
+    field->river_count = world->water ? world->edition->water->river_count(world->water) : 0;
     field->floor = land->floor;
     field->ceiling = land->ceiling;
     /* A plain ball has no range to take shares of: its strokes are coloured as if it ran -1 to 1.
@@ -86,7 +87,9 @@ double planet_field_error(const planet_field *field, double spacing) {
     const planet_world *world = field->world;
     const double rounding = 1e-6;
     double omitted = stack_bounds(&world->ground.stack, field_spacing(field, spacing)).omitted;
-    omitted *= world->waterways.stretch_count ? CARVE_GAIN : 1;
+    if (world->water)
+        omitted =
+            world->edition->water->omitted(world->water, field_spacing(field, spacing), omitted);
     for (const stamp *each = field->strokes.set.stamps;
          each && each < field->strokes.set.stamps + field->strokes.set.count; each++)
         omitted +=

@@ -60,7 +60,8 @@ void field_natural_ground(const planet_field *field, const direction_batch *poin
     const planet_world *world = field->world;
     ground_evaluate(&world->ground, points, spacing, land);
     memset(water, 0, sizeof *water);
-    waterways_carve(&world->waterways, points, spacing, land->height, water);
+    if (world->water)
+        world->edition->water->shape(world->water, points, spacing, land, water);
     for (size_t i = 0; i < points->count; i++)
         land->height[i] = max_f(land->height[i], world->ground.floor);
 }
@@ -113,4 +114,13 @@ void field_normals(const planet_field *field, const field_query *query,
     }
     for (size_t i = 0; i < points->count; i++)
         normals[i] = vec_unit(vec_cross(across[0][i], across[1][i]));
+}
+
+size_t field_river_room(const planet_field *field, size_t number) {
+    return field->world->edition->water->river_room(field->world->water, number);
+}
+
+planet_river field_river_trace(const planet_field *field, size_t number, planet_river_point *out) {
+    return field->world->edition->water->river_trace(
+        field->world->water, (body_scale){field->radius, field->relief}, number, out);
 }

@@ -13,6 +13,7 @@ struct planet_field {
     double relief;                        /* metres in a normalised height of 1 */
     float floor, ceiling;                 /* the world's, widened for strokes */
     float shore, per_altitude, per_depth; /* from heights to the palette's shares */
+    size_t river_count;
     strokes strokes;
     palette palette;
     clouds clouds;
@@ -51,6 +52,9 @@ void field_evaluate(const planet_field *field, const field_query *query,
 /* Normals of the surface that the query shows, from four samples one spacing away. */
 void field_normals(const planet_field *field, const field_query *query,
                    const direction_batch *points, vec3 *normals);
+
+size_t field_river_room(const planet_field *field, size_t number);
+planet_river field_river_trace(const planet_field *field, size_t number, planet_river_point *out);
 
 /* Opacity, 0 to 1. */
 void field_clouds(const planet_field *field, const direction_batch *points, double spacing,

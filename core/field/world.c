@@ -16,6 +16,15 @@ static planet_status build_climate(planet_world *world, const stage_context *con
                                 : PLANET_NO_MEMORY;
 }
 
+static planet_status build_water(planet_world *world, const stage_context *context) {
+    const water_stage *stage = world->edition->water;
+    world->water = calloc(1, stage->state_bytes);
+    world->stage_bytes += stage->state_bytes;
+    return world->water ? stage->build(world->water, &world->ground, &world->climate, context,
+                                       &world->stage_bytes)
+                        : PLANET_NO_MEMORY;
+}
+
 static planet_status build(planet_world *world, const planet_recipe *recipe,
                            const planet_runner *runner) {
     stage_context context = {.recipe = recipe,
@@ -32,7 +41,7 @@ static planet_status build(planet_world *world, const planet_recipe *recipe,
         status = build_climate(world, &context);
     context.seed = seed_named(world->seed, "rivers");
     if (status == PLANET_OK && recipe->rivers && world->ground.has_sea)
-        status = waterways_build(&world->waterways, &world->ground, &world->climate, &context);
+        status = build_water(world, &context);
     return status;
 }
 
@@ -66,14 +75,15 @@ static size_t layer_peak_bytes(const planet_layer *layer) {
 }
 
 size_t planet_world_peak_bytes(const planet_recipe *recipe) {
-    size_t bytes = (size_t)(recipe->rivers ? 12 : 2) << 20;
+    size_t bytes = edition_numbered(recipe->edition)->costs[recipe->rivers].peak_bytes;
     for (size_t i = 0; recipe_layer(recipe, i); i++)
         bytes += layer_peak_bytes(recipe_layer(recipe, i));
     return bytes;
 }
 
 double planet_recipe_effort(const planet_recipe *recipe) {
-    double effort = 1 + (double)recipe->stroke_count / 1000;
+    double effort = edition_numbered(recipe->edition)->costs[recipe->rivers].effort +
+                    (double)recipe->stroke_count / 1000;
     for (const planet_layer *layer = recipe->layers;
          layer && layer < recipe->layers + recipe->layer_count; layer++)
         effort += 1 + layer->count / 20000.0 +
@@ -82,8 +92,7 @@ double planet_recipe_effort(const planet_recipe *recipe) {
 }
 
 size_t planet_world_bytes(const planet_world *world) {
-    return sizeof *world + world->ground.stack.bytes + world->stage_bytes +
-           waterways_bytes(&world->waterways);
+    return sizeof *world + world->ground.stack.bytes + world->stage_bytes;
 }
 
 void planet_world_free(planet_world *world) {
@@ -93,6 +102,8 @@ void planet_world_free(planet_world *world) {
     if (world->climate.state)
         world->climate.stage->release(world->climate.state);
     free(world->climate.state);
-    waterways_release(&world->waterways);
+    if (world->water)
+        world->edition->water->release(world->water);
+    free(world->water);
     free(world);
 }

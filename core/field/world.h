@@ -2,7 +2,6 @@
 #define CORE_FIELD_WORLD_H
 
 #include "core/editions/editions.h"
-#include "core/stages/waterways/waterways.h"
 
 struct planet_world {
     const edition *edition;
@@ -12,8 +11,8 @@ struct planet_world {
     ground ground;
     climate climate;
     float warmer, wetter; /* the recipe's shifts of it */
-    waterways waterways;
-    size_t stage_bytes; /* besides the stack's */
+    void *water;          /* the water stage's state; NULL without rivers */
+    size_t stage_bytes;   /* besides the stack's */
 };
 
 #endif

@@ -1,4 +1,5 @@
 #include "core/editions/first/first.h"
+#include "core/stages/waterways/waterways.h"
 #include "core/stages/zonal/zonal.h"
 
 const planet_layer first_layers[PLANET_LAYER_TYPE_COUNT] = {
@@ -33,4 +34,6 @@ const edition first_edition = {
     .layers = first_layers,
     .stroke = {FIRST_STROKE},
     .climate = &zonal_climate,
+    .water = &carved_waterways,
+    .costs = {{2 << 20, 1}, {12 << 20, 1}},
 };

@@ -1,6 +1,7 @@
 #include "core/editions/second/second.h"
 
 #include "core/editions/first/first.h"
+#include "core/stages/waterways/waterways.h"
 #include "core/stages/zonal/zonal.h"
 
 /* Bodies this small are game objects, and keep the relief that shows from orbit. Metres. */
@@ -41,4 +42,6 @@ const edition second_edition = {
     .stroke = {FIRST_STROKE},
     .amplitude = amplitude_at,
     .climate = &zonal_climate,
+    .water = &carved_waterways,
+    .costs = {{2 << 20, 1}, {12 << 20, 1}},
 };

@@ -3,6 +3,7 @@
 #define CORE_EDITIONS_TABLE_EDITION_H
 
 #include "core/editions/table/preset.h"
+#include "core/stages/contracts/water.h"
 
 typedef struct edition {
     const preset *presets[PLANET_PRESET_COUNT];
@@ -15,6 +16,13 @@ typedef struct edition {
 
     /* Stages, in the order that they run. */
     const climate_stage *climate;
+    const water_stage *water;
+
+    /* What the stages cost, without rivers and with them. */
+    struct stage_costs {
+        size_t peak_bytes; /* while a world is built, besides its layers' */
+        double effort;     /* a sample's time, where one of edition 1's takes 1 */
+    } costs[2];
 } edition;
 
 #endif

@@ -1,5 +1,5 @@
 /* Shapes the ground at a point to the lakes and rivers near it. */
-#include "core/stages/waterways/waterways.h"
+#include "core/stages/waterways/stretches.h"
 
 /* Water this little above a lake or the sea is level with it, and needs no banks built. */
 #define LEVEL_WITH 0.0005F

@@ -1,59 +1,9 @@
-/* A world's rivers and lakes. Lengths are radians and heights normalised. */
+/* Great rivers and lakes from one coarse lattice, carved into the layers' ground. */
 #ifndef CORE_STAGES_WATERWAYS_WATERWAYS_H
 #define CORE_STAGES_WATERWAYS_WATERWAYS_H
 
-#include "core/foundations/lookup/cap_index.h"
-#include "core/stages/contracts/climate.h"
-#include "core/stages/waterways/meander.h"
+#include "core/stages/contracts/water.h"
 
-/* A straight stretch of a river, or of a lake's spine, in the meander's layout. */
-typedef struct stretch {
-    float4
-        bound; /* the centre and radius of all that it shapes; a way through a lake has no radius */
-    float start[3], along[3], across[3];
-    float length;
-    float levels[2], half_widths[2]; /* at each end */
-    float valley;                    /* a river's reach beyond its flood plain; a lake's relief */
-    float loops, phase;              /* a river's loops per radian, and where they start */
-} stretch;
-
-/* Lakes shape the ground out to this many half-widths, and hold water only inside 1. */
-#define LAKE_REACH 1.7F
-
-/* A river's loops stay within this many half-widths of its stretch. */
-#define FLOOD_PLAIN 7.0F
-
-typedef struct river_course {
-    uint32_t first, count; /* its stretches, from the source */
-    uint32_t joins;
-    planet_river_mouth mouth;
-    float discharge;
-} river_course;
-
-/* Starts zeroed, which is a world without any. */
-typedef struct waterways {
-    meander bends;
-    stretch *stretches; /* the lakes' come first */
-    size_t stretch_count, lake_stretches;
-    river_course *rivers;
-    size_t river_count;
-    cap_index index;
-} waterways;
-
-/* Call waterways_release whatever this returns. */
-planet_status waterways_build(waterways *self, const ground *land, const climate *air,
-                              const stage_context *context);
-void waterways_release(waterways *self);
-size_t waterways_bytes(const waterways *self);
-
-/* How far a river's loops take it across its stretch, and the slope of that. */
-float stretch_swing(const stretch *self, float along, float *slope);
-
-/* Carves `height`, and adds rivers and lakes to `water`, which starts dry. */
-void waterways_carve(const waterways *self, const direction_batch *points, double spacing,
-                     float *height, water_values *water);
-
-/* Carving can magnify a difference in height by this much. */
-#define CARVE_GAIN 1.5
+extern const water_stage carved_waterways;
 
 #endif
