@@ -34,13 +34,15 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
     /* A plain ball has no range to take shares of: its strokes are coloured as if it ran -1 to 1.
      */
     bool plain = land->highest - land->lowest < 1e-6F;
-    field->shore = land->has_sea ? 0 : land->lowest - (plain ? 1.0F : 0.0F);
-    field->per_altitude = 1 / max_f(land->highest + (plain ? 1.0F : 0.0F) - field->shore, 1e-6F);
-    field->per_depth = 1 / min_f(land->lowest, -1e-6F);
+    field->box.has_sea = land->has_sea;
+    field->box.shore = land->has_sea ? 0 : land->lowest - (plain ? 1.0F : 0.0F);
+    field->box.per_altitude =
+        1 / max_f(land->highest + (plain ? 1.0F : 0.0F) - field->box.shore, 1e-6F);
+    field->box.per_depth = 1 / min_f(land->lowest, -1e-6F);
     uint64_t random = seed_named(world->seed, "palette");
     const palette_spec *colors =
         &world->preset->palettes[random_next(&random) % world->preset->palette_count];
-    palette_init(&field->palette, colors, recipe->palette, random);
+    palette_init(&field->box.palette, colors, recipe->palette, random);
     clouds_init(&field->clouds, recipe, &world->climate, seed_named(world->seed, "clouds"),
                 world->kernel);
     planet_status status = add_strokes(field, recipe);
@@ -59,7 +61,7 @@ void planet_field_free(planet_field *field) {
 
 planet_info planet_field_info(const planet_field *field) {
     const planet_world *world = field->world;
-    const palette_spec *colors = &field->palette.spec;
+    const palette_spec *colors = &field->box.palette.spec;
     /* Clouds clear all but the highest peaks. */
     double cloud_height =
         max_d(0.85 * world->ground.highest * field->relief, 0) + 0.004 * field->radius;
@@ -72,7 +74,7 @@ planet_info planet_field_info(const planet_field *field) {
                         .cloud_height = cloud_height,
                         .atmosphere_height = 1.25 * cloud_height + 0.02 * field->radius,
                         .cloud_speed = field->clouds.speed};
-    float4 sea = ramp_color(&field->palette.sea, SHELL_DEPTH);
+    float4 sea = ramp_color(&field->box.palette.sea, SHELL_DEPTH);
     float4 air = color_from_hex(colors->atmosphere ? colors->atmosphere : 0xB4BAC4),
            cloud = color_from_hex(colors->clouds ? colors->clouds : 0xFFFFFF);
     for (int channel = 0; channel < 3; channel++) {

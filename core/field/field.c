@@ -1,7 +1,5 @@
 #include "core/field/field.h"
 
-#include "core/stages/tint/tint.h"
-
 static void add_strokes(const planet_field *field, const direction_batch *points, double spacing,
                         field_values *out) {
     float heights[BATCH];
@@ -40,7 +38,7 @@ static void add_sea(const planet_field *field, planet_water mode, size_t count,
 }
 
 static void add_region_climates(const planet_field *field, size_t count, field_values *out) {
-    const biome_table *table = field->palette.table;
+    const biome_table *table = field->box.palette.table;
     const planet_world *world = field->world;
     for (size_t i = 0; i < count; i++) {
         float share = out->ground.marks[MARK_REGION][i];
@@ -80,7 +78,7 @@ void field_evaluate(const planet_field *field, const field_query *query,
     if (out->ground.marked >> MARK_REGION & 1)
         add_region_climates(field, points->count, out);
     if (query->stage >= FIELD_COLOR)
-        surface_paint(field, query->water, points->count, out);
+        world->edition->surface->paint(&field->box, query->water, points->count, out);
 }
 
 void field_clouds(const planet_field *field, const direction_batch *points, double spacing,

@@ -10,12 +10,11 @@
 struct planet_field {
     const planet_world *world;
     double radius;
-    double relief;                        /* metres in a normalised height of 1 */
-    float floor, ceiling;                 /* the world's, widened for strokes */
-    float shore, per_altitude, per_depth; /* from heights to the palette's shares */
+    double relief;        /* metres in a normalised height of 1 */
+    float floor, ceiling; /* the world's, widened for strokes */
     size_t river_count;
     strokes strokes;
-    palette palette;
+    paintbox box;
     clouds clouds;
 };
 

@@ -32,8 +32,10 @@ static planet_status build(planet_world *world, const planet_recipe *recipe,
                              .kernel = world->kernel,
                              .runner = runner};
     planet_status status = PLANET_OK;
-    for (size_t i = 0; status == PLANET_OK && recipe_layer(recipe, i); i++)
-        status = stack_push(&world->ground.stack, recipe_layer(recipe, i), &context);
+    const planet_layer *layer;
+    for (size_t i = 0; status == PLANET_OK && (layer = recipe_layer(recipe, i)); i++)
+        status = stack_push(&world->ground.stack, layer, world->edition->layer_types[layer->type],
+                            &context);
     if (status == PLANET_OK)
         status = ground_survey(&world->ground, recipe, runner);
     context.seed = seed_named(world->seed, "climate");

@@ -1,4 +1,7 @@
 #include "core/editions/first/first.h"
+#include "core/stages/layers/layers.h"
+#include "core/stages/tectonics/plates_layer.h"
+#include "core/stages/tint/tint.h"
 #include "core/stages/waterways/waterways.h"
 #include "core/stages/zonal/zonal.h"
 
@@ -33,7 +36,10 @@ const edition first_edition = {
     .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
     .layers = first_layers,
     .stroke = {FIRST_STROKE},
+    .layer_types = {&noise_layer, &plates_layer, &brushes_layer, &cells_layer, &craters_layer,
+                    &heightmap_layer, &bands_layer},
     .climate = &zonal_climate,
     .water = &carved_waterways,
+    .surface = &tinted_surface,
     .costs = {{2 << 20, 1}, {12 << 20, 1}},
 };

@@ -1,6 +1,9 @@
 #include "core/editions/second/second.h"
 
 #include "core/editions/first/first.h"
+#include "core/stages/layers/layers.h"
+#include "core/stages/tectonics/plates_layer.h"
+#include "core/stages/tint/tint.h"
 #include "core/stages/waterways/waterways.h"
 #include "core/stages/zonal/zonal.h"
 
@@ -41,7 +44,10 @@ const edition second_edition = {
     .layers = first_layers,
     .stroke = {FIRST_STROKE},
     .amplitude = amplitude_at,
+    .layer_types = {&noise_layer, &plates_layer, &brushes_layer, &cells_layer, &craters_layer,
+                    &heightmap_layer, &bands_layer},
     .climate = &zonal_climate,
     .water = &carved_waterways,
+    .surface = &tinted_surface,
     .costs = {{2 << 20, 1}, {12 << 20, 1}},
 };

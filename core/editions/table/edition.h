@@ -3,6 +3,7 @@
 #define CORE_EDITIONS_TABLE_EDITION_H
 
 #include "core/editions/table/preset.h"
+#include "core/stages/contracts/surface.h"
 #include "core/stages/contracts/water.h"
 
 typedef struct edition {
@@ -15,8 +16,10 @@ typedef struct edition {
     double (*amplitude)(const preset *body, double radius); /* NULL for the preset's at any size */
 
     /* Stages, in the order that they run. */
+    const layer_type *layer_types[PLANET_LAYER_TYPE_COUNT];
     const climate_stage *climate;
     const water_stage *water;
+    const surface_stage *surface;
 
     /* What the stages cost, without rivers and with them. */
     struct stage_costs {

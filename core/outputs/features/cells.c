@@ -4,7 +4,6 @@
 #include "core/field/field.h"
 #include "core/foundations/base/random.h"
 #include "core/outputs/mesh/mesh.h"
-#include "core/stages/layers/cells_layer.h"
 
 typedef struct cells_job {
     const planet_field *field;

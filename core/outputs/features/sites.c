@@ -97,7 +97,7 @@ static planet_status score_batch(void *data, size_t index) {
     const planet_field *field = &job->natural;
     candidate *candidates = &job->candidates[index * BATCH];
     uint64_t random = seed_numbered(seed_named(field->world->seed, "sites"), index);
-    bool has_water = field->world->ground.has_sea && !field->palette.spec.lava_skin;
+    bool has_water = field->world->ground.has_sea && !field->box.palette.spec.lava_skin;
     direction_batch points;
     field_values values;
     batch_subset dry;
@@ -171,7 +171,7 @@ static planet_status pick_sites(const planet_field *field, site_job *job, size_t
 planet_status planet_sites_find(const planet_field *field, size_t wanted, double spacing,
                                 const planet_runner *runner, planet_site *out, size_t *found) {
     *found = 0;
-    if (field->palette.spec.barren == PLANET_BIOME_GAS)
+    if (field->box.palette.spec.barren == PLANET_BIOME_GAS)
         return PLANET_OK;
     site_job *job = planet_alloc(sizeof *job);
     if (!job)

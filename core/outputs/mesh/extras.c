@@ -3,7 +3,6 @@
 
 #include "core/outputs/mesh/mesh.h"
 #include "core/stages/palette/rings.h"
-#include "core/stages/tint/tint.h"
 
 planet_status planet_mesh_create_rings(const planet_field *field, planet_mesh *out) {
     enum { SPOKES = 96, CIRCLES = RING_STEPS / 3 + 1 };
@@ -35,7 +34,7 @@ planet_status planet_mesh_create_rings(const planet_field *field, planet_mesh *o
 }
 
 planet_status planet_mesh_paint_sea(const planet_field *field, double spacing, planet_mesh *mesh) {
-    if (field->palette.spec.lava_skin || !field->palette.spec.ice)
+    if (field->box.palette.spec.lava_skin || !field->box.palette.spec.ice)
         return PLANET_OK;
     if (mesh_add_streams(mesh, PLANET_STREAM_BIT(COLOR)) != PLANET_OK)
         return PLANET_NO_MEMORY;
@@ -50,7 +49,7 @@ planet_status planet_mesh_paint_sea(const planet_field *field, double spacing, p
             batch_set(&points, i, vec_load(mesh_normal(mesh, first + i)));
         climate_evaluate(&field->world->climate, &points, field_spacing(field, spacing), sea_level,
                          &values.air);
-        surface_paint_shell(field, points.count, &values);
+        field->world->edition->surface->paint_shell(&field->box, points.count, &values);
         for (size_t i = 0; i < points.count; i++)
             mesh_set_color(mesh, first + i, linear, values.color[i],
                            (uint16_t)(257 * values.color[i][3]));

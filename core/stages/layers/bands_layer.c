@@ -3,7 +3,7 @@
 #include "core/foundations/base/random.h"
 #include "core/foundations/noise/fractal.h"
 #include "core/foundations/noise/storm.h"
-#include "core/stages/terrain/layer.h"
+#include "core/stages/layers/layers.h"
 
 enum { TRACE_STEPS = 4 };
 
@@ -125,4 +125,5 @@ static layer_bounds bounds(const void *state, double spacing) {
                               self->detail * fractal_omitted(&self->streaks, spacing)};
 }
 
-const layer_type bands_layer = {sizeof(bands_state), false, prepare, evaluate, bounds, NULL};
+const layer_type bands_layer = {
+    .state_bytes = sizeof(bands_state), .prepare = prepare, .evaluate = evaluate, .bounds = bounds};

@@ -1,7 +1,7 @@
 /* Brush images scattered over the sphere. */
 #include "core/foundations/base/random.h"
+#include "core/stages/layers/layers.h"
 #include "core/stages/stamps/hits.h"
-#include "core/stages/terrain/layer.h"
 
 /* Of a child to its parent. */
 #define CHILD_SIZE 0.55
@@ -129,4 +129,9 @@ static void release(void *state) {
     stamp_set_release(&((brushes_state *)state)->set);
 }
 
-const layer_type brushes_layer = {sizeof(brushes_state), true, prepare, evaluate, bounds, release};
+const layer_type brushes_layer = {.state_bytes = sizeof(brushes_state),
+                                  .partial = true,
+                                  .prepare = prepare,
+                                  .evaluate = evaluate,
+                                  .bounds = bounds,
+                                  .release = release};

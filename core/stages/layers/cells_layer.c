@@ -1,10 +1,10 @@
 /* Voronoi regions, each with its own height and climate. */
-#include "core/stages/layers/cells_layer.h"
-
 #include <stdlib.h>
 
 #include "core/foundations/base/quantile.h"
 #include "core/foundations/base/random.h"
+#include "core/foundations/noise/fractal.h"
+#include "core/stages/layers/layers.h"
 
 typedef struct region {
     float4 centre;
@@ -172,11 +172,13 @@ static void release(void *state) {
     cap_index_release(&self->index);
 }
 
-const layer_type cells_layer = {sizeof(cells_state), false, prepare, evaluate, bounds, release};
-
-const voronoi *stack_regions(const layer_stack *stack) {
-    for (size_t i = stack->count; i-- > 0;)
-        if (stack->layers[i].type == &cells_layer)
-            return &((const cells_state *)stack->layers[i].state)->cells;
-    return NULL;
+static const voronoi *regions(const void *state) {
+    return &((const cells_state *)state)->cells;
 }
+
+const layer_type cells_layer = {.state_bytes = sizeof(cells_state),
+                                .prepare = prepare,
+                                .evaluate = evaluate,
+                                .bounds = bounds,
+                                .release = release,
+                                .regions = regions};

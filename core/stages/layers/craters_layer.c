@@ -1,6 +1,6 @@
 /* Craters at every scale. Each octave has as many as cover the same area, which is a power law. */
 #include "core/foundations/noise/fractal.h"
-#include "core/stages/terrain/layer.h"
+#include "core/stages/layers/layers.h"
 
 typedef struct craters_state {
     fractal lattice;
@@ -64,4 +64,7 @@ static layer_bounds bounds(const void *state, double spacing) {
                           fractal_omitted(lattice, 2 * spacing)};
 }
 
-const layer_type craters_layer = {sizeof(craters_state), false, prepare, evaluate, bounds, NULL};
+const layer_type craters_layer = {.state_bytes = sizeof(craters_state),
+                                  .prepare = prepare,
+                                  .evaluate = evaluate,
+                                  .bounds = bounds};

@@ -3,7 +3,7 @@
 
 #include "core/foundations/lookup/pyramid.h"
 #include "core/foundations/noise/fractal.h"
-#include "core/stages/terrain/layer.h"
+#include "core/stages/layers/layers.h"
 
 typedef struct heightmap_state {
     pyramid images[PLANET_FACE_COUNT];
@@ -129,5 +129,9 @@ static void release(void *state) {
         free(((heightmap_state *)state)->images[face].samples);
 }
 
-const layer_type heightmap_layer = {
-    sizeof(heightmap_state), true, prepare, evaluate, bounds, release};
+const layer_type heightmap_layer = {.state_bytes = sizeof(heightmap_state),
+                                    .partial = true,
+                                    .prepare = prepare,
+                                    .evaluate = evaluate,
+                                    .bounds = bounds,
+                                    .release = release};

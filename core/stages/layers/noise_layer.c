@@ -1,5 +1,5 @@
 #include "core/foundations/noise/erosion.h"
-#include "core/stages/terrain/layer.h"
+#include "core/stages/layers/layers.h"
 
 typedef struct noise_state {
     warped_fractal noise;
@@ -48,4 +48,5 @@ static layer_bounds bounds(const void *state, double spacing) {
     return (layer_bounds){-reach, reach, omitted};
 }
 
-const layer_type noise_layer = {sizeof(noise_state), false, prepare, evaluate, bounds, NULL};
+const layer_type noise_layer = {
+    .state_bytes = sizeof(noise_state), .prepare = prepare, .evaluate = evaluate, .bounds = bounds};

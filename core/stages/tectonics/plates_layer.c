@@ -1,4 +1,6 @@
 /* The crust's raster, with a fractal coast and eroded relief added point by point. */
+#include "core/stages/tectonics/plates_layer.h"
+
 #include <stdlib.h>
 
 #include "core/foundations/base/quantile.h"
@@ -171,4 +173,8 @@ static void release(void *state) {
     free(((plates_state *)state)->crust.texels);
 }
 
-const layer_type plates_layer = {sizeof(plates_state), false, prepare, evaluate, bounds, release};
+const layer_type plates_layer = {.state_bytes = sizeof(plates_state),
+                                 .prepare = prepare,
+                                 .evaluate = evaluate,
+                                 .bounds = bounds,
+                                 .release = release};

@@ -2,7 +2,7 @@
 #ifndef CORE_STAGES_TERRAIN_LAYER_H
 #define CORE_STAGES_TERRAIN_LAYER_H
 
-#include "core/foundations/kernel/kernel.h"
+#include "core/foundations/lookup/voronoi.h"
 #include "core/stages/values/values.h"
 
 typedef struct layer_bounds {
@@ -30,9 +30,8 @@ typedef struct layer_type {
     layer_bounds (*bounds)(const void *state, double spacing);
     /* Called even if `prepare` failed. May be NULL. */
     void (*release)(void *state);
+    /* NULL unless the layer divides the planet into regions. */
+    const voronoi *(*regions)(const void *state);
 } layer_type;
-
-extern const layer_type noise_layer, plates_layer, brushes_layer, cells_layer, craters_layer,
-    heightmap_layer, bands_layer;
 
 #endif

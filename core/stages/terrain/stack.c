@@ -5,13 +5,6 @@
 
 #include "core/foundations/base/random.h"
 
-static const layer_type *const types[PLANET_LAYER_TYPE_COUNT] = {
-    [PLANET_LAYER_NOISE] = &noise_layer,     [PLANET_LAYER_PLATES] = &plates_layer,
-    [PLANET_LAYER_BRUSHES] = &brushes_layer, [PLANET_LAYER_CELLS] = &cells_layer,
-    [PLANET_LAYER_CRATERS] = &craters_layer, [PLANET_LAYER_HEIGHTMAP] = &heightmap_layer,
-    [PLANET_LAYER_BANDS] = &bands_layer,
-};
-
 /* However layers pile up or multiply, raw heights stay within this. */
 #define RAW_MAX 10.0F
 
@@ -38,7 +31,7 @@ static planet_status prepare_mask(stack_layer *self, const stage_context *contex
     return PLANET_OK;
 }
 
-planet_status stack_push(layer_stack *stack, const planet_layer *spec,
+planet_status stack_push(layer_stack *stack, const planet_layer *spec, const layer_type *type,
                          const stage_context *context) {
     const planet_noise_spec *main_noise = &context->recipe->main_noise;
     stage_context own = *context;
@@ -46,7 +39,7 @@ planet_status stack_push(layer_stack *stack, const planet_layer *spec,
     own.noise = spec->main ? *main_noise : spec->noise;
     own.noise.octaves = min_i(own.noise.octaves, main_noise->octaves);
     stack_layer *self = &stack->layers[stack->count++];
-    *self = (stack_layer){.spec = *spec, .type = types[spec->type]};
+    *self = (stack_layer){.spec = *spec, .type = type};
     self->spec.clamp_min = isnan(spec->clamp_min) ? -INFINITY : spec->clamp_min;
     self->spec.clamp_max = isnan(spec->clamp_max) ? INFINITY : spec->clamp_max;
     memset(self->spec.images, 0, sizeof self->spec.images);
@@ -227,4 +220,11 @@ layer_bounds stack_bounds(const layer_stack *stack, double spacing) {
                                min_d(total.omitted, 2 * RAW_MAX)};
     }
     return total;
+}
+
+const voronoi *stack_regions(const layer_stack *stack) {
+    for (size_t i = stack->count; i-- > 0;)
+        if (stack->layers[i].type->regions)
+            return stack->layers[i].type->regions(stack->layers[i].state);
+    return NULL;
 }

@@ -22,12 +22,15 @@ typedef struct layer_stack {
 } layer_stack;
 
 /* Call stack_release whatever this returns. */
-planet_status stack_push(layer_stack *stack, const planet_layer *spec,
+planet_status stack_push(layer_stack *stack, const planet_layer *spec, const layer_type *type,
                          const stage_context *context);
 void stack_release(layer_stack *stack);
 
 void stack_evaluate(const layer_stack *stack, const direction_batch *points, double spacing,
                     layer_values *out);
 layer_bounds stack_bounds(const layer_stack *stack, double spacing);
+
+/* Of the last layer that has any; NULL if none has. */
+const voronoi *stack_regions(const layer_stack *stack);
 
 #endif

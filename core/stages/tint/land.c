@@ -1,5 +1,5 @@
 /* The biome and colour of dry ground. */
-#include "core/stages/tint/tint.h"
+#include "core/stages/tint/land.h"
 
 /* One point's conditions, after its own hollows and rivers have had their say. */
 typedef struct site {
@@ -51,9 +51,8 @@ static float4 add_snow(const palette_spec *spec, const site *here, float4 color,
                 cover);
 }
 
-static site site_at(const planet_field *field, const field_values *values, size_t i) {
-    site here = {.altitude =
-                     saturate((values->ground.height[i] - field->shore) * field->per_altitude),
+static site site_at(const paintbox *box, const field_values *values, size_t i) {
+    site here = {.altitude = saturate((values->ground.height[i] - box->shore) * box->per_altitude),
                  .shade = values->ground.marks[MARK_SHADE][i],
                  .region = values->ground.marks[MARK_REGION][i],
                  .summer = values->air.summer[i],
@@ -75,14 +74,14 @@ static float4 add_shade(const palette_spec *spec, float shade, float4 color) {
     return mix4(color, color_from_hex(spec->bleach ? spec->bleach : 0xFFFFFF), min_f(shade, 1));
 }
 
-float4 land_color(const planet_field *field, field_values *values, size_t i) {
-    const palette_spec *spec = &field->palette.spec;
-    const site here = site_at(field, values, i);
+float4 land_color(const paintbox *box, field_values *values, size_t i) {
+    const palette_spec *spec = &box->palette.spec;
+    const site here = site_at(box, values, i);
     uint8_t *biome = &values->biome[i];
-    float4 color = ramp_color(&field->palette.land, here.altitude);
+    float4 color = ramp_color(&box->palette.land, here.altitude);
     if (spec->table || here.region > 0) {
-        float cover = spec->table || field->palette.users_land ? color[3] : 1 - here.region;
-        color = mix4(climate_color(&field->palette, &here, biome) *
+        float cover = spec->table || box->palette.users_land ? color[3] : 1 - here.region;
+        color = mix4(climate_color(&box->palette, &here, biome) *
                          (1 + spec->height_shade * (here.altitude - 0.3F)),
                      color, cover);
     }
@@ -90,9 +89,9 @@ float4 land_color(const planet_field *field, field_values *values, size_t i) {
         *biome = (uint8_t)spec->barren;
     if (spec->peak_above > 0 && here.altitude > spec->peak_above)
         *biome = PLANET_BIOME_PEAK;
-    else if (here.altitude < spec->beach_below && field->world->ground.has_sea)
+    else if (here.altitude < spec->beach_below && box->has_sea)
         *biome = PLANET_BIOME_BEACH;
-    bool natural = !field->palette.users_land;
+    bool natural = !box->palette.users_land;
     if (spec->dry_rock) {
         float4 rocky = add_rock(spec, &here, color, biome);
         color = natural ? rocky : color;
@@ -105,16 +104,16 @@ float4 land_color(const planet_field *field, field_values *values, size_t i) {
     return natural ? snowy : color;
 }
 
-bool land_paint_plainly(const planet_field *field, size_t count, field_values *restrict values) {
-    const palette *colors = &field->palette;
+bool land_paint_plainly(const paintbox *box, size_t count, field_values *restrict values) {
+    const palette *colors = &box->palette;
     const palette_spec *spec = &colors->spec;
     if (spec->table || spec->dry_rock || spec->snow || spec->mottle != 0 ||
-        spec->crest_shade != 0 || values->ground.marked || field->world->ground.has_sea ||
+        spec->crest_shade != 0 || values->ground.marked || box->has_sea ||
         colors->chosen[spec->barren] || colors->chosen[PLANET_BIOME_PEAK])
         return false;
     float altitudes[BATCH], peak_above = spec->peak_above > 0 ? spec->peak_above : 2;
     for (size_t i = 0; i < count; i++) {
-        altitudes[i] = saturate((values->ground.height[i] - field->shore) * field->per_altitude);
+        altitudes[i] = saturate((values->ground.height[i] - box->shore) * box->per_altitude);
         values->biome[i] = (uint8_t)(altitudes[i] > peak_above ? PLANET_BIOME_PEAK : spec->barren);
         values->gloss[i] = values->glow[i] = 0;
     }

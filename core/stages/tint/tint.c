@@ -1,25 +1,26 @@
 /* Colours water, ice and lava, and lays them over the land. */
 #include "core/stages/tint/tint.h"
 
-static float depth_share(const planet_field *field, float height) {
-    return saturate(height * field->per_depth);
+#include "core/stages/tint/land.h"
+
+static float depth_share(const paintbox *box, float height) {
+    return saturate(height * box->per_depth);
 }
 
 /* Away from the shore, lava cools to plates with bright cracks between them. */
-static float4 add_lava_skin(const planet_field *field, float4 molten, field_values *values,
-                            size_t i) {
-    float offshore = smoothstep(0.005F, 0.16F, depth_share(field, values->ground.height[i]));
+static float4 add_lava_skin(const paintbox *box, float4 molten, field_values *values, size_t i) {
+    float offshore = smoothstep(0.005F, 0.16F, depth_share(box, values->ground.height[i]));
     float skin = offshore * smoothstep(0, 0.11F, fabsf(values->air.mottle[i])) * 0.92F;
     values->biome[i] = values->water.kind[i] == WATER_NONE ? values->biome[i] : PLANET_BIOME_LAVA;
     values->glow[i] = values->water.wet[i] * (1 - skin);
-    return mix4(molten, color_from_hex(field->palette.spec.lava_skin), skin);
+    return mix4(molten, color_from_hex(box->palette.spec.lava_skin), skin);
 }
 
 /* Open water, or its ice. Sets the gloss. */
-static float4 water_color(const planet_field *field, float4 open, field_values *values, size_t i) {
-    const palette_spec *spec = &field->palette.spec;
+static float4 water_color(const paintbox *box, float4 open, field_values *values, size_t i) {
+    const palette_spec *spec = &box->palette.spec;
     if (spec->lava_skin)
-        return add_lava_skin(field, open, values, i);
+        return add_lava_skin(box, open, values, i);
     float frozen =
         spec->ice ? smoothstep(-1.2F, -2.6F, values->air.summer[i] + 9 * values->air.mottle[i]) : 0;
     values->gloss[i] = values->water.wet[i] * (1 - frozen);
@@ -27,16 +28,16 @@ static float4 water_color(const planet_field *field, float4 open, field_values *
         return open;
     if (frozen > 0.5F && values->biome[i] == PLANET_BIOME_OCEAN)
         values->biome[i] = PLANET_BIOME_SEA_ICE;
-    if (field->palette.users_sea)
+    if (box->palette.users_sea)
         return open;
     float thick = smoothstep(0, -14, values->air.summer[i] + 22 * values->air.mottle[i]);
     return mix4(open, color_from_hex(spec->ice), frozen * (0.8F + 0.2F * thick));
 }
 
-static float4 inland_color(const planet_field *field, planet_water water, field_values *values,
+static float4 inland_color(const paintbox *box, planet_water water, field_values *values,
                            size_t i) {
-    const palette *colors = &field->palette;
-    float4 color = land_color(field, values, i);
+    const palette *colors = &box->palette;
+    float4 color = land_color(box, values, i);
     water_kind kind = values->water.kind[i];
     if (kind != WATER_NONE)
         values->biome[i] = kind == WATER_LAKE ? PLANET_BIOME_LAKE : PLANET_BIOME_RIVER;
@@ -49,44 +50,44 @@ static float4 inland_color(const planet_field *field, planet_water water, field_
                                             : ramp_color(&colors->sea, 0.04F);
     if (kind == WATER_RIVER)
         fresh = mix4(
-            ramp_color(&colors->sea, depth_share(field, min_f(values->ground.height[i], -0.001F))),
+            ramp_color(&colors->sea, depth_share(box, min_f(values->ground.height[i], -0.001F))),
             fresh, saturate(values->water.level[i] / 0.002F));
-    return mix4(color, water_color(field, fresh, values, i), values->water.wet[i]);
+    return mix4(color, water_color(box, fresh, values, i), values->water.wet[i]);
 }
 
-static float4 sea_color(const planet_field *field, planet_water water, field_values *values,
-                        size_t i) {
-    float depth = depth_share(field, values->ground.height[i]);
+static float4 sea_color(const paintbox *box, planet_water water, field_values *values, size_t i) {
+    float depth = depth_share(box, values->ground.height[i]);
     values->biome[i] = PLANET_BIOME_OCEAN;
-    float4 color = water_color(field, ramp_color(&field->palette.sea, depth), values, i);
+    float4 color = water_color(box, ramp_color(&box->palette.sea, depth), values, i);
     if (water == PLANET_WATER_FLAT)
         return color;
     values->gloss[i] = values->glow[i] = 0;
-    return ramp_color(&field->palette.sea_floor, depth);
+    return ramp_color(&box->palette.sea_floor, depth);
 }
 
-void surface_paint(const planet_field *field, planet_water water, size_t count,
-                   field_values *values) {
-    if (land_paint_plainly(field, count, values))
+static void paint(const paintbox *box, planet_water water, size_t count, field_values *values) {
+    if (land_paint_plainly(box, count, values))
         return;
     for (size_t i = 0; i < count; i++) {
         values->gloss[i] = values->glow[i] = 0;
         bool at_sea = values->water.kind[i] == WATER_SEA;
         float4 color =
-            at_sea ? sea_color(field, water, values, i) : inland_color(field, water, values, i);
-        planet_color chosen = field->palette.chosen[values->biome[i]];
+            at_sea ? sea_color(box, water, values, i) : inland_color(box, water, values, i);
+        planet_color chosen = box->palette.chosen[values->biome[i]];
         if (chosen && (water == PLANET_WATER_FLAT || !at_sea))
             color = color_from_hex(chosen);
         color_to_bytes(color, values->color[i]);
     }
 }
 
-void surface_paint_shell(const planet_field *field, size_t count, field_values *values) {
-    float4 open = ramp_color(&field->palette.sea, SHELL_DEPTH);
+static void paint_shell(const paintbox *box, size_t count, field_values *values) {
+    float4 open = ramp_color(&box->palette.sea, SHELL_DEPTH);
     for (size_t i = 0; i < count; i++) {
         values->water.wet[i] = 1;
         values->biome[i] = PLANET_BIOME_OCEAN;
-        color_to_bytes(water_color(field, open, values, i), values->color[i]);
+        color_to_bytes(water_color(box, open, values, i), values->color[i]);
         values->color[i][3] = unit_to_byte(mix(1, 0.8F, values->gloss[i]));
     }
 }
+
+const surface_stage tinted_surface = {paint, paint_shell};

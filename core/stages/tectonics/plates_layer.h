@@ -1,0 +1,8 @@
+#ifndef CORE_STAGES_TECTONICS_PLATES_LAYER_H
+#define CORE_STAGES_TECTONICS_PLATES_LAYER_H
+
+#include "core/stages/terrain/layer.h"
+
+extern const layer_type plates_layer;
+
+#endif
