@@ -1,7 +1,7 @@
 /* Making a field, and what can be said of it without sampling. */
 #include <stdlib.h>
 
-#include "core/field/field.h"
+#include "core/field/parts.h"
 #include "core/field/validate.h"
 #include "core/foundations/base/random.h"
 
@@ -9,11 +9,55 @@ static planet_status add_strokes(planet_field *self, const planet_recipe *recipe
     if (recipe->stroke_count == 0)
         return PLANET_OK;
     planet_status status =
-        strokes_init(&self->strokes, recipe, planet_recipe_amplitude(recipe),
-                     seed_named(self->world->seed, "strokes"), self->world->kernel);
-    if (status == PLANET_OK)
-        field_settle_strokes(self);
-    return status;
+        strokes_init(&self->parts->strokes, recipe, planet_recipe_amplitude(recipe),
+                     seed_named(self->seed, "strokes"), self->kernel);
+    if (status != PLANET_OK)
+        return status;
+    self->stroke_count = recipe->stroke_count;
+    field_fit_strokes(self);
+    if (self->ceiling > self->world->ground.ceiling)
+        self->summit = self->ceiling;
+    return PLANET_OK;
+}
+
+static void fit_paintbox(paintbox *box, const planet_world *world, const planet_palette *users) {
+    const ground *land = &world->ground;
+    /* A plain ball has no range to take shares of: its strokes are coloured as if it ran -1 to 1.
+     */
+    bool plain = land->highest - land->lowest < 1e-6F;
+    box->has_sea = land->has_sea;
+    box->shore = land->has_sea ? 0 : land->lowest - (plain ? 1.0F : 0.0F);
+    box->per_altitude = 1 / max_f(land->highest + (plain ? 1.0F : 0.0F) - box->shore, 1e-6F);
+    box->per_depth = 1 / min_f(land->lowest, -1e-6F);
+    uint64_t random = seed_named(world->seed, "palette");
+    const palette_spec *colors =
+        &world->preset->palettes[random_next(&random) % world->preset->palette_count];
+    palette_init(&box->palette, colors, users, random);
+}
+
+static planet_field traits_of(const planet_world *world, field_parts *parts,
+                              const planet_recipe *recipe) {
+    const ground *land = &world->ground;
+    const palette_spec *colors = &parts->box.palette.spec;
+    return (planet_field){
+        .world = world,
+        .parts = parts,
+        .kernel = world->kernel,
+        .seed = world->seed,
+        .radius = recipe->radius,
+        .relief = recipe->radius * planet_recipe_amplitude(recipe),
+        .floor = land->floor,
+        .ceiling = land->ceiling,
+        .lowest_surface = land->has_sea ? 0 : land->lowest,
+        .summit = min_f(land->ceiling, land->highest + 0.08F * (land->highest - land->lowest)),
+        .shore = parts->box.shore,
+        .uplands = 1 / parts->box.per_altitude,
+        .has_ground = colors->barren != PLANET_BIOME_GAS,
+        .has_sea = land->has_sea,
+        .has_water = land->has_sea && !colors->lava_skin,
+        .sea_freezes = colors->ice && !colors->lava_skin,
+        .river_count = world->water ? world->edition->water->river_count(world->water) : 0,
+        .regions = stack_regions(&land->stack)};
 }
 
 planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe,
@@ -21,47 +65,41 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
     *out = NULL;
     if (!recipe_is_valid(recipe))
         return PLANET_INVALID;
-    planet_field *field = calloc(1, sizeof *field);
-    if (!field)
+    struct {
+        planet_field field;
+        field_parts parts;
+    } *made = calloc(1, sizeof *made);
+    if (!made)
         return PLANET_NO_MEMORY;
-    const ground *land = &world->ground;
-    field->world = world;
-    field->radius = recipe->radius;
-    field->relief = recipe->radius * planet_recipe_amplitude(recipe);
-    field->river_count = world->water ? world->edition->water->river_count(world->water) : 0;
-    field->floor = land->floor;
-    field->ceiling = land->ceiling;
-    /* A plain ball has no range to take shares of: its strokes are coloured as if it ran -1 to 1.
-     */
-    bool plain = land->highest - land->lowest < 1e-6F;
-    field->box.has_sea = land->has_sea;
-    field->box.shore = land->has_sea ? 0 : land->lowest - (plain ? 1.0F : 0.0F);
-    field->box.per_altitude =
-        1 / max_f(land->highest + (plain ? 1.0F : 0.0F) - field->box.shore, 1e-6F);
-    field->box.per_depth = 1 / min_f(land->lowest, -1e-6F);
-    uint64_t random = seed_named(world->seed, "palette");
-    const palette_spec *colors =
-        &world->preset->palettes[random_next(&random) % world->preset->palette_count];
-    palette_init(&field->box.palette, colors, recipe->palette, random);
-    clouds_init(&field->clouds, recipe, &world->climate, seed_named(world->seed, "clouds"),
+    fit_paintbox(&made->parts.box, world, recipe->palette);
+    clouds_init(&made->parts.clouds, recipe, &world->climate, seed_named(world->seed, "clouds"),
                 world->kernel);
-    planet_status status = add_strokes(field, recipe);
+    made->field = traits_of(world, &made->parts, recipe);
+    planet_status status = add_strokes(&made->field, recipe);
     if (status == PLANET_OK)
-        *out = field;
+        *out = &made->field;
     else
-        planet_field_free(field);
+        planet_field_free(&made->field);
     return status;
 }
 
 void planet_field_free(planet_field *field) {
     if (field)
-        stamp_set_release(&field->strokes.set);
+        stamp_set_release(&field->parts->strokes.set);
     free(field);
+}
+
+planet_field field_natural(const planet_field *field) {
+    planet_field natural = *field;
+    natural.stroke_count = 0;
+    natural.radius = 1;
+    natural.relief = field->world->preset->amplitude;
+    return natural;
 }
 
 planet_info planet_field_info(const planet_field *field) {
     const planet_world *world = field->world;
-    const palette_spec *colors = &field->box.palette.spec;
+    const palette_spec *colors = &field->parts->box.palette.spec;
     /* Clouds clear all but the highest peaks. */
     double cloud_height =
         max_d(0.85 * world->ground.highest * field->relief, 0) + 0.004 * field->radius;
@@ -73,8 +111,8 @@ planet_info planet_field_info(const planet_field *field) {
                         .glows = colors->lava_skin && world->ground.has_sea,
                         .cloud_height = cloud_height,
                         .atmosphere_height = 1.25 * cloud_height + 0.02 * field->radius,
-                        .cloud_speed = field->clouds.speed};
-    float4 sea = ramp_color(&field->box.palette.sea, SHELL_DEPTH);
+                        .cloud_speed = field->parts->clouds.speed};
+    float4 sea = ramp_color(&field->parts->box.palette.sea, SHELL_DEPTH);
     float4 air = color_from_hex(colors->atmosphere ? colors->atmosphere : 0xB4BAC4),
            cloud = color_from_hex(colors->clouds ? colors->clouds : 0xFFFFFF);
     for (int channel = 0; channel < 3; channel++) {
@@ -92,8 +130,8 @@ double planet_field_error(const planet_field *field, double spacing) {
     if (world->water)
         omitted =
             world->edition->water->omitted(world->water, field_spacing(field, spacing), omitted);
-    for (const stamp *each = field->strokes.set.stamps;
-         each && each < field->strokes.set.stamps + field->strokes.set.count; each++)
+    for (const stamp *each = field->parts->strokes.set.stamps;
+         each && each < field->parts->strokes.set.stamps + field->parts->strokes.set.count; each++)
         omitted +=
             stamp_is_whole(each, field_spacing(field, spacing)) ? 0 : 2 * fabsf(each->height);
     return (min_d(omitted, (double)field->ceiling - field->floor) + rounding) * field->relief;

@@ -1,10 +1,11 @@
-#include "core/field/field.h"
+#include "core/field/parts.h"
+#include "core/stages/palette/rings.h"
 
 static void add_strokes(const planet_field *field, const direction_batch *points, double spacing,
                         field_values *out) {
     float heights[BATCH];
     memcpy(heights, out->ground.height, sizeof heights);
-    strokes_apply(&field->strokes, SIZE_MAX, points, spacing, heights, out->levelled);
+    strokes_apply(&field->parts->strokes, SIZE_MAX, points, spacing, heights, out->levelled);
     for (size_t i = 0; i < points->count; i++) {
         float before = out->ground.height[i],
               after = clamp_f(heights[i], field->floor, field->ceiling);
@@ -21,7 +22,7 @@ static void add_strokes(const planet_field *field, const direction_batch *points
 static void add_sea(const planet_field *field, planet_water mode, size_t count,
                     field_values *restrict out) {
     water_values *water = &out->water;
-    float sea = field->world->ground.has_sea ? 0 : field->floor;
+    float sea = field->has_sea ? 0 : field->floor;
     for (size_t i = 0; i < count; i++) {
         float height = out->ground.height[i];
         /* A river at sea level is an arm of the sea. */
@@ -38,7 +39,7 @@ static void add_sea(const planet_field *field, planet_water mode, size_t count,
 }
 
 static void add_region_climates(const planet_field *field, size_t count, field_values *out) {
-    const biome_table *table = field->box.palette.table;
+    const biome_table *table = field->parts->box.palette.table;
     const planet_world *world = field->world;
     for (size_t i = 0; i < count; i++) {
         float share = out->ground.marks[MARK_REGION][i];
@@ -69,7 +70,7 @@ void field_evaluate(const planet_field *field, const field_query *query,
     const planet_world *world = field->world;
     field_natural_ground(field, points, query->spacing, &out->ground, &out->water);
     memset(out->levelled, 0, sizeof out->levelled);
-    if (field->strokes.set.count)
+    if (field->stroke_count)
         add_strokes(field, points, query->spacing, out);
     add_sea(field, query->water, points->count, out);
     if (query->stage < FIELD_CLIMATE)
@@ -78,12 +79,12 @@ void field_evaluate(const planet_field *field, const field_query *query,
     if (out->ground.marked >> MARK_REGION & 1)
         add_region_climates(field, points->count, out);
     if (query->stage >= FIELD_COLOR)
-        world->edition->surface->paint(&field->box, query->water, points->count, out);
+        world->edition->surface->paint(&field->parts->box, query->water, points->count, out);
 }
 
 void field_clouds(const planet_field *field, const direction_batch *points, double spacing,
                   double time, float *opacity) {
-    clouds_evaluate(&field->clouds, points, spacing, time, opacity);
+    clouds_evaluate(&field->parts->clouds, points, spacing, time, opacity);
 }
 
 void field_normals(const planet_field *field, const field_query *query,
@@ -121,4 +122,15 @@ size_t field_river_room(const planet_field *field, size_t number) {
 planet_river field_river_trace(const planet_field *field, size_t number, planet_river_point *out) {
     return field->world->edition->water->river_trace(
         field->world->water, (body_scale){field->radius, field->relief}, number, out);
+}
+
+void field_paint_sea(const planet_field *field, const direction_batch *points, double spacing,
+                     field_values *values) {
+    static const float sea_level[BATCH];
+    climate_evaluate(&field->world->climate, points, spacing, sea_level, &values->air);
+    field->world->edition->surface->paint_shell(&field->parts->box, points->count, values);
+}
+
+void field_paint_rings(const planet_field *field, uint8_t out[RING_STEPS][4]) {
+    rings_paint(&field->parts->box.palette, field->seed, field->kernel, out);
 }

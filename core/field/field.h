@@ -3,19 +3,26 @@
 #define CORE_FIELD_FIELD_H
 
 #include "core/field/world.h"
-#include "core/stages/clouds/clouds.h"
-#include "core/stages/stamps/strokes.h"
+#include "core/foundations/lookup/voronoi.h"
 #include "core/stages/values/values.h"
 
+/* The traits that outputs may read. Heights are normalised. */
 struct planet_field {
     const planet_world *world;
+    struct field_parts *parts;
+    const noise_kernel *kernel;
+    uint64_t seed;
     double radius;
     double relief;        /* metres in a normalised height of 1 */
-    float floor, ceiling; /* the world's, widened for strokes */
-    size_t river_count;
-    strokes strokes;
-    paintbox box;
-    clouds clouds;
+    float floor, ceiling; /* no height lies outside */
+    float lowest_surface; /* about the lowest of ground or sea */
+    float summit;         /* about the greatest height, for framing a picture */
+    float shore, uplands; /* where the land's colours start, and the height that they span */
+    bool has_ground, has_sea;
+    bool has_water; /* a sea that is not lava */
+    bool sea_freezes;
+    size_t stroke_count, river_count;
+    const voronoi *regions; /* NULL unless a layer has them */
 };
 
 /* Each stage includes those before it. */
@@ -37,14 +44,6 @@ static inline vec3 field_position(const planet_field *field, vec3 direction, flo
     return vec_scale(direction, field->radius + field->relief * height);
 }
 
-/* Gives flattened sites the ground's height where they have none of their own, and widens the
- * range of heights to what the strokes reach. */
-void field_settle_strokes(planet_field *self);
-
-/* The land with its rivers and lakes, before strokes and the sea. */
-void field_natural_ground(const planet_field *field, const direction_batch *points, double spacing,
-                          layer_values *land, water_values *water);
-
 void field_evaluate(const planet_field *field, const field_query *query,
                     const direction_batch *points, field_values *out);
 
@@ -54,6 +53,30 @@ void field_normals(const planet_field *field, const field_query *query,
 
 size_t field_river_room(const planet_field *field, size_t number);
 planet_river field_river_trace(const planet_field *field, size_t number, planet_river_point *out);
+
+/* The same planet with no strokes, a radius of 1 and its preset's amplitude. It borrows from
+ * `field`, and is not freed. */
+planet_field field_natural(const planet_field *field);
+
+/* Where a stroke lies and what it can do there. Lengths along the ground are shares of the radius,
+ * and heights are metres. */
+typedef struct stroke_extent {
+    vec3 centre;
+    double radius;
+    double size; /* the most that it moves the ground */
+    bool flattens;
+    double plane_reach; /* inside this, a flattened site is a true plane */
+    double low, high;   /* of that plane */
+} stroke_extent;
+
+stroke_extent field_stroke_extent(const planet_field *field, size_t number);
+
+/* The colours of a separate surface for the sea, in values->color. Alpha is its opacity. */
+void field_paint_sea(const planet_field *field, const direction_batch *points, double spacing,
+                     field_values *values);
+
+/* sRGB and opacity, all 0 to 255, at even steps from the rings' inner edge to the outer. */
+void field_paint_rings(const planet_field *field, uint8_t out[RING_STEPS][4]);
 
 /* Opacity, 0 to 1. */
 void field_clouds(const planet_field *field, const direction_batch *points, double spacing,

@@ -42,17 +42,16 @@ planet_status planet_cells_create(const planet_field *field, planet_lattice latt
     *cells = NULL;
     *made = 0;
     voronoi own = {0};
-    cells_job job = {
-        .field = field, .spacing = spacing, .regions = stack_regions(&field->world->ground.stack)};
+    cells_job job = {.field = field, .spacing = spacing, .regions = field->regions};
     planet_status status = PLANET_OK;
     if (!job.regions) {
         if (count < PLANET_CELLS_MIN || count > PLANET_COUNT_MAX)
             return PLANET_INVALID;
-        status = voronoi_init(&own, lattice, count, seed_named(field->world->seed, "cells"));
+        status = voronoi_init(&own, lattice, count, seed_named(field->seed, "cells"));
         job.regions = &own;
     }
     if (status == PLANET_OK)
-        status = voronoi_index(job.regions, 2 * VORONOI_REACH, field->world->kernel, &job.index);
+        status = voronoi_index(job.regions, 2 * VORONOI_REACH, field->kernel, &job.index);
     if (status == PLANET_OK) {
         *cells = job.cells = planet_alloc(job.regions->count * sizeof *job.cells);
         status = job.cells ? planet_run(runner, divide_up(job.regions->count, BATCH),

@@ -96,8 +96,8 @@ static planet_status score_batch(void *data, size_t index) {
     site_job *job = data;
     const planet_field *field = &job->natural;
     candidate *candidates = &job->candidates[index * BATCH];
-    uint64_t random = seed_numbered(seed_named(field->world->seed, "sites"), index);
-    bool has_water = field->world->ground.has_sea && !field->box.palette.spec.lava_skin;
+    uint64_t random = seed_numbered(seed_named(field->seed, "sites"), index);
+    bool has_water = field->has_water;
     direction_batch points;
     field_values values;
     batch_subset dry;
@@ -171,15 +171,12 @@ static planet_status pick_sites(const planet_field *field, site_job *job, size_t
 planet_status planet_sites_find(const planet_field *field, size_t wanted, double spacing,
                                 const planet_runner *runner, planet_site *out, size_t *found) {
     *found = 0;
-    if (field->box.palette.spec.barren == PLANET_BIOME_GAS)
+    if (!field->has_ground)
         return PLANET_OK;
     site_job *job = planet_alloc(sizeof *job);
     if (!job)
         return PLANET_NO_MEMORY;
-    job->natural = *field;
-    job->natural.strokes.set.count = 0;
-    job->natural.radius = 1;
-    job->natural.relief = field->world->preset->amplitude;
+    job->natural = field_natural(field);
     planet_status status = planet_run(runner, CANDIDATES / BATCH, score_batch, job);
     if (status == PLANET_OK)
         status = pick_sites(field, job, wanted, spacing, runner, out, found);

@@ -125,10 +125,9 @@ static planet_status light_rows(void *data, size_t index) {
 
 planet_status globe_render(globe *self, const planet_field *field, const planet_preview_spec *spec,
                            double pixel, const planet_runner *runner) {
-    const planet_world *world = field->world;
     double amplitude = field->relief / field->radius;
-    double lowest = 1 + amplitude * (world->ground.has_sea ? 0 : world->ground.lowest);
-    double highest = max_d(1 + amplitude * globe_summit(field), lowest);
+    double lowest = 1 + amplitude * field->lowest_surface;
+    double highest = max_d(1 + amplitude * field->summit, lowest);
     *self = (globe){.field = field, .spec = spec};
     self->toward = planet_direction(spec->lat, spec->lon);
     self->right = planet_direction(0, spec->lon + 90);

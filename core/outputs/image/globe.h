@@ -26,14 +26,6 @@ typedef struct globe {
 /* Towards the sun, in view space. */
 #define GLOBE_SUN ((float4){-0.56F, 0.42F, 0.714F, 0})
 
-/* About the greatest normalised height: the bound on it can be far more. */
-static inline float globe_summit(const planet_field *field) {
-    const ground *land = &field->world->ground;
-    return field->ceiling > land->ceiling
-               ? field->ceiling
-               : min_f(land->ceiling, land->highest + 0.08F * (land->highest - land->lowest));
-}
-
 /* `pixel` is in radii. Call globe_release whatever this returns. */
 planet_status globe_render(globe *self, const planet_field *field, const planet_preview_spec *spec,
                            double pixel, const planet_runner *runner);

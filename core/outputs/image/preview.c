@@ -1,7 +1,6 @@
 /* Projects a lit globe into a picture. In an orthographic view, what a pixel shows lies on one
  * spoke of the globe's grid: the first node outwards whose reach gets to the pixel. */
 #include "core/outputs/image/globe.h"
-#include "core/stages/palette/rings.h"
 
 enum { ROWS_PER_TASK = 8, SRGB_STEPS = 4096 };
 
@@ -144,12 +143,12 @@ planet_status planet_preview_render(const planet_field *field, const planet_prev
         return PLANET_INVALID;
     const planet_info info = planet_field_info(field);
     picture self = {.width = spec->width, .rgba = rgba};
-    self.top = 1 + (float)(max_f(globe_summit(field), 0) * field->relief / info.radius);
+    self.top = 1 + (float)(max_f(field->summit, 0) * field->relief / info.radius);
     /* The frame is the same with or without the atmosphere. */
     float air_depth = info.has_air ? (float)(info.atmosphere_height / info.radius) : 0.01F;
     float frame = max_f(max_f(1 + air_depth, self.top), spec->rings ? RINGS_OUTER : 0);
     if (spec->rings)
-        rings_paint(field, self.rings);
+        field_paint_rings(field, self.rings);
     self.pixel = 2 * frame / (float)((spec->width - 2) * spec->zoom);
     self.air_depth = spec->atmosphere && info.has_air ? air_depth : 0;
     planet_status status = globe_render(&self.globe, field, spec, self.pixel, runner);

@@ -93,48 +93,31 @@ static double measure_error(survey *self, double spacing, const field_values *fu
     return worst;
 }
 
-/* The most that a stroke moves the ground, in metres. A site may be cut into a slope of 45 degrees.
- */
-static double stroke_size(const planet_field *field, const stamp *each) {
-    if (each->brush)
-        return fabsf(each->height) * field->relief;
-    return each->step * field->relief +
-           min_d(each->radius * field->radius, (field->ceiling - field->floor) * field->relief);
-}
-
 /* Strokes can be smaller than the gaps between probes, and as tall and steep as they like. */
 static void allow_for_strokes(const survey *self, planet_bounds *out) {
     const planet_field *field = self->field;
-    const stamp_set *set = &field->strokes.set;
     double width = piece_angle(self->piece), cell = width / self->piece->rows,
            reach = out->reach * DEGREE;
     /* It rises a little with each level up, so that a parent's error is above its child's. */
     double growth = 1 + 0.015 * (PLANET_LEVEL_MAX - self->piece->level);
-    for (const stamp *each = set->stamps; each && each < set->stamps + set->count; each++) {
-        double distance = vec_length(vec_sub(each->centre, out->direction));
-        bool on_plane =
-            !each->brush && distance + reach < 0.95 * (1 - each->falloff) * stamp_reach(each);
-        if (distance > each->radius + reach || on_plane)
+    for (size_t i = 0; i < field->stroke_count; i++) {
+        const stroke_extent each = field_stroke_extent(field, i);
+        double distance = vec_length(vec_sub(each.centre, out->direction));
+        if (distance > each.radius + reach || distance + reach < each.plane_reach)
             continue;
-        double size = stroke_size(field, each);
         out->error =
-            max_d(out->error, growth * size * min_d(STROKE_SLOPE * cell / each->radius, 1));
-        if (each->radius > width)
+            max_d(out->error, growth * each.size * min_d(STROKE_SLOPE * cell / each.radius, 1));
+        if (each.radius > width)
             continue;
-        out->lowest =
-            each->brush ? out->lowest - size : min_d(out->lowest, each->height * field->relief);
-        out->highest =
-            each->brush
-                ? out->highest + size
-                : max_d(out->highest,
-                        strokes_plane_height(&field->strokes, each, each->radius) * field->relief);
+        out->lowest = each.flattens ? min_d(out->lowest, each.low) : out->lowest - each.size;
+        out->highest = each.flattens ? max_d(out->highest, each.high) : out->highest + each.size;
     }
 }
 
 static void find_heights(survey *self, planet_bounds *out) {
     const planet_field *field = self->field;
     const planet_piece *piece = self->piece;
-    bool tile = piece->kind == PLANET_PIECE_TILE, sea = field->world->ground.has_sea;
+    bool tile = piece->kind == PLANET_PIECE_TILE, sea = field->has_sea;
     double width = piece_angle(piece),
            own = isnan(piece->spacing)
                      ? field_spacing(field, planet_piece_spacing(piece, piece->rows, field->radius))
@@ -222,7 +205,7 @@ static double horizon(double ball, double distance) {
 
 bool planet_piece_is_hidden(const planet_field *field, const planet_piece *piece,
                             const planet_bounds *bounds, planet_vec3 camera) {
-    bool flooded = field->world->ground.has_sea && piece->water == PLANET_WATER_FLAT;
+    bool flooded = field->has_sea && piece->water == PLANET_WATER_FLAT;
     /* The ball is smaller by the sag of the coarsest mesh that could be in the way. */
     double cell = piece_angle(piece) / 3,
            ball =

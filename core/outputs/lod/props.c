@@ -129,7 +129,7 @@ planet_status planet_props_find(const planet_field *field, const planet_piece *t
         tile->mapping != PLANET_MAPPING_EVEN || !(wanted > 0.99 * PLANET_PROP_SPACING_MIN))
         return PLANET_INVALID;
     prop_search self = {
-        .field = field, .tile = tile, .seed = seed_named(field->world->seed, "props"), .out = out};
+        .field = field, .tile = tile, .seed = seed_named(field->seed, "props"), .out = out};
     for (; cell > wanted; self.cell_level++)
         cell /= 2;
     self.kept = cell * cell / (wanted * wanted);

@@ -10,7 +10,7 @@ static float cosine_of(double degrees) {
 
 blend_rule blend_rule_for(const planet_field *field, const planet_blend_spec *spec) {
 
-    float shore = field->box.shore, span = 1 / field->box.per_altitude;
+    float shore = field->shore, span = field->uplands;
     double per_metre = 1 / max_d(field->relief, 1e-12);
     return (blend_rule){
         .sand_height = isnan(spec->sand_height) ? shore + 0.03F * span

@@ -1,8 +1,8 @@
 /* Meshes that go with the terrain: its rings, its sea, and the light that its lava gives off. */
 #include <stdlib.h>
 
+#include "core/field/field.h"
 #include "core/outputs/mesh/mesh.h"
-#include "core/stages/palette/rings.h"
 
 planet_status planet_mesh_create_rings(const planet_field *field, planet_mesh *out) {
     enum { SPOKES = 96, CIRCLES = RING_STEPS / 3 + 1 };
@@ -11,7 +11,7 @@ planet_status planet_mesh_create_rings(const planet_field *field, planet_mesh *o
         return PLANET_NO_MEMORY;
     uint8_t colors[RING_STEPS][4];
     uint16_t linear[256];
-    rings_paint(field, colors);
+    field_paint_rings(field, colors);
     planet_linear_table(linear);
     uint32_t *indices = out->indices;
     for (uint32_t vertex = 0; vertex < out->vertex_count; vertex++) {
@@ -34,11 +34,10 @@ planet_status planet_mesh_create_rings(const planet_field *field, planet_mesh *o
 }
 
 planet_status planet_mesh_paint_sea(const planet_field *field, double spacing, planet_mesh *mesh) {
-    if (field->box.palette.spec.lava_skin || !field->box.palette.spec.ice)
+    if (!field->sea_freezes)
         return PLANET_OK;
     if (mesh_add_streams(mesh, PLANET_STREAM_BIT(COLOR)) != PLANET_OK)
         return PLANET_NO_MEMORY;
-    static const float sea_level[BATCH];
     uint16_t linear[256];
     planet_linear_table(linear);
     for (size_t first = 0; first < mesh->vertex_count; first += BATCH) {
@@ -47,9 +46,7 @@ planet_status planet_mesh_paint_sea(const planet_field *field, double spacing, p
         batch_seal(&points, min_size(BATCH, mesh->vertex_count - first));
         for (size_t i = 0; i < points.count; i++)
             batch_set(&points, i, vec_load(mesh_normal(mesh, first + i)));
-        climate_evaluate(&field->world->climate, &points, field_spacing(field, spacing), sea_level,
-                         &values.air);
-        field->world->edition->surface->paint_shell(&field->box, points.count, &values);
+        field_paint_sea(field, &points, field_spacing(field, spacing), &values);
         for (size_t i = 0; i < points.count; i++)
             mesh_set_color(mesh, first + i, linear, values.color[i],
                            (uint16_t)(257 * values.color[i][3]));

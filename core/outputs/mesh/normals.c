@@ -42,7 +42,7 @@ static planet_status normal_task(void *data, size_t index) {
 
 planet_status mesh_smooth_normals(planet_mesh *mesh, const sphere_grid *grid,
                                   const planet_field *field, const planet_runner *runner) {
-    normal_job job = {mesh, grid, field->world->kernel, (float)(1 / field->radius)};
+    normal_job job = {mesh, grid, field->kernel, (float)(1 / field->radius)};
     return planet_run(runner, divide_up(mesh->vertex_count, MESH_TASK), normal_task, &job);
 }
 

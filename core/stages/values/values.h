@@ -62,4 +62,10 @@ typedef struct field_values {
     float levelled[BATCH];   /* 1 on a flattened site */
 } field_values;
 
+/* Rings lie round the equator, between these radii. */
+#define RINGS_INNER 1.35F
+#define RINGS_OUTER 2.2F
+
+enum { RING_STEPS = BATCH };
+
 #endif

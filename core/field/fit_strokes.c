@@ -1,5 +1,5 @@
 /* Fits strokes to the ground that they are laid on. */
-#include "core/field/field.h"
+#include "core/field/parts.h"
 
 /* Surveys are this many points across. Only so many are made, as every request repeats them. */
 enum { SURVEY_SIDE = 15, SURVEYS_MAX = 16 };
@@ -23,7 +23,7 @@ static height_span guess_reach(const planet_field *self, const stamp *each, floa
 
 /* Narrows a guess by looking at the whole footprint. */
 static height_span survey_reach(const planet_field *self, size_t number, height_span guess) {
-    const stamp *each = &self->strokes.set.stamps[number];
+    const stamp *each = &self->parts->strokes.set.stamps[number];
     direction_batch points;
     layer_values land;
     water_values water;
@@ -38,7 +38,7 @@ static height_span survey_reach(const planet_field *self, size_t number, height_
                                   vec_unit(each->down), (row - (SURVEY_SIDE - 1) / 2.0) * step)));
     batch_seal(&points, (size_t)SURVEY_SIDE * SURVEY_SIDE);
     field_natural_ground(self, &points, step / 16, &land, &water);
-    strokes_apply(&self->strokes, number + 1, &points, step / 16, land.height, levelled);
+    strokes_apply(&self->parts->strokes, number + 1, &points, step / 16, land.height, levelled);
     for (size_t i = 0; i < points.count; i++) {
         low = min_f(low, land.height[i]);
         high = max_f(high, land.height[i]);
@@ -47,22 +47,22 @@ static height_span survey_reach(const planet_field *self, size_t number, height_
     return (height_span){max_f(guess.low, low - margin), min_f(guess.high, high + margin)};
 }
 
-static void settle_stroke(planet_field *self, size_t number, float below, float water_level,
-                          int *surveys) {
-    stamp *each = &self->strokes.set.stamps[number];
+static void fit_stroke(planet_field *self, size_t number, float below, float water_level,
+                       int *surveys) {
+    stamp *each = &self->parts->strokes.set.stamps[number];
     direction_batch centre;
     batch_set(&centre, 0, each->centre);
     batch_seal(&centre, 1);
-    strokes_apply(&self->strokes, number, &centre, each->brush ? each->radius / 8 : 0, &below,
-                  &(float){0});
+    strokes_apply(&self->parts->strokes, number, &centre, each->brush ? each->radius / 8 : 0,
+                  &below, &(float){0});
     /* In a river or lake, the site is filled up to just over the water. */
     if (isnan(each->height))
         each->height = max_f(below, water_level + 1e-4F);
     each->step = fabsf(each->height - below);
     height_span reach =
         each->brush ? guess_reach(self, each, below)
-                    : (height_span){each->height,
-                                    strokes_plane_height(&self->strokes, each, stamp_reach(each))};
+                    : (height_span){each->height, strokes_plane_height(&self->parts->strokes, each,
+                                                                       stamp_reach(each))};
     /* A wider range rescales every height map, so it is worth a closer look. */
     if (each->brush && (reach.low < self->floor || reach.high > self->ceiling) &&
         (*surveys)++ < SURVEYS_MAX)
@@ -71,8 +71,8 @@ static void settle_stroke(planet_field *self, size_t number, float below, float 
     self->ceiling = max_f(self->ceiling, reach.high);
 }
 
-void field_settle_strokes(planet_field *self) {
-    const stamp_set *set = &self->strokes.set;
+void field_fit_strokes(planet_field *self) {
+    const stamp_set *set = &self->parts->strokes.set;
     int surveys = 0;
     for (size_t first = 0; first < set->count; first += BATCH) {
         direction_batch centres;
@@ -83,7 +83,26 @@ void field_settle_strokes(planet_field *self) {
             batch_set(&centres, i, set->stamps[first + i].centre);
         field_natural_ground(self, &centres, 0, &land, &water);
         for (size_t i = 0; i < centres.count; i++)
-            settle_stroke(self, first + i, land.height[i],
-                          water.kind[i] == WATER_NONE ? -INFINITY : water.level[i], &surveys);
+            fit_stroke(self, first + i, land.height[i],
+                       water.kind[i] == WATER_NONE ? -INFINITY : water.level[i], &surveys);
     }
+}
+
+stroke_extent field_stroke_extent(const planet_field *field, size_t number) {
+    const strokes *placed = &field->parts->strokes;
+    const stamp *each = &placed->set.stamps[number];
+    if (each->brush)
+        return (stroke_extent){each->centre, each->radius,
+                               .size = fabsf(each->height) * field->relief};
+    /* A site may be cut into a slope of 45 degrees. */
+    double cut =
+        min_d(each->radius * field->radius, (field->ceiling - field->floor) * field->relief);
+    return (stroke_extent){each->centre,
+                           each->radius,
+                           .size = each->step * field->relief + cut,
+                           .flattens = true,
+                           .plane_reach = 0.95 * (1 - each->falloff) * stamp_reach(each),
+                           .low = each->height * field->relief,
+                           .high =
+                               strokes_plane_height(placed, each, each->radius) * field->relief};
 }

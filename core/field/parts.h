@@ -1,0 +1,24 @@
+/* What a field holds besides its traits. Only this folder sees it. */
+#ifndef CORE_FIELD_PARTS_H
+#define CORE_FIELD_PARTS_H
+
+#include "core/field/field.h"
+#include "core/field/world.h"
+#include "core/stages/clouds/clouds.h"
+#include "core/stages/stamps/strokes.h"
+
+typedef struct field_parts {
+    strokes strokes;
+    paintbox box;
+    clouds clouds;
+} field_parts;
+
+/* Gives flattened sites the ground's height where they have none of their own, and widens the
+ * range of heights to what the strokes reach. */
+void field_fit_strokes(planet_field *self);
+
+/* The land with its rivers and lakes, before strokes and the sea. */
+void field_natural_ground(const planet_field *field, const direction_batch *points, double spacing,
+                          layer_values *land, water_values *water);
+
+#endif
