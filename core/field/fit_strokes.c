@@ -1,8 +1,8 @@
 /* Fits strokes to the ground that they are laid on. */
 #include "core/field/parts.h"
 
-/* Surveys are this many points across. Only so many are made, as every request repeats them. */
-enum { SURVEY_SIDE = 15, SURVEYS_MAX = 16 };
+/* Only so many strokes are probed, as every request repeats the work. */
+enum { PROBES_ACROSS = 15, PROBED_MAX = 16 };
 
 typedef struct height_span {
     float low, high;
@@ -22,21 +22,21 @@ static height_span guess_reach(const planet_field *self, const stamp *each, floa
 }
 
 /* Narrows a guess by looking at the whole footprint. */
-static height_span survey_reach(const planet_field *self, size_t number, height_span guess) {
+static height_span probe_reach(const planet_field *self, size_t number, height_span guess) {
     const stamp *each = &self->parts->strokes.set.stamps[number];
     direction_batch points;
     layer_values land;
     water_values water;
     float levelled[BATCH] = {0}, low = INFINITY, high = -INFINITY;
-    double step = 2.0 / SURVEY_SIDE * each->radius;
-    for (int row = 0; row < SURVEY_SIDE; row++)
-        for (int column = 0; column < SURVEY_SIDE; column++)
+    double step = 2.0 / PROBES_ACROSS * each->radius;
+    for (int row = 0; row < PROBES_ACROSS; row++)
+        for (int column = 0; column < PROBES_ACROSS; column++)
             batch_set(
-                &points, (size_t)row * SURVEY_SIDE + (size_t)column,
+                &points, (size_t)row * PROBES_ACROSS + (size_t)column,
                 vec_unit(vec_step(vec_step(each->centre, vec_unit(each->right),
-                                           (column - (SURVEY_SIDE - 1) / 2.0) * step),
-                                  vec_unit(each->down), (row - (SURVEY_SIDE - 1) / 2.0) * step)));
-    batch_seal(&points, (size_t)SURVEY_SIDE * SURVEY_SIDE);
+                                           (column - (PROBES_ACROSS - 1) / 2.0) * step),
+                                  vec_unit(each->down), (row - (PROBES_ACROSS - 1) / 2.0) * step)));
+    batch_seal(&points, (size_t)PROBES_ACROSS * PROBES_ACROSS);
     field_natural_ground(self, &points, step / 16, &land, &water);
     strokes_apply(&self->parts->strokes, number + 1, &points, step / 16, land.height, levelled);
     for (size_t i = 0; i < points.count; i++) {
@@ -48,7 +48,7 @@ static height_span survey_reach(const planet_field *self, size_t number, height_
 }
 
 static void fit_stroke(planet_field *self, size_t number, float below, float water_level,
-                       int *surveys) {
+                       int *probed) {
     stamp *each = &self->parts->strokes.set.stamps[number];
     direction_batch centre;
     batch_set(&centre, 0, each->centre);
@@ -65,15 +65,15 @@ static void fit_stroke(planet_field *self, size_t number, float below, float wat
                                                                        stamp_reach(each))};
     /* A wider range rescales every height map, so it is worth a closer look. */
     if (each->brush && (reach.low < self->floor || reach.high > self->ceiling) &&
-        (*surveys)++ < SURVEYS_MAX)
-        reach = survey_reach(self, number, reach);
+        (*probed)++ < PROBED_MAX)
+        reach = probe_reach(self, number, reach);
     self->floor = max_f(min_f(self->floor, reach.low), DEEPEST);
     self->ceiling = max_f(self->ceiling, reach.high);
 }
 
 void field_fit_strokes(planet_field *self) {
     const stamp_set *set = &self->parts->strokes.set;
-    int surveys = 0;
+    int probed = 0;
     for (size_t first = 0; first < set->count; first += BATCH) {
         direction_batch centres;
         layer_values land;
@@ -84,7 +84,7 @@ void field_fit_strokes(planet_field *self) {
         field_natural_ground(self, &centres, 0, &land, &water);
         for (size_t i = 0; i < centres.count; i++)
             fit_stroke(self, first + i, land.height[i],
-                       water.kind[i] == WATER_NONE ? -INFINITY : water.level[i], &surveys);
+                       water.kind[i] == WATER_NONE ? -INFINITY : water.level[i], &probed);
     }
 }
 

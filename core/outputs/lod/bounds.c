@@ -23,16 +23,16 @@ double tile_skirt_depth(const planet_field *field, const planet_piece *tile) {
                  (field->ceiling - field->floor) * field->relief + 8 * cell * cell * field->radius);
 }
 
-typedef struct survey {
+typedef struct probing {
     const planet_field *field;
     const planet_piece *piece;
     chart chart;
     direction_batch points;
     float low, high;             /* normalised, of what the water mode shows */
     float ground_high, steepest; /* the latter between neighbouring probes */
-} survey;
+} probing;
 
-static void place_probes(survey *self) {
+static void place_probes(probing *self) {
     for (size_t i = 0; i < PROBE_COUNT; i++) {
         size_t row = i / PROBES;
         double s = (double)(i % PROBES) / (PROBES - 1), t = (double)row / (PROBES - 1);
@@ -43,7 +43,7 @@ static void place_probes(survey *self) {
     batch_seal(&self->points, PROBE_COUNT);
 }
 
-static void probe(survey *self, const direction_batch *points, double spacing,
+static void probe(probing *self, const direction_batch *points, double spacing,
                   field_values *values) {
     field_evaluate(self->field, &(field_query){spacing, self->piece->water, FIELD_SHAPE}, points,
                    values);
@@ -59,7 +59,7 @@ static void probe(survey *self, const direction_batch *points, double spacing,
 }
 
 /* Compares the mesh with full detail at each probe. */
-static double measure_error(survey *self, double spacing, const field_values *full) {
+static double measure_error(probing *self, double spacing, const field_values *full) {
     int rows = self->piece->rows;
     vec3 on_mesh[PROBE_COUNT] = {0};
     for (int corner = 0; corner < 3; corner++) {
@@ -94,7 +94,7 @@ static double measure_error(survey *self, double spacing, const field_values *fu
 }
 
 /* Strokes can be smaller than the gaps between probes, and as tall and steep as they like. */
-static void allow_for_strokes(const survey *self, planet_bounds *out) {
+static void allow_for_strokes(const probing *self, planet_bounds *out) {
     const planet_field *field = self->field;
     double width = piece_angle(self->piece), cell = width / self->piece->rows,
            reach = out->reach * DEGREE;
@@ -114,7 +114,7 @@ static void allow_for_strokes(const survey *self, planet_bounds *out) {
     }
 }
 
-static void find_heights(survey *self, planet_bounds *out) {
+static void find_heights(probing *self, planet_bounds *out) {
     const planet_field *field = self->field;
     const planet_piece *piece = self->piece;
     bool tile = piece->kind == PLANET_PIECE_TILE, sea = field->has_sea;
@@ -142,7 +142,7 @@ static void find_heights(survey *self, planet_bounds *out) {
     out->highest = max_d(min_d(out->highest, field->ceiling * field->relief), least_top);
 }
 
-static void find_boxes(const survey *self, planet_bounds *out) {
+static void find_boxes(const probing *self, planet_bounds *out) {
     const planet_piece *piece = self->piece;
     double radius = self->field->radius, skirt = piece->kind == PLANET_PIECE_TILE && piece->skirt
                                                      ? tile_skirt_depth(self->field, piece)
@@ -181,12 +181,12 @@ planet_bounds planet_piece_bounds(const planet_field *field, const planet_piece 
     planet_bounds out = {0};
     if (!piece_is_valid(piece))
         return out;
-    survey self = {field,
-                   piece,
-                   chart_of(piece),
-                   .low = INFINITY,
-                   .high = -INFINITY,
-                   .ground_high = -INFINITY};
+    probing self = {field,
+                    piece,
+                    chart_of(piece),
+                    .low = INFINITY,
+                    .high = -INFINITY,
+                    .ground_high = -INFINITY};
     place_probes(&self);
     double middle = piece->kind == PLANET_PIECE_TILE ? 0.5 : 1.0 / 3;
     out.direction = chart_direction(&self.chart, middle, middle);

@@ -1,4 +1,4 @@
-/* Cuts a mesh across its longest side, again and again, until every piece is small enough. */
+/* Cuts a mesh across its longest side, again and again, until every chunk is small enough. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +8,7 @@ typedef struct splitter {
     const planet_mesh *mesh;
     size_t max_vertices;
     uint32_t *triangles, *spare; /* a permutation, and room to reorder it */
-    uint32_t *renumbered;        /* per vertex: its number in the current piece plus 1, or 0 */
+    uint32_t *renumbered;        /* per vertex: its number in the current chunk plus 1, or 0 */
     uint32_t *sources;           /* the inverse of that */
     planet_mesh *chunks;
     size_t count, capacity;
@@ -105,8 +105,8 @@ static planet_status split_run(splitter *self, size_t first, size_t count) {
     /* Leave room for the vertices that the cuts will double. */
     size_t room = self->max_vertices - (size_t)min_d(4 * sqrt((double)self->max_vertices),
                                                      (double)self->max_vertices / 2);
-    size_t pieces = divide_up(vertices, room);
-    size_t wanted = divide_up(count * (pieces / 2), pieces);
+    size_t chunks = divide_up(vertices, room);
+    size_t wanted = divide_up(count * (chunks / 2), chunks);
     partition(self, first, count, wanted);
     planet_status status = split_run(self, first, wanted);
     return status == PLANET_OK ? split_run(self, first + wanted, count - wanted) : status;

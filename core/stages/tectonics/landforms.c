@@ -61,14 +61,14 @@ typedef union claim {
     uint32_t bits; /* the lowest are the plate's number */
 } claim;
 
-typedef struct survey {
+typedef struct plate_claims {
     size_t count;
     float x[BATCH], y[BATCH], z[BATCH];
     float inland[BATCH];          /* before any boundary has changed it */
     float claims[NEAREST][BATCH]; /* strongest first */
-} survey;
+} plate_claims;
 
-static void rank_claims(const plate_map *map, survey *restrict self) {
+static void rank_claims(const plate_map *map, plate_claims *restrict self) {
     memset(self->claims, 0, sizeof self->claims);
     for (uint32_t number = 0; number < (uint32_t)map->count; number++) {
         const struct plate *each = &map->plates[number];
@@ -103,7 +103,7 @@ static inline void note(reached *self, bool wanted, size_t place, float x, float
 }
 
 /* Of the plates with these two ranks at each place. */
-static void find_boundaries(const plate_map *map, const survey *self, int first, int second,
+static void find_boundaries(const plate_map *map, const plate_claims *self, int first, int second,
                             reached *meeting, reached *parting) {
     /* The boundary ends where a third plate's claim beats these two. */
     int third = first > 0 ? 0 : second > 1 ? 1 : 2;
@@ -153,7 +153,7 @@ shape_boundaries(const reached *near, bool meeting, const float *inlands,
 
 void plates_shape(const plate_map *self, const direction_batch *places,
                   const crust_variety *varieties, crust *crusts) {
-    survey seen = {.count = places->count};
+    plate_claims seen = {.count = places->count};
     for (size_t i = 0; i < places->count; i++) {
         seen.x[i] = (float)places->x[i];
         seen.y[i] = (float)places->y[i];

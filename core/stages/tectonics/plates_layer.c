@@ -99,7 +99,7 @@ static planet_status gauge_batch(void *data, size_t index) {
 }
 
 /* Puts the shelf where the sea will be. */
-static planet_status settle_coast(plates_state *self, double ocean, const planet_runner *runner) {
+static planet_status place_coast(plates_state *self, double ocean, const planet_runner *runner) {
     gauge *measured = malloc(sizeof *measured);
     if (!measured)
         return PLANET_NO_MEMORY;
@@ -151,7 +151,7 @@ static planet_status prepare(void *state, const planet_layer *spec, const stage_
     if (status != PLANET_OK)
         return status;
     find_extremes(self);
-    return settle_coast(self, ocean, context->runner);
+    return place_coast(self, ocean, context->runner);
 }
 
 static layer_bounds bounds(const void *state, double spacing) {

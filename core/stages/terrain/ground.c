@@ -38,7 +38,7 @@ static float level_for_share(const survey *seen, double share) {
     return share * total < below + awash / 2 ? level - clear : level + clear;
 }
 
-static void settle(ground *self, const survey *seen, const planet_recipe *recipe) {
+static void set_levels(ground *self, const survey *seen, const planet_recipe *recipe) {
     float lowest = INFINITY, highest = -INFINITY;
     for (size_t i = 0; i < SURVEY_CELLS; i++) {
         lowest = min_f(lowest, seen->heights[i]);
@@ -71,7 +71,7 @@ planet_status ground_survey(ground *self, const planet_recipe *recipe,
     seen->stack = &self->stack;
     planet_status status = planet_run(runner, SURVEY_CELLS / BATCH, survey_batch, seen);
     if (status == PLANET_OK)
-        settle(self, seen, recipe);
+        set_levels(self, seen, recipe);
     free(seen);
     return status;
 }

@@ -16,7 +16,7 @@ typedef struct ground {
     float floor, ceiling;  /* no height lies outside */
 } ground;
 
-/* Samples the stack all over the sphere to settle the sea level and the range of heights. */
+/* Samples the stack all over the sphere to find the sea level and the range of heights. */
 planet_status ground_survey(ground *self, const planet_recipe *recipe, const planet_runner *runner);
 
 void ground_evaluate(const ground *self, const direction_batch *points, double spacing,
