@@ -2,6 +2,7 @@
 #include "core/field/validate.h"
 
 #include "core/editions/editions.h"
+#include "core/stages/stamps/shapes.h"
 
 static bool within(double value, double low, double high) {
     return value >= low && value <= high;
@@ -25,7 +26,7 @@ static bool suits_its_type(const planet_layer *layer) {
         images = images && image_is_valid(layer->images[face]);
     switch (layer->type) {
     case PLANET_LAYER_BRUSHES:
-        return (layer->images[0] ? images : layer->brushes & (BRUSH(FLATTEN) - 1)) &&
+        return (layer->images[0] ? images : layer->brushes & ((1U << SHAPE_COUNT) - 1)) &&
                within(layer->children, 0, 8) && within(layer->count, 0, PLANET_COUNT_MAX) &&
                within(layer->size, 1e-6, 170) && within(layer->variety, 0, 0.99) &&
                planet_layer_coverage(layer) <= PLANET_COVERAGE_MAX;

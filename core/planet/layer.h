@@ -68,6 +68,7 @@ typedef struct planet_image {
     const uint16_t *samples;
 } planet_image;
 
+/* Ids store the numbers: add to the end only. */
 typedef enum planet_brush {
     PLANET_BRUSH_MOUNTAIN,
     PLANET_BRUSH_RIDGE,

@@ -10,7 +10,7 @@ typedef struct brushes_state {
     stamp_set set;
     bool summed; /* else each stamp is laid over those before */
     float low, high;
-    const stamp *smallest[PLANET_BRUSH_COUNT]; /* of each brush; may be NULL */
+    const stamp *smallest[SHAPE_COUNT]; /* of each brush; may be NULL */
 } brushes_state;
 
 double planet_layer_coverage(const planet_layer *layer) {
@@ -20,7 +20,7 @@ double planet_layer_coverage(const planet_layer *layer) {
 
 static planet_brush choose_brush(unsigned brushes, uint64_t *random) {
     while (true) {
-        planet_brush kind = (planet_brush)(random_next(random) % PLANET_BRUSH_FLATTEN);
+        planet_brush kind = (planet_brush)(random_next(random) % SHAPE_COUNT);
         if (brushes >> kind & 1)
             return kind;
     }
@@ -119,7 +119,7 @@ static layer_bounds bounds(const void *state, double spacing) {
     const brushes_state *self = state;
     double pile = self->summed ? 2 : 1;
     layer_bounds found = {pile * self->low, pile * self->high, 0};
-    for (planet_brush kind = 0; kind < PLANET_BRUSH_COUNT; kind++)
+    for (int kind = 0; kind < SHAPE_COUNT; kind++)
         if (self->smallest[kind] && !stamp_is_whole(self->smallest[kind], spacing))
             found.omitted = max_d(found.high - found.low, 1);
     return found;

@@ -1,6 +1,6 @@
 #include "core/stages/stamps/hits.h"
 
-enum { HITS_MAX = 4 * BATCH, QUEUES = 2 * PLANET_BRUSH_FLATTEN };
+enum { HITS_MAX = 4 * BATCH, QUEUES = 2 * SHAPE_COUNT };
 
 /* Hits that wait for a shape to be worked out, a whole vector at a time. */
 typedef struct shape_queue {

@@ -72,8 +72,8 @@ static float hill(const dab *at) {
     return bump(sqrtf(at->x * at->x + at->y * at->y), 0, 1);
 }
 
-static float (*const shapes[])(const dab *) = {mountain, ridge,  mesa, volcano,
-                                               crater,   canyon, dune, hill};
+static float (*const shapes[SHAPE_COUNT])(const dab *) = {mountain, ridge,  mesa, volcano,
+                                                          crater,   canyon, dune, hill};
 
 void shape_init(brush_shape *self, planet_brush kind, uint64_t seed, const noise_kernel *kernel) {
     self->kind = kind;

@@ -4,6 +4,10 @@
 
 #include "core/foundations/noise/fractal.h"
 
+/* The first brushes have shapes, and layers scatter them. A layer's random choice is taken modulo
+ * this, so it stays as it is however many brushes follow. */
+enum { SHAPE_COUNT = 8 };
+
 typedef struct brush_shape {
     planet_brush kind;
     fractal broad, gullies;
