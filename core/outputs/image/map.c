@@ -1,9 +1,9 @@
-/* Renders bands of equirectangular and cube-face maps. */
+/* Renders bands of maps, in any projection. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/field/field.h"
-#include "core/outputs/lod/chart.h"
+#include "core/outputs/image/projection.h"
 #include "core/outputs/mesh/blend.h"
 
 size_t planet_map_pixel_bytes(planet_map_layer layer) {
@@ -22,74 +22,16 @@ size_t planet_map_pixel_bytes(planet_map_layer layer) {
     }
 }
 
-static bool is_cube(const planet_map_spec *spec) {
-    return spec->projection == PLANET_PROJECTION_CUBE || spec->piece;
-}
-
-int planet_map_height(const planet_map_spec *spec) {
-    return is_cube(spec) ? spec->width : spec->width / 2;
-}
-
-double planet_map_spacing(const planet_map_spec *spec, double radius) {
-    if (spec->piece)
-        return planet_piece_spacing(spec->piece, spec->width - 1, radius);
-    if (!is_cube(spec))
-        return (float)(2 * PI / spec->width) * radius;
-    return planet_grid_spacing(
-        &(planet_grid){PLANET_TOPOLOGY_CUBE, spec->mapping, spec->width - spec->edges}, radius);
-}
-
-/* Columns and rows run from -1 to the size: slopes need a ring of samples round the map. */
 typedef struct band {
     const planet_field *field;
     const planet_map_spec *spec;
     field_query query;
-    chart chart; /* of the spec's piece, if it has one */
+    map_frame frame;
     int first_row, rows;
     void *const *out;
-    double (*columns)[2]; /* a cube's offset, or the cosine and sine of longitude */
-    vec3 *surface[3];     /* positions in the last three rows, where slopes are needed */
-    float *ground[3];     /* heights in the same */
+    vec3 *surface[3]; /* positions in the last three rows, where slopes are needed */
+    float *ground[3]; /* heights in the same */
 } band;
-
-/* In whole numbers until the division, so that a face's edge equals its neighbour's exactly. */
-static double cube_coordinate(const planet_map_spec *spec, int index) {
-    double u = (2.0 * index + 1 - spec->width) / (spec->width - spec->edges);
-    return cube_offset(spec->mapping, clamp_d(u, -1.5, 1.5));
-}
-
-static void place_columns(const band *self) {
-    for (int column = -1; column <= self->spec->width; column++) {
-        double *place = self->columns[column + 1];
-        if (is_cube(self->spec))
-            place[0] = cube_coordinate(self->spec, column);
-        else
-            sin_cos_degrees((column + 0.5) * 360 / self->spec->width - 180, &place[1], &place[0]);
-    }
-}
-
-static void row_directions(const band *self, int row, int first, int count, direction_batch *out) {
-    double(*columns)[2] = self->columns + first + 1;
-    batch_seal(out, (size_t)count);
-    if (self->spec->piece) {
-        double last = self->spec->width - 1;
-        for (int i = 0; i < count; i++)
-            batch_set(out, (size_t)i,
-                      chart_direction(&self->chart, (first + i) / last, row / last));
-        return;
-    }
-    if (is_cube(self->spec)) {
-        double down = cube_coordinate(self->spec, row);
-        for (size_t i = 0; i < out->count; i++)
-            batch_set(out, i, cube_point(self->spec->face, columns[i][0], down));
-        batch_normalize(out);
-        return;
-    }
-    double y, ring;
-    sin_cos_degrees(90 - (row + 0.5) * 180 / planet_map_height(self->spec), &y, &ring);
-    for (size_t i = 0; i < out->count; i++)
-        batch_set(out, i, (vec3){ring * columns[i][0], y, -ring * columns[i][1]});
-}
 
 static void *pixel_at(const band *self, planet_map_layer layer, int row, int column) {
     size_t pixel = (size_t)(row - self->first_row) * (size_t)self->spec->width + (size_t)column;
@@ -145,7 +87,7 @@ static void keep_surface(const band *self, int row, int first, const direction_b
 static void sample_run(const band *self, int row, int first, int count, bool in_band) {
     direction_batch points;
     field_values values;
-    row_directions(self, row, first, count, &points);
+    map_frame_directions(&self->frame, row, first, count, &points);
     if (in_band && self->out[PLANET_MAP_CLOUDS]) {
         float opacity[BATCH];
         field_clouds(self->field, &points, self->query.spacing, self->spec->time, opacity);
@@ -166,7 +108,7 @@ static void store_slope(const band *self, const blend_rule *rule, int row, int c
                         vec3 normal) {
     uint8_t *out = pixel_at(self, PLANET_MAP_NORMAL, row, column);
     if (out) {
-        vec3 east = self->spec->piece ? chart_tangent(&self->chart, up) : vec_east(up);
+        vec3 east = self->frame.kind->rightward(&self->frame, up);
         const vec3 axes[3] = {east, vec_cross(up, east), up};
         /* Level ground is (128, 128, 255): the nudge keeps rounding from flickering to 127. */
         for (int axis = 0; axis < 3; axis++)
@@ -181,7 +123,7 @@ static void store_slope(const band *self, const blend_rule *rule, int row, int c
 static void shared_slopes(const band *self, const blend_rule *rule, int row, int first, int count) {
     direction_batch points;
     vec3 normals[BATCH];
-    row_directions(self, row, first, count, &points);
+    map_frame_directions(&self->frame, row, first, count, &points);
     field_normals(self->field, &self->query, &points, normals);
     for (int i = 0; i < count; i++)
         store_slope(self, rule, row, first + i, batch_get(&points, (size_t)i), normals[i]);
@@ -208,7 +150,6 @@ static void row_slopes(const band *self, int row) {
 static void render(const band *self) {
     int width = self->spec->width, ring = self->surface[0] != NULL,
         end = self->first_row + self->rows;
-    place_columns(self);
     for (int row = self->first_row - ring; row < end + ring; row++) {
         for (int first = 0; first < width; first += BATCH)
             sample_run(self, row, first, min_i(BATCH, width - first),
@@ -236,7 +177,8 @@ static field_stage stage_needed(void *const out[PLANET_MAP_COUNT]) {
 planet_status planet_map_render(const planet_field *field, const planet_map_spec *spec,
                                 int first_row, int row_count, void *const out[PLANET_MAP_COUNT]) {
     if (spec->width < 2 || spec->face >= PLANET_FACE_COUNT || first_row < 0 || row_count < 0 ||
-        first_row + row_count > planet_map_height(spec) || (spec->edges && !is_cube(spec)) ||
+        first_row + row_count > planet_map_height(spec) ||
+        (spec->edges && !projection_for(spec)->can_share_edges) ||
         (spec->piece && !piece_is_valid(spec->piece)))
         return PLANET_INVALID;
     size_t span = (size_t)spec->width + 2;
@@ -244,21 +186,21 @@ planet_status planet_map_render(const planet_field *field, const planet_map_spec
     band self = {.field = field,
                  .spec = spec,
                  .query = {field_spacing(field, spec->spacing), spec->water, stage_needed(out)},
-                 .chart = spec->piece ? chart_of(spec->piece) : (chart){0},
+
                  .first_row = first_row,
                  .rows = row_count,
-                 .out = out,
-                 .columns = malloc(span * sizeof *self.columns)};
+                 .out = out};
     vec3 *surface = slopes ? calloc(3 * span, sizeof *surface) : NULL;
     float *heights = slopes ? calloc(3 * span, sizeof *heights) : NULL;
-    bool ready = self.columns && (!slopes || (surface && heights));
+    bool ready =
+        map_frame_init(&self.frame, spec) == PLANET_OK && (!slopes || (surface && heights));
     for (size_t i = 0; ready && slopes && i < 3; i++) {
         self.surface[i] = surface + i * span;
         self.ground[i] = heights + i * span;
     }
     if (ready)
         render(&self);
-    free(self.columns);
+    free(self.frame.columns);
     free(surface);
     free(heights);
     return ready ? PLANET_OK : PLANET_NO_MEMORY;
