@@ -52,7 +52,7 @@ lint:
 	.ci/check-includes
 	@$(SUBMAKE) -s $(BUILD)/parameters $(STUDIO)
 	$(BUILD)/parameters | diff docs/parameters.md - # if this fails, run make docs
-	shellcheck .ci/* tests/portable/compare tests/docs/pictures server/web/build \
+	shellcheck .ci/run .ci/install .ci/check-includes tests/portable/compare tests/docs/pictures server/web/build \
 		server/package/make-deb docker/test tests/package/check
 	$(NODE_TOOLS)/eslint -c tests/eslint.config.js .
 	$(NODE_TOOLS)/prettier $(PRETTIER) --check

@@ -2,7 +2,6 @@
 #ifndef CORE_FIELD_FIELD_H
 #define CORE_FIELD_FIELD_H
 
-#include "core/field/world.h"
 #include "core/foundations/lookup/voronoi.h"
 #include "core/stages/values/values.h"
 
