@@ -57,9 +57,12 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
         return PLANET_NO_MEMORY;
     world->edition = edition_numbered(recipe->edition);
     world->preset = recipe_preset(recipe);
-    world->kernel = noise_kernel_for(isa);
+    const noise_kernel *kernel = noise_kernel_for(isa);
+    world->own_kernel = *(world->edition->needled ? kernel->needled : kernel);
+    world->kernel = &world->own_kernel;
     world->seed = seed_named(0, recipe->seed);
     planet_status status = build(world, recipe, runner);
+    world->own_kernel = *kernel;
     if (status == PLANET_OK)
         *out = world;
     else

@@ -6,13 +6,14 @@
 struct planet_world {
     const edition *edition;
     const preset *preset;
-    const noise_kernel *kernel;
+    const noise_kernel *kernel; /* points to own_kernel */
     uint64_t seed;
     ground ground;
     climate climate;
-    float warmer, wetter; /* the recipe's shifts of it */
-    void *water;          /* the water stage's state; NULL without rivers */
-    size_t stage_bytes;   /* besides the stack's */
+    float warmer, wetter;    /* the recipe's shifts of it */
+    void *water;             /* the water stage's state; NULL without rivers */
+    size_t stage_bytes;      /* besides the stack's */
+    noise_kernel own_kernel; /* the stages keep its address, so it can change once they are built */
 };
 
 #endif

@@ -33,6 +33,7 @@ const edition first_edition = {
             [PLANET_PRESET_ASTEROID] = &first_asteroid,
             [PLANET_PRESET_GAS] = &first_gas,
         },
+    .needled = true,
     .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
     .layers = first_layers,
     .stroke = {FIRST_STROKE},

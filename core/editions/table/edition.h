@@ -8,6 +8,7 @@
 
 typedef struct edition {
     const preset *presets[PLANET_PRESET_COUNT];
+    bool needled; /* its worlds are built, though never sampled, with the needled kernel */
 
     /* Defaults. Ids are deltas from them. */
     planet_recipe recipe;       /* but for what its preset supplies */

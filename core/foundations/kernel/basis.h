@@ -46,29 +46,46 @@ INLINE simplex_corner corner_beyond(cell_point from, const truths moved[3], int 
                             add_where(moved[2], from.z, (float)-way), lanes_max(fall, splat(0))};
 }
 
-/* For a point in skewed coordinates. One squared distance gives the other three, which rounds
- * twice as much as working each out; `delicate` pays for that. Where two coordinates tie, the
- * corner chosen is no true one, but it is then out of reach. */
-INLINE void simplex_corners(cell_point p, bool delicate, simplex_corner corners[4]) {
+/* The axis with the greatest coordinate and that with the least: one each, even in a tie. */
+INLINE void rank_axes(cell_point p, truths greatest[3], truths least[3]) {
+    truths x_y = at_least(p.x, p.y), y_z = at_least(p.y, p.z), x_z = at_least(p.x, p.z);
+    greatest[0] = (truths)(x_y & x_z);
+    greatest[1] = (truths)(y_z & ~x_y);
+    greatest[2] = (truths) ~(x_z | y_z);
+    least[0] = (truths) ~(x_y | x_z);
+    least[1] = (truths)(x_y & ~y_z);
+    least[2] = (truths)(x_z & y_z);
+}
+
+/* How the corners' falls are found. The quick way steps along both of two tied axes, to a false
+ * corner, which does no harm while it has the true one's fall: in a tie that is 0. */
+typedef enum simplex_care {
+    SIMPLEX_QUICK,    /* one squared distance gives the other three, with twice the rounding */
+    SIMPLEX_DELICATE, /* each is worked out */
+    SIMPLEX_NEEDLED   /* each is worked out, false corners' too, so that a tie makes a needle */
+} simplex_care;
+
+/* For a point in skewed coordinates. */
+INLINE void simplex_corners(cell_point p, simplex_care care, simplex_corner corners[4]) {
     floats sum = p.x + p.y + p.z, unskew = sum * (1.0F / 6) - 0.25F;
     floats x = p.x - unskew, y = p.y - unskew, z = p.z - unskew;
     floats squared = x * x + y * y + z * z, fall = 0.5F - squared;
     floats most = lanes_max(lanes_max(p.x, p.y), p.z), least = lanes_min(lanes_min(p.x, p.y), p.z);
+    truths up[] = {at_least(p.x, most), at_least(p.y, most), at_least(p.z, most)};
+    truths down[] = {at_least(least, p.x), at_least(least, p.y), at_least(least, p.z)};
+    if (care == SIMPLEX_DELICATE)
+        rank_axes(p, up, down);
     words last = p.key + (STEP_X + STEP_Y + STEP_Z);
     corners[0] = (simplex_corner){p.key, x, y, z, lanes_max(fall, splat(0))};
     corners[1] = (simplex_corner){last, x - 0.5F, y - 0.5F, z - 0.5F,
                                   lanes_max(add_exact_product(sum, 0.5F, fall), splat(0))};
-    corners[2] =
-        corner_beyond((cell_point){p.key, x + 1.0F / 6, y + 1.0F / 6, z + 1.0F / 6},
-                      (truths[]){at_least(p.x, most), at_least(p.y, most), at_least(p.z, most)}, 1,
-                      add_exact_product(most, 2, -add_exact_product(sum, 0.5F, squared)));
-    corners[3] =
-        corner_beyond((cell_point){last, x - 2.0F / 3, y - 2.0F / 3, z - 2.0F / 3},
-                      (truths[]){at_least(least, p.x), at_least(least, p.y), at_least(least, p.z)},
-                      -1, add_exact_product(least, -2, sum - squared));
+    corners[2] = corner_beyond((cell_point){p.key, x + 1.0F / 6, y + 1.0F / 6, z + 1.0F / 6}, up, 1,
+                               add_exact_product(most, 2, -add_exact_product(sum, 0.5F, squared)));
+    corners[3] = corner_beyond((cell_point){last, x - 2.0F / 3, y - 2.0F / 3, z - 2.0F / 3}, down,
+                               -1, add_exact_product(least, -2, sum - squared));
 #pragma GCC unroll 3
     for (simplex_corner *c = corners + 1; c < corners + 4; c++)
-        if (delicate)
+        if (care != SIMPLEX_QUICK)
             c->fall = lanes_max((0.5F - c->x * c->x) - (c->y * c->y + c->z * c->z), splat(0));
 }
 
@@ -77,17 +94,17 @@ INLINE floats simplex_term(simplex_corner c) {
 }
 
 /* Scaled by 2^31, like the gradients. */
-INLINE floats simplex_noise(cell_point p, bool delicate) {
+INLINE floats simplex_noise(cell_point p, simplex_care care) {
     simplex_corner corners[4];
-    simplex_corners(p, delicate, corners);
+    simplex_corners(p, care, corners);
     return simplex_term(corners[0]) + simplex_term(corners[1]) + simplex_term(corners[2]) +
            simplex_term(corners[3]);
 }
 
 /* Three unrelated simplex noises for little more than one: each reads the gradient another way. */
-INLINE void triple_noise(cell_point p, floats out[3]) {
+INLINE void triple_noise(cell_point p, simplex_care care, floats out[3]) {
     simplex_corner corners[4];
-    simplex_corners(p, true, corners);
+    simplex_corners(p, care, corners);
     out[0] = out[1] = out[2] = splat(0);
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
@@ -114,7 +131,7 @@ INLINE floats wave(floats turns) {
  * sine have unit length except where the waves cancel. */
 INLINE void stripe_noise(cell_point p, const floats across[3], floats *cosine, floats *sine) {
     simplex_corner corners[4];
-    simplex_corners(p, false, corners);
+    simplex_corners(p, SIMPLEX_QUICK, corners);
     floats c = splat(0), s = c, total = c;
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {

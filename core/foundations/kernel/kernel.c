@@ -69,10 +69,10 @@ INLINE void add_to(float *sum, floats value) {
 }
 
 INLINE void evaluate(const cell_batch *restrict cells, size_t count, planet_noise noise,
-                     bool delicate, float *restrict values) {
+                     simplex_care care, float *restrict values) {
     for (size_t i = 0; i < count; i += LANES) {
         cell_point p = cell_at(cells, i);
-        store(&values[i], noise == PLANET_NOISE_SIMPLEX ? simplex_noise(p, delicate)
+        store(&values[i], noise == PLANET_NOISE_SIMPLEX ? simplex_noise(p, care)
                           : noise == PLANET_NOISE_CELLULAR
                               ? cellular_noise(p)
                               : cube_noise(p, noise == PLANET_NOISE_PERLIN));
@@ -94,24 +94,26 @@ INLINE void accumulate(const float *restrict values, size_t count, float gain,
     }
 }
 
-static void add_octave(const lattice_batch *points, const octave *level, const octave_shape *shape,
-                       float weight, float *sum) {
+static void add_single(const lattice_batch *points, const octave *level, const octave_shape *shape,
+                       simplex_care care, float weight, float *sum) {
     cell_batch cells;
     _Alignas(64) float values[BATCH];
     size_t count = points->count;
     place_octave(points, level, &cells);
 
     /* Constant arguments give each case a loop of its own. */
-    if (shape->noise == PLANET_NOISE_SIMPLEX && level->delicate)
-        evaluate(&cells, count, PLANET_NOISE_SIMPLEX, true, values);
+    if (shape->noise == PLANET_NOISE_SIMPLEX && care == SIMPLEX_DELICATE)
+        evaluate(&cells, count, PLANET_NOISE_SIMPLEX, SIMPLEX_DELICATE, values);
+    else if (shape->noise == PLANET_NOISE_SIMPLEX && care == SIMPLEX_NEEDLED)
+        evaluate(&cells, count, PLANET_NOISE_SIMPLEX, SIMPLEX_NEEDLED, values);
     else if (shape->noise == PLANET_NOISE_SIMPLEX)
-        evaluate(&cells, count, PLANET_NOISE_SIMPLEX, false, values);
+        evaluate(&cells, count, PLANET_NOISE_SIMPLEX, SIMPLEX_QUICK, values);
     else if (shape->noise == PLANET_NOISE_PERLIN)
-        evaluate(&cells, count, PLANET_NOISE_PERLIN, false, values);
+        evaluate(&cells, count, PLANET_NOISE_PERLIN, SIMPLEX_QUICK, values);
     else if (shape->noise == PLANET_NOISE_VALUE)
-        evaluate(&cells, count, PLANET_NOISE_VALUE, false, values);
+        evaluate(&cells, count, PLANET_NOISE_VALUE, SIMPLEX_QUICK, values);
     else
-        evaluate(&cells, count, PLANET_NOISE_CELLULAR, false, values);
+        evaluate(&cells, count, PLANET_NOISE_CELLULAR, SIMPLEX_QUICK, values);
 
     if (shape->fractal == PLANET_FRACTAL_FBM)
         accumulate(values, count, shape->gain, PLANET_FRACTAL_FBM, weight, sum);
@@ -119,17 +121,39 @@ static void add_octave(const lattice_batch *points, const octave *level, const o
         accumulate(values, count, shape->gain, shape->fractal, weight, sum);
 }
 
-static void add_triple_octave(const lattice_batch *points, const octave *level, float weight,
-                              float (*sums)[BATCH]) {
+static void add_octave(const lattice_batch *points, const octave *level, const octave_shape *shape,
+                       float weight, float *sum) {
+    add_single(points, level, shape, level->delicate ? SIMPLEX_DELICATE : SIMPLEX_QUICK, weight,
+               sum);
+}
+
+static void add_needled_octave(const lattice_batch *points, const octave *level,
+                               const octave_shape *shape, float weight, float *sum) {
+    add_single(points, level, shape, level->delicate ? SIMPLEX_NEEDLED : SIMPLEX_QUICK, weight,
+               sum);
+}
+
+INLINE void add_triple(const lattice_batch *points, const octave *level, simplex_care care,
+                       float weight, float (*sums)[BATCH]) {
     cell_batch cells;
     place_octave(points, level, &cells);
     for (size_t i = 0, count = points->count; i < count; i += LANES) {
         floats values[3];
-        triple_noise(cell_at(&cells, i), values);
+        triple_noise(cell_at(&cells, i), care, values);
         add_to(&sums[0][i], values[0] * weight);
         add_to(&sums[1][i], values[1] * weight);
         add_to(&sums[2][i], values[2] * weight);
     }
+}
+
+static void add_triple_octave(const lattice_batch *points, const octave *level, float weight,
+                              float (*sums)[BATCH]) {
+    add_triple(points, level, SIMPLEX_DELICATE, weight, sums);
+}
+
+static void add_needled_triple_octave(const lattice_batch *points, const octave *level,
+                                      float weight, float (*sums)[BATCH]) {
+    add_triple(points, level, SIMPLEX_NEEDLED, weight, sums);
 }
 
 static void add_gully_octave(const lattice_batch *points, const octave *level,
@@ -184,7 +208,17 @@ static void add_crater_octave(const lattice_batch *points, const octave *level,
     }
 }
 
+static const noise_kernel needled = {place,
+                                     add_needled_octave,
+                                     add_needled_triple_octave,
+                                     add_gully_octave,
+                                     add_crater_octave,
+                                     place_on_cube,
+                                     read_raster,
+                                     inner_normals,
+                                     &needled};
+
 extern const noise_kernel KERNEL;
 const noise_kernel KERNEL = {
     place,         add_octave,  add_triple_octave, add_gully_octave, add_crater_octave,
-    place_on_cube, read_raster, inner_normals};
+    place_on_cube, read_raster, inner_normals,     &needled};

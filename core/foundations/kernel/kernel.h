@@ -102,6 +102,9 @@ typedef struct noise_kernel {
      * same array. `scale` brings them near to length 1. */
     void (*inner_normals)(const float *positions, size_t width, size_t count, bool hexagon,
                           float scale, float *out);
+    /* The same, but for a false value at about one point in a million. Edition 1's seas, climates
+     * and rivers were worked out from such values, and would move without them. */
+    const struct noise_kernel *needled;
 } noise_kernel;
 
 /* NULL where this build or this processor lacks the instruction set. */
