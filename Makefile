@@ -10,13 +10,19 @@
 # make pictures render the pictures in the manual
 #
 # SANITIZE=address,undefined or SANITIZE=thread builds under sanitizers, in a folder of its own.
-# WERROR=1 makes warnings errors.
+# WERROR=1 makes warnings errors. V=1 prints each command in full.
 
 comma := ,
 BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
 CFLAGS ?= $(if $(SANITIZE),-O2,-O3) -g
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
+# Begins a command, and prints a verb and the file's name in its place. make -s prints neither.
+VERBOSE := $(filter-out 0,$(V))
+QUIET := $(if $(VERBOSE),,@)
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+say = $(QUIET)$(if $(VERBOSE)$(SILENT),,printf '%-7s %s\n' $(1) "$(or $(2),$@)";)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wvla $(if $(WERROR),-Werror)
@@ -25,8 +31,9 @@ LANGUAGE := -std=c17 -D_GNU_SOURCE -I. -DSTUDIO_SCRIPT='"$(STUDIO)"'
 # These come after CFLAGS: a planet's bits depend on them.
 EXACT_MATHS := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
-COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_MATHS) $(SANITIZERS) -MMD -MP
-LINK = $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
+COMPILE = $(call say,compile,$<$(if $(filter $@,$(KERNEL_OBJECTS)), for $*)) \
+	$(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_MATHS) $(SANITIZERS) -MMD -MP
+LINK = $(call say,link) $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
 LIBRARIES := -lmicrohttpd -lcjson -ldeflate -lisal -lz -lzstd -lmeshoptimizer -lxxhash -lspng -lm -pthread
 
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
@@ -56,15 +63,15 @@ $(BUILD)/planetd: $(BUILD)/server/main.o $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ $(LIBRARIES)
 
 $(BUILD)/libplanet.a: $(CORE_OBJECTS)
-	rm -f $@
-	$(AR) rcs $@ $^
+	$(QUIET)rm -f $@
+	$(call say,archive) $(AR) rcs $@ $^
 
 $(KERNEL_OBJECTS): $(BUILD)/core/foundations/kernel/kernel_%.o: core/foundations/kernel/kernel.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(ISA_FLAGS_$*) -DKERNEL_$* -DKERNEL=kernel_$* -c $< -o $@
 
 $(STUDIO): $(wildcard server/web/src/*.ts server/web/src/*/*.ts api/clients/js/*.js) server/web/package-lock.json
-	@server/web/build $@
+	$(call say,bundle) server/web/build $@
 
 $(BUILD)/server/http/pages.o: $(STUDIO) $(wildcard server/web/*.html server/web/*.css)
 $(BUILD)/api/documents/schema.o: api/documents/schemas.json

@@ -68,7 +68,7 @@ $(BUILD)/bench-kernel: $(BUILD)/tests/bench/kernel.o $(BUILD)/libplanet.a
 
 $(BUILD)/bench-yardstick: tests/bench/yardstick.cpp
 	@mkdir -p $(@D)
-	$(CXX) -O2 -o $@ $< -lnoise
+	$(call say,compile,$<) $(CXX) -O2 -o $@ $< -lnoise
 
 bench:
 	@.ci/install bench
