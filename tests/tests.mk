@@ -13,7 +13,7 @@ test:
 
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ $(LIBRARIES) -lcheck_pic -lsubunit \
-		$(foreach name,malloc calloc realloc posix_memalign,-Wl$(comma)--wrap=$(name))
+		$(foreach name,malloc calloc realloc posix_memalign planet_world_create,-Wl$(comma)--wrap=$(name))
 
 # These run beside the end-to-end tests, whose deadlines they must not upset.
 test-unit: $(BUILD)/unit-tests

@@ -5,7 +5,7 @@
 
 #include "api/base/json.h"
 #include "api/base/version.h"
-#include "api/documents/documents.h"
+#include "api/documents/openapi.h"
 #include "api/documents/schema.h"
 #include "api/routes/table.h"
 
@@ -91,7 +91,8 @@ static void write_operation(const route *resource, bool post, bool by_id, text *
         if (!post || route_has_in_path(resource, *id))
             write_parameter(*id, NULL, route_has_in_path(resource, *id), out);
     for (param_id id = 0; id < PARAM_RECIPE_END && !post && !by_id; id++)
-        write_parameter_reference(params[id].spec.name, out);
+        if (route_takes(resource, id))
+            write_parameter_reference(params[id].spec.name, out);
     json_close(out, ']');
     if (post)
         write_request_body(resource, out);
@@ -100,19 +101,20 @@ static void write_operation(const route *resource, bool post, bool by_id, text *
 }
 
 static void write_paths(text *out) {
-    static const char *const pages[][5] = {
-        {"/v1/presets", "presets", "The presets, with their recipes and layers.",
-         "application/json", "Presets"},
-        {"/healthz", "health", "Answers while the process lives.", "text/plain", NULL},
-        {"/readyz", "readiness", "Answers until the daemon starts to stop.", "text/plain", NULL},
-        {"/metrics", "metrics", "Counters for Prometheus.", "text/plain", NULL}};
+    static const char *const pages[][3] = {
+        {"/healthz", "health", "Answers while the process lives."},
+        {"/readyz", "readiness", "Answers until the daemon starts to stop."},
+        {"/metrics", "metrics", "Counters for Prometheus."}};
     json_open(out, "paths", '{');
     for (size_t i = 0; routes[i / 2].pattern; i++) {
+        if (i % 2 && routes[i / 2].fieldless)
+            continue;
         char path[128];
         snprintf(path, sizeof path, "/v1/%s%s", i % 2 ? "p/{id}/" : "", routes[i / 2].pattern);
         json_open(out, path, '{');
         write_operation(&routes[i / 2], false, i % 2, out);
-        write_operation(&routes[i / 2], true, i % 2, out);
+        if (!routes[i / 2].fieldless)
+            write_operation(&routes[i / 2], true, i % 2, out);
         json_close(out, '}');
     }
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
@@ -120,7 +122,7 @@ static void write_paths(text *out) {
         json_open(out, "get", '{');
         write_operation_id("get", pages[i][1], false, out);
         json_string(out, "summary", pages[i][2]);
-        write_responses(NULL, pages[i][3], pages[i][4], out);
+        write_responses(NULL, "text/plain", NULL, out);
         text_add(out, "}}");
     }
     json_close(out, '}');

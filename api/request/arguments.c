@@ -14,7 +14,7 @@
 static param_id find_param(const route *resource, const char *name) {
     size_t size = strlen(name);
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
-        if (word_matches(name, size, params[id].spec.name))
+        if (word_matches(name, size, params[id].spec.name) && route_takes(resource, id))
             return id;
     for (const param_id *id = resource->options; *id != PARAM_COUNT; id++)
         if (word_matches(name, size, params[*id].spec.name))
@@ -24,27 +24,33 @@ static param_id find_param(const route *resource, const char *name) {
 
 static bool refuse_unknown(const route *resource, const char *name, problem *why) {
     suggestion best = {.typed = name};
-    const char *options[PARAM_COUNT + 1] = {0};
+    const char *listed[PARAM_COUNT + 1] = {0};
     size_t count = 0;
     for (const param_id *id = resource->options; *id != PARAM_COUNT; id++)
         if (!route_has_in_path(resource, *id))
-            suggestion_consider(&best, options[count++] = params[*id].spec.name);
-    for (param_id id = 0; id < PARAM_RECIPE_END; id++)
-        suggestion_consider(&best, params[id].spec.name);
-    if (word_matches(name, strlen(name), "id"))
+            suggestion_consider(&best, listed[count++] = params[*id].spec.name);
+    for (param_id id = 0; id < PARAM_RECIPE_END; id++) {
+        if (route_takes(resource, id))
+            suggestion_consider(&best, params[id].spec.name);
+        if (route_takes(resource, id) && resource->fieldless)
+            listed[count++] = params[id].spec.name;
+    }
+    if (word_matches(name, strlen(name), "id") && !resource->fieldless)
         return refuse(why, STATUS_BAD_REQUEST, "id", "An id goes in the path, as in /v1/p/ID/%s.",
                       resource->pattern);
-    char list[320];
-    word_list(options, list, sizeof list);
+    char list[480];
+    word_list(listed, list, sizeof list);
     const excerpt shown = excerpt_of(name);
-    for (param_id id = PARAM_RECIPE_END; id < PARAM_COUNT; id++)
+    for (param_id id = 0; id < PARAM_COUNT; id++)
         if (word_matches(name, strlen(name), params[id].spec.name))
             return refuse(why, STATUS_BAD_REQUEST, params[id].spec.name,
-                          "%s does not take the option \"%s\". Besides the recipe it takes %s.",
-                          resource->pattern, shown.text, *list ? list : "nothing");
+                          "%s does not take the option \"%s\". %s takes %s.", resource->pattern,
+                          shown.text, resource->fieldless ? "It" : "Besides the recipe it",
+                          *list ? list : "nothing");
     return refuse(why, STATUS_BAD_REQUEST, shown.text,
-                  "\"%s\" is not a parameter.%s Besides the recipe, %s takes %s.", shown.text,
-                  suggestion_hint(&best).text, resource->pattern, *list ? list : "nothing");
+                  "\"%s\" is not a parameter.%s %s%s takes %s.", shown.text,
+                  suggestion_hint(&best).text, resource->fieldless ? "" : "Besides the recipe, ",
+                  resource->pattern, *list ? list : "nothing");
 }
 
 static bool refuse_repeat(param_id id, const char *first, const char *second, problem *why) {
@@ -138,7 +144,8 @@ static bool add_scalar(arguments *self, param_id id, raw_value raw) {
 bool arguments_add(arguments *self, const char *name, raw_value raw) {
     param_id id = find_param(self->request->route, name);
     if (id == PARAM_COUNT)
-        return refuse_unknown(self->request->route, name, self->why);
+        return self->request->route->is_catalogue ||
+               refuse_unknown(self->request->route, name, self->why);
     /* A seed of spaces is a seed. */
     if (id == PARAM_SEED && raw.text ? !*raw.text : raw_is_blank(raw))
         return true;

@@ -97,7 +97,7 @@ bool path_read(const char *encoded, size_t size, const route *table, arguments *
         resource = id + id_size + (id[id_size] == '/');
     for (size_t i = 0; table[i].pattern; i++) {
         /* A last slash would misdirect relative links. */
-        if (!match(table[i].pattern, resource, NULL) ||
+        if (!match(table[i].pattern, resource, NULL) || (table[i].fieldless && *has_id) ||
             (table[i].links_relatively && path[strlen(path) - 1] == '/'))
             continue;
         into->request->route = &table[i];

@@ -99,7 +99,7 @@ static bool check_limits(const request *self, const request_limits *limits, prob
 
 bool request_parse(request *self, const request_source *source, const route *table,
                    const request_limits *limits, problem *why) {
-    *self = (request){0};
+    *self = (request){.quick = source->quick};
     arguments typed = {.request = self,
                        .limits = limits,
                        .why = why,
@@ -120,6 +120,26 @@ bool request_parse(request *self, const request_source *source, const route *tab
            check_limits(self, limits, why);
 }
 
+bool request_add_id(request *self, const char *id, size_t size, problem *why) {
+    if (self->other_count == FIELDS_MAX - 1)
+        return refuse(why, STATUS_OVER_LIMIT, NULL, "A request can name at most %d planets.",
+                      FIELDS_MAX);
+    if (!self->others && !(self->others = calloc(FIELDS_MAX - 1, sizeof *self->others)))
+        return refuse_no_memory(why);
+    recipe_reader reader = {.why = why, .quick = self->quick, .pixels = self->image_pixels};
+    bool read = id_read(id, size, &self->others[self->other_count++], &reader);
+    self->image_pixels = reader.pixels;
+    return read;
+}
+
+size_t request_field_count(const request *self) {
+    return self->route->fieldless ? 0 : 1 + self->other_count;
+}
+
+const planet_recipe *request_recipe(const request *self, size_t field) {
+    return field ? &self->others[field - 1] : &self->recipe;
+}
+
 static value_list *list_of(const request *self, param_id option) {
     const value_spec *spec = &params[option].spec;
     return spec->kind == VALUE_LIST ? value_list_in(spec, &self->options) : NULL;
@@ -127,6 +147,10 @@ static value_list *list_of(const request *self, param_id option) {
 
 void request_release(request *self) {
     recipe_release(&self->recipe);
+    while (self->other_count > 0)
+        recipe_release(&self->others[--self->other_count]);
+    free(self->others);
+    self->others = NULL;
     for (const param_id *id = self->route ? self->route->options : NULL; id && *id != PARAM_COUNT;
          id++) {
         value_list *list = list_of(self, *id);
@@ -156,6 +180,10 @@ void request_key(const request *self, text *out) {
         }
     }
     /* Relative links differ with the path that they are relative to. */
-    pack_whole(out, self->route->links_relatively && self->has_id);
+    pack_whole(out, (self->route->links_relatively && self->has_id) + 2 * self->other_count);
+    for (size_t i = 0; i < self->other_count; i++) {
+        recipe_pack(&self->others[i], STAGE_FIELD, out);
+        pack_whole(out, 0); /* which starts no packed parameter */
+    }
     recipe_pack(&self->recipe, STAGE_FIELD, out);
 }

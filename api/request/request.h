@@ -21,20 +21,25 @@ typedef struct request_limits {
     int max_body_mb; /* after inflating */
 } request_limits;
 
+/* The most planets that one request samples. */
+enum { FIELDS_MAX = 4 };
+
 typedef struct request {
     const route *route;
     planet_recipe recipe;
     request_options options;
     bool given[PARAM_COUNT];
-    bool has_id; /* in its path */
-    size_t image_pixels;
+    bool has_id;           /* in its path */
+    bool quick;            /* as its source was */
+    planet_recipe *others; /* owned */
+    size_t other_count, image_pixels;
 } request;
 
 /* What answering will take, known before any of it is done. */
 typedef struct request_cost {
     double vertices, pixels;
     param_id vertices_from, pixels_from; /* what to lower, where there are too many */
-    double samples;                      /* evaluations of the field, or work of that size */
+    double samples;                      /* evaluations of each field, or work of that size */
     double bytes;                        /* at the peak */
 } request_cost;
 
@@ -42,6 +47,13 @@ typedef struct request_cost {
 bool request_parse(request *self, const request_source *source, const route *table,
                    const request_limits *limits, problem *why);
 void request_release(request *self);
+
+/* For a route's `resolve`: one more planet for it to sample, after the request's own. */
+bool request_add_id(request *self, const char *id, size_t size, problem *why);
+
+/* The planets that it samples: none, or its recipe's and then the others. */
+size_t request_field_count(const request *self);
+const planet_recipe *request_recipe(const request *self, size_t field);
 
 /* The memory that its images and lists take. */
 size_t request_bytes(const request *self);

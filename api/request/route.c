@@ -4,11 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-bool route_takes(const route *self, param_id option) {
-    for (const param_id *id = self->options; *id != PARAM_COUNT; id++)
-        if (*id == option)
-            return true;
-    return false;
+bool route_takes(const route *self, param_id id) {
+    const param_id *listed = id < PARAM_RECIPE_END ? self->fieldless : self->options;
+    while (listed && *listed != PARAM_COUNT && *listed != id)
+        listed++;
+    return !listed || *listed == id;
 }
 
 bool route_has_in_path(const route *self, param_id option) {

@@ -20,7 +20,8 @@ typedef enum file_format {
 /* What a route works from. */
 typedef struct render_context {
     const request *request;
-    const planet_field *field;
+    const planet_field *field;         /* the recipe's; NULL if the route is fieldless */
+    const planet_field *const *others; /* one for each request_add_id */
     const planet_runner *runner;
 } render_context;
 
@@ -36,12 +37,19 @@ struct route {
     const char *summary;
     const char *schema; /* the reply's, in OpenAPI; NULL unless it is JSON */
     bool links_relatively;
+    /* Set for a route that samples no planet: the only recipe parameters that it takes, ending with
+     * PARAM_COUNT. It builds no world, and has no form under an id. */
+    const param_id *fieldless;
+    /* It lists what this version of the service has, so no cache may keep it unchecked. Like the
+     * pages, it passes over names that it does not take. */
+    bool is_catalogue;
 };
 
 /* Room for a table's rows, and for the row without a pattern that ends it. */
 enum { ROUTES_MAX = 64 };
 
-bool route_takes(const route *self, param_id option);
+/* `id` may be a recipe parameter or an option. */
+bool route_takes(const route *self, param_id id);
 bool route_has_in_path(const route *self, param_id option);
 const char *route_media_type(const route *self);
 

@@ -1,6 +1,7 @@
 #include "api/routes/table.h"
 
 static const param_id no_options[] = {PARAM_COUNT};
+static const param_id edition_alone[] = {PARAM_EDITION, PARAM_COUNT};
 static const param_id mesh_options[] = {
     PARAM_TOPOLOGY,   PARAM_MESH_MAPPING, PARAM_RESOLUTION, PARAM_SUBDIVISIONS, PARAM_SPACING,
     PARAM_WATER,      PARAM_COMPRESSION,  PARAM_SHADING,    PARAM_MAX_VERTICES, PARAM_TEXTURE,
@@ -82,6 +83,10 @@ const route routes[] = {
     {"patches.json", FORMAT_JSON, HANDLED(patches_options, piece_resolve, patches),
         "The patches' bounds and neighbours, and what a camera needs of them.",
         .schema = "Patches", .links_relatively = true},
+
+    {"presets", FORMAT_JSON, HANDLED(no_options, NULL, presets),
+        "The presets, with their recipes and layers.",
+        .schema = "Presets", .fieldless = edition_alone, .is_catalogue = true},
     {0}};
 // clang-format on
 

@@ -206,3 +206,9 @@ bool cache_abandon(cache_entry *entry) {
     pthread_mutex_unlock(&entry->owner->lock);
     return !waiter;
 }
+
+void cache_close(cache_entry *entry) {
+    pthread_mutex_lock(&entry->owner->lock);
+    leave_table(entry);
+    pthread_mutex_unlock(&entry->owner->lock);
+}

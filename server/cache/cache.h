@@ -48,6 +48,9 @@ void cache_finish(cache_entry *entry, void *value, size_t bytes, bool keep);
 /* If all of an unfinished entry's waiters have left, closes it to new ones and returns true. */
 bool cache_abandon(cache_entry *entry);
 
+/* Closes an unfinished entry to new waiters: the next to ask builds another. */
+void cache_close(cache_entry *entry);
+
 size_t cache_bytes(cache *self);
 void *cache_value(const cache_entry *entry);
 bool cache_was_kept(const cache_entry *entry);

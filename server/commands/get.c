@@ -6,7 +6,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "api/documents/documents.h"
+#include "api/documents/openapi.h"
 #include "server/base/clock.h"
 #include "server/base/file.h"
 #include "server/commands/commands.h"
@@ -85,12 +85,10 @@ static bool read_body(const command_line *line, text *out, problem *why) {
                   line->body, limit);
 }
 
-/* The documents that the daemon serves as pages. False if the target is not one. */
+/* The daemon serves this as a page. False if the target is something else. */
 static bool write_document(const char *target, body *out) {
     text document = {0};
-    if (strcasecmp(target, "/v1/presets") == 0)
-        presets_write(&document);
-    else if (strcasecmp(target, "/v1/openapi.json") == 0)
+    if (strcasecmp(target, "/v1/openapi.json") == 0)
         openapi_write(&document);
     body_adopt_text(out, &document);
     return out->size > 0;

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "api/base/version.h"
-#include "api/documents/documents.h"
+#include "api/documents/openapi.h"
 #include "server/base/clock.h"
 #include "server/commands/commands.h"
 #include "server/config/address.h"
@@ -83,11 +83,9 @@ static bool serve(daemon_state *self, int socket, problem *why) {
     const settings *chosen = self->planets.settings;
     self->front.service = &self->planets;
     watchdog_init(&self->dog, &self->planets);
-    presets_write(&self->front.presets);
     openapi_write(&self->front.openapi);
-    struct MHD_Daemon *daemon = self->front.presets.failed || self->front.openapi.failed
-                                    ? NULL
-                                    : start_http(&self->front, &self->dog, socket);
+    struct MHD_Daemon *daemon =
+        self->front.openapi.failed ? NULL : start_http(&self->front, &self->dog, socket);
     if (!daemon)
         return refuse(why, STATUS_SERVER_ERROR, NULL,
                       "Cannot start: too little memory, or too many threads (--threads).");
@@ -115,7 +113,6 @@ bool command_serve(const command_line *line, problem *why) {
     signal(SIGXFSZ, SIG_IGN);
     bool served = service_start(&self.planets, chosen, why) && serve(&self, socket, why);
     service_stop(&self.planets);
-    text_free(&self.front.presets);
     text_free(&self.front.openapi);
     close(socket);
     return served;

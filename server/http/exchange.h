@@ -10,7 +10,7 @@
 /* What all exchanges share: the `front` argument of each callback. */
 typedef struct http_front {
     service *service;
-    text presets, openapi;
+    text openapi;
     atomic_size_t connections;
 
     atomic_bool stopping; /* no exchange is suspended once this is set */

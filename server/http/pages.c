@@ -52,10 +52,6 @@ static enum MHD_Result style(const http_front *front, responder *to) {
     return respond_asset(to, "text/css; charset=utf-8", studio_style, EMBEDDED_SIZE(studio_style));
 }
 
-static enum MHD_Result presets(const http_front *front, responder *to) {
-    return respond_asset(to, "application/json", front->presets.data, front->presets.size);
-}
-
 static enum MHD_Result openapi(const http_front *front, responder *to) {
     return respond_asset(to, "application/json", front->openapi.data, front->openapi.size);
 }
@@ -71,8 +67,7 @@ page_handler page_for(const char *target) {
                  {"healthz", health},
                  {"readyz", readiness},
                  {"metrics", counters},
-                 {"openapi.json", openapi},
-                 {"v1/presets", presets}};
+                 {"openapi.json", openapi}};
     const char *name = target + strspn(target, "/");
     size_t size = strcspn(name, "?");
     size -= size > 0 && name[size - 1] == '/';

@@ -206,16 +206,16 @@ static struct MHD_Response *wrap_reply(const responder *self, const ticket *fini
                  "queue;dur=%.2f, world;dur=%.2f, render;dur=%.2f, compress;dur=%.2f",
                  1e3 * made->seconds[PHASE_QUEUE], 1e3 * made->seconds[PHASE_WORLD],
                  1e3 * made->seconds[PHASE_RENDER], 1e3 * made->seconds[PHASE_COMPRESS]);
-    const header headers[] = {{"Content-Type", made->media_type},
-                              {"Content-Encoding", made->encoding == ENCODING_IDENTITY
-                                                       ? NULL
-                                                       : encoding_name(made->encoding)},
-                              {"Vary", "Accept-Encoding"},
-                              {"ETag", made->etag},
-                              {"Cache-Control", "public, max-age=31536000, immutable"},
-                              {"Cache-Status", cache_status(finished)},
-                              {"Server-Timing", timing},
-                              {"Planet-Spacing", made->spacing.digits}};
+    const header headers[] = {
+        {"Content-Type", made->media_type},
+        {"Content-Encoding",
+         made->encoding == ENCODING_IDENTITY ? NULL : encoding_name(made->encoding)},
+        {"Vary", "Accept-Encoding"},
+        {"ETag", made->etag},
+        {"Cache-Control", made->is_catalogue ? "no-cache" : "public, max-age=31536000, immutable"},
+        {"Cache-Status", cache_status(finished)},
+        {"Server-Timing", timing},
+        {"Planet-Spacing", made->spacing.digits}};
     return with_headers(self, borrow_body(self->connection, &made->content), headers,
                         COUNT_OF(headers));
 }

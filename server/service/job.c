@@ -3,12 +3,12 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "api/recipe/id.h"
-#include "api/request/route.h"
+#include "api/answer/answer.h"
 #include "server/base/clock.h"
+#include "server/service/worlds.h"
 
 /* A job of this many samples takes some tens of milliseconds. */
-enum { EXPRESS_SAMPLES = 300000, WORLD_SAMPLES = 20000 };
+enum { EXPRESS_SAMPLES = 300000 };
 
 #define CLIENT_CHECK_SECONDS 0.05
 
@@ -17,25 +17,23 @@ typedef struct job {
     const request *asked; /* borrowed until the entry is finished, like the key */
     const text *key;
     reply *reply;
-    cache_entry *entry, *world;
+    cache_entry *entry, *worlds[FIELDS_MAX];
+    size_t world_count; /* found so far */
     pool_task task;
     cache_waiter world_waiter;
-    bool builds_world;
+    bool started, builds_world;
     double phase_start;
     _Atomic double next_client_check;
     atomic_bool cancelled;
 } job;
 
-pool_task job_needs(const request *asked, bool builds_world) {
-    const request_cost cost = asked->route->cost(asked);
-    double samples =
-        (cost.samples + (builds_world ? WORLD_SAMPLES : 0)) * planet_recipe_effort(&asked->recipe);
-    return (pool_task){.lane = samples > EXPRESS_SAMPLES ? LANE_BULK : LANE_EXPRESS,
+pool_task job_needs(const request *asked, const bool *built) {
+    const answer_needs needs = answer_estimate(asked, built);
+    return (pool_task){.lane = needs.samples > EXPRESS_SAMPLES ? LANE_BULK : LANE_EXPRESS,
                        /* Clients ask for hundreds of these at once, and never retry. */
                        .patient = route_takes(asked->route, PARAM_LEVEL) ||
                                   route_takes(asked->route, PARAM_INDEX),
-                       .bytes = (size_t)cost.bytes + 3 * asked->image_pixels +
-                                (builds_world ? planet_world_peak_bytes(&asked->recipe) : 0)};
+                       .bytes = needs.bytes};
 }
 
 static void parallel_for(void *context, size_t count, void (*body_of)(void *, size_t), void *data) {
@@ -43,14 +41,19 @@ static void parallel_for(void *context, size_t count, void (*body_of)(void *, si
     pool_parallel_for(self->owner->workers, self->task.lane, count, body_of, data);
 }
 
+/* Once this is true it stays so, and a new request for the same reply starts a job of its own. */
 static bool is_cancelled(void *context) {
     job *self = context;
     double now = clock_now(), due = self->next_client_check;
-    if (now > self->task.deadline || (now > due &&
-                                      atomic_compare_exchange_strong(&self->next_client_check, &due,
-                                                                     now + CLIENT_CHECK_SECONDS) &&
-                                      cache_abandon(self->entry)))
+    if (now > self->task.deadline) {
+        cache_close(self->entry);
         self->cancelled = true;
+    } else if (now > due &&
+               atomic_compare_exchange_strong(&self->next_client_check, &due,
+                                              now + CLIENT_CHECK_SECONDS) &&
+               cache_abandon(self->entry)) {
+        self->cancelled = true;
+    }
     return self->cancelled;
 }
 
@@ -69,10 +72,14 @@ static void count(const job *self) {
                     : made->from_disk ? COUNT_DISK_HITS
                                       : COUNT_GENERATIONS,
                     1);
-    if (self->world)
+    if (self->started && !made->from_disk)
         histogram_observe(&counts->work_time, made->seconds[PHASE_WORLD] +
                                                   made->seconds[PHASE_RENDER] +
                                                   made->seconds[PHASE_COMPRESS]);
+}
+
+static bool uses_disk(const job *self) {
+    return self->owner->disk && !self->reply->is_catalogue;
 }
 
 /* Clients are answered first, and the disk is written while they read. */
@@ -82,9 +89,10 @@ static void finish(job *self, reply_failure failure) {
     if (failure != FAILURE_NONE)
         body_free(&made->content);
     count(self);
-    cache_release(self->world);
+    for (size_t i = 0; i < self->world_count; i++)
+        cache_release(self->worlds[i]);
     text key = {0};
-    if (self->owner->disk && failure == FAILURE_NONE && !made->from_disk)
+    if (uses_disk(self) && failure == FAILURE_NONE && !made->from_disk)
         text_add_text(&key, self->key);
     cache_retain(self->entry);
     cache_finish(self->entry, made, reply_bytes(made), failure == FAILURE_NONE);
@@ -97,54 +105,47 @@ static void finish(job *self, reply_failure failure) {
 
 static void receive_world(cache_waiter *waiter, cache_entry *world) {
     job *self = OWNER_OF(waiter, job, world_waiter);
-    self->world = world;
+    self->worlds[self->world_count++] = world;
     if (!self->builds_world)
         pool_resume(self->owner->workers, &self->task);
 }
 
+static bool has_given_up(cache_waiter *waiter) {
+    return is_cancelled(OWNER_OF(waiter, job, world_waiter));
+}
+
 /* False if another job is building the world: this one is then parked, and must not be touched. */
-static bool find_world(job *self) {
-    text key = {0};
-    recipe_pack(&self->asked->recipe, STAGE_WORLD, &key);
+static bool find_next_world(job *self, const planet_runner *runner) {
+    service *owner = self->owner;
+    const planet_recipe *recipe = request_recipe(self->asked, self->world_count);
     cache_entry *entry = NULL;
-    self->world_waiter = (cache_waiter){.wake = receive_world};
-    cache_outcome outcome =
-        key.failed ? CACHE_NO_MEMORY
-                   : cache_join(self->owner->worlds, &key, &self->world_waiter, &entry);
-    text_free(&key);
-    if (outcome == CACHE_HIT)
-        self->world = entry;
+    self->builds_world = false;
+    self->world_waiter = (cache_waiter){.wake = receive_world, .has_left = has_given_up};
+    cache_outcome outcome = worlds_join(owner->worlds, recipe, &self->world_waiter, &entry);
     if (outcome == CACHE_BUILD) {
-        /* Never cancelled: others may be waiting, and a world's size is fixed. */
-        const planet_runner runner = {.parallel_for = parallel_for, .context = self};
-        planet_world *world;
-        planet_world_create(&self->asked->recipe, self->owner->settings->isa, &runner, &world);
         self->builds_world = true;
-        metrics_add(&self->owner->metrics, COUNT_WORLDS, 1);
-        cache_finish(entry, world, world ? planet_world_bytes(world) : 0, world != NULL);
+        if (worlds_build(entry, recipe, owner->settings->isa, runner) == PLANET_OK)
+            metrics_add(&owner->metrics, COUNT_WORLDS, 1);
+    } else if (outcome != CACHE_WAITING) {
+        self->worlds[self->world_count++] = entry;
     }
     return outcome != CACHE_WAITING;
 }
 
-static planet_status generate(job *self, const planet_world *world) {
-    const planet_runner runner = {parallel_for, is_cancelled, self};
-    body *content = &self->reply->content;
-    planet_field *field;
-    planet_status status = planet_field_create(world, &self->asked->recipe, &field);
-    if (status == PLANET_OK)
-        status =
-            self->asked->route->render(&(render_context){self->asked, field, &runner}, content);
-    planet_field_free(field);
+static planet_status generate(job *self, const planet_world *const *worlds,
+                              const planet_runner *runner) {
+    reply *made = self->reply;
+    planet_status status = answer_render(self->asked, worlds, runner, &made->content);
     end_phase(self, PHASE_RENDER);
-    if (status == PLANET_OK && body_status(content) == PLANET_OK)
-        status = encoding_apply(self->reply->encoding, content, &runner);
-    /* One block goes out in one write with the headers. */
-    if (status == PLANET_OK && content->size <= 256 << 10)
-        body_flatten(content);
+    if (status == PLANET_OK)
+        status = answer_encode(made->encoding, runner, &made->content);
+    if (status == PLANET_OK && made->is_catalogue)
+        reply_tag_content(made);
     end_phase(self, PHASE_COMPRESS);
-    return status == PLANET_OK ? body_status(content) : status;
+    return status;
 }
 
+/* Runs again from the top each time that the job has been parked. */
 static void run(pool_task *task, bool admitted) {
     static const reply_failure failures[] = {[PLANET_OK] = FAILURE_NONE,
                                              [PLANET_INVALID] = FAILURE_INTERNAL,
@@ -155,31 +156,27 @@ static void run(pool_task *task, bool admitted) {
         finish(self, FAILURE_TOO_SLOW);
         return;
     }
-    if (!self->world) {
+    if (!self->started) {
+        self->started = true;
         end_phase(self, PHASE_QUEUE);
         histogram_observe(&self->owner->metrics.queue_time, self->reply->seconds[PHASE_QUEUE]);
-        self->reply->from_disk = self->owner->disk && disk_cache_read(self->owner->disk, self->key,
-                                                                      &self->reply->content);
+        self->reply->from_disk =
+            uses_disk(self) && disk_cache_read(self->owner->disk, self->key, &self->reply->content);
         if (self->reply->from_disk) {
             finish(self, failures[body_status(&self->reply->content)]);
             return;
         }
-        if (!find_world(self))
+    }
+    const planet_runner runner = {parallel_for, is_cancelled, self};
+    const planet_world *worlds[FIELDS_MAX] = {0};
+    planet_status status = PLANET_OK;
+    for (size_t i = 0; i < request_field_count(self->asked) && status == PLANET_OK; i++) {
+        if (i == self->world_count && !find_next_world(self, &runner))
             return;
+        status = self->cancelled ? PLANET_CANCELLED : worlds_open(self->worlds[i], &worlds[i]);
     }
     end_phase(self, PHASE_WORLD);
-    const planet_world *world = self->world ? cache_value(self->world) : NULL;
-    finish(self, world ? failures[generate(self, world)] : FAILURE_NO_MEMORY);
-}
-
-static bool has_world(service *owner, const request *asked) {
-    text key = {0};
-    recipe_pack(&asked->recipe, STAGE_WORLD, &key);
-    cache_entry *world = key.failed ? NULL : cache_find(owner->worlds, &key);
-    bool found = world;
-    cache_release(world);
-    text_free(&key);
-    return found;
+    finish(self, failures[status == PLANET_OK ? generate(self, worlds, &runner) : status]);
 }
 
 void job_start(service *owner, const request *asked, const text *key, reply *blank,
@@ -190,13 +187,16 @@ void job_start(service *owner, const request *asked, const text *key, reply *bla
         cache_finish(entry, NULL, 0, false);
         return;
     }
+    bool built[FIELDS_MAX] = {0};
+    for (size_t i = 0; i < request_field_count(asked); i++)
+        built[i] = worlds_have(owner->worlds, request_recipe(asked, i));
     double now = clock_now();
     *self = (job){.owner = owner,
                   .asked = asked,
                   .key = key,
                   .reply = blank,
                   .entry = entry,
-                  .task = job_needs(asked, !has_world(owner, asked)),
+                  .task = job_needs(asked, built),
                   .phase_start = now,
                   .next_client_check = now + CLIENT_CHECK_SECONDS};
     self->task.run = run;

@@ -1,11 +1,11 @@
-/* Generates one reply in the pool: world, field, render, compress. */
+/* Takes one request through the steps of api/answer in the pool, with the caches between them. */
 #ifndef SERVER_SERVICE_JOB_H
 #define SERVER_SERVICE_JOB_H
 
 #include "server/service/service.h"
 
-/* The lane and the memory that this request's job would take. */
-pool_task job_needs(const request *asked, bool builds_world);
+/* The lane and the memory that this request's job would take. `built` is as for answer_estimate. */
+pool_task job_needs(const request *asked, const bool *built);
 
 /* Takes over `blank`, which may be NULL, and always finishes `entry`. Borrows the request until
  * then, so its owner must be one of the entry's waiters. */

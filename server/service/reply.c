@@ -26,12 +26,23 @@ reply *reply_create(const request *asked, encoding coding, const text *key) {
     reply *self = malloc(sizeof *self);
     if (!self)
         return NULL;
-    *self = (reply){.media_type = route_media_type(asked->route), .encoding = coding};
+    *self = (reply){.media_type = route_media_type(asked->route),
+                    .encoding = coding,
+                    .is_catalogue = asked->route->is_catalogue};
     double spacing = route_takes(asked->route, PARAM_SPACING) ? option_spacing(asked) : NAN;
     if (!isnan(spacing))
         self->spacing = number_exact(spacing);
     write_etag(self, key);
     return self;
+}
+
+void reply_tag_content(reply *self) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < self->content.count; i++)
+        hash =
+            XXH3_64bits_withSeed(self->content.blocks[i].data, self->content.blocks[i].size, hash);
+    snprintf(self->etag, sizeof self->etag, "%s\"%016" PRIx64 "\"",
+             self->encoding == ENCODING_IDENTITY ? "" : "W/", hash);
 }
 
 void reply_free(void *self) {

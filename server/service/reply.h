@@ -26,7 +26,7 @@ typedef enum reply_failure {
 typedef struct reply {
     reply_failure failure;
     body content;
-    bool from_disk;
+    bool from_disk, is_catalogue;
     const char *media_type;
     encoding encoding;
     char etag[40];
@@ -39,6 +39,10 @@ typedef struct reply {
 
 /* Everything but the content. NULL without memory. */
 reply *reply_create(const request *asked, encoding coding, const text *key);
+
+/* For a reply whose key does not decide its bytes. */
+void reply_tag_content(reply *self);
+
 void reply_free(void *self);
 size_t reply_bytes(const reply *self);
 

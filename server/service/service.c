@@ -8,12 +8,10 @@
 #include "server/config/machine.h"
 #include "server/service/job.h"
 #include "server/service/shortcuts.h"
+#include "server/service/worlds.h"
 
 static void account(void *workers, ptrdiff_t bytes) {
     pool_account(workers, bytes);
-}
-static void free_world(void *world) {
-    planet_world_free(world);
 }
 
 bool service_start(service *self, const settings *chosen, problem *why) {
@@ -29,8 +27,7 @@ bool service_start(service *self, const settings *chosen, problem *why) {
         &(pool_limits){chosen->threads, {32 * queue, queue}, memory - worlds - self->hold_limit});
     self->replies =
         cache_create(&(cache_spec){replies, replies / 8, reply_free, account, self->workers});
-    self->worlds = cache_create(
-        &(cache_spec){.capacity = worlds, .largest_kept = worlds, .free_value = free_world});
+    self->worlds = worlds_create(worlds);
     return (self->workers && self->replies && self->worlds) ||
            refuse(why, STATUS_SERVER_ERROR, NULL,
                   "Cannot start: too little memory, or too many threads (--threads).");
@@ -86,7 +83,7 @@ void ticket_let_go(ticket *self) {
 }
 
 static bool check_memory(ticket *self) {
-    const pool_task needs = job_needs(&self->request, true);
+    const pool_task needs = job_needs(&self->request, NULL);
     size_t capacity = pool_capacity(self->service->workers, needs.lane);
     return needs.bytes <= capacity ||
            refuse(&self->why, STATUS_OVER_LIMIT, NULL,

@@ -1,10 +1,10 @@
 #include "tests/fuzz/check.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/answer/answer.h"
 #include "api/recipe/id.h"
 #include "api/routes/table.h"
 
@@ -44,25 +44,41 @@ static void check_round_trips(const planet_recipe *recipe) {
     text_free(&json);
 }
 
-/* Only the cheapest worlds, or the fuzzer would spend all its time here. */
+/* Only the cheapest, or the fuzzer would spend all its time here. */
+static bool is_cheap(const request *asked) {
+    return asked->recipe.preset == PLANET_PRESET_BLANK && !asked->recipe.rivers &&
+           planet_recipe_effort(&asked->recipe) <= 3.5;
+}
+
+static void check_answer(const request *asked, body *out) {
+    require(answer_request(asked, ENCODING_IDENTITY, planet_isa_best(), NULL, out) == PLANET_OK,
+            "the core takes the request");
+}
+
 static void check_sampling(const planet_recipe *recipe) {
-    if (recipe->preset != PLANET_PRESET_BLANK || recipe->rivers ||
-        planet_recipe_effort(recipe) > 3.5)
-        return;
-    planet_world *world;
-    planet_field *field = NULL;
-    planet_sample sample;
-    require(planet_world_create(recipe, planet_isa_best(), NULL, &world) == PLANET_OK &&
-                planet_field_create(world, recipe, &field) == PLANET_OK,
-            "the core takes the recipe");
-    const planet_vec3 place = recipe->stroke_count
-                                  ? planet_direction(recipe->strokes->lat, recipe->strokes->lon)
-                                  : planet_direction(90, 0);
-    require(planet_sample_points(field, &place, 1, 0, NULL, &sample) == PLANET_OK &&
-                isfinite(sample.height + sample.slope + sample.temperature),
-            "a finite sample");
-    planet_field_free(field);
-    planet_world_free(world);
+    const planet_stroke place =
+        recipe->stroke_count ? *recipe->strokes : (planet_stroke){.lat = 90};
+    text target = {0}, json = {0}, scratch = {0};
+    text_printf(&target, "/v1/sample?lat=%.6f&lon=%.6f", place.lat, place.lon);
+    recipe_write(recipe, &json);
+    const char *object = strchr(json.data, '{');
+    const request_source source = {
+        .target = target.data, .body = object, .body_size = strlen(object)};
+    request sample;
+    problem why;
+    body reply = {0};
+    require(request_parse(&sample, &source, routes, &limits, &why), why.detail);
+    check_answer(&sample, &reply);
+    /* A number that is not finite is written as nan or inf, which is not JSON. */
+    cJSON *parsed =
+        cJSON_ParseWithLength((const char *)body_read(&reply, 0, reply.size, &scratch), reply.size);
+    require(parsed != NULL, "a finite sample");
+    cJSON_Delete(parsed);
+    body_free(&reply);
+    request_release(&sample);
+    text_free(&scratch);
+    text_free(&json);
+    text_free(&target);
 }
 
 void check_request(const request_source *source) {
@@ -70,7 +86,12 @@ void check_request(const request_source *source) {
     problem why = {0};
     if (request_parse(&parsed, source, routes, &limits, &why)) {
         check_round_trips(&parsed.recipe);
-        check_sampling(&parsed.recipe);
+        body reply = {0};
+        if (is_cheap(&parsed))
+            check_sampling(&parsed.recipe);
+        if (is_cheap(&parsed) && parsed.route->cost(&parsed).samples <= 5000)
+            check_answer(&parsed, &reply);
+        body_free(&reply);
     } else {
         require(why.status >= 400 && why.status < 500 && why.detail[0], "a reason");
     }

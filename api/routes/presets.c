@@ -1,8 +1,14 @@
+/* presets */
 #include "api/base/json.h"
-#include "api/documents/documents.h"
 #include "api/recipe/parts.h"
+#include "api/routes/table.h"
 
-void presets_write(text *out) {
+request_cost presets_cost(const request *self) {
+    (void)self;
+    return (request_cost){.samples = 2000, .bytes = 2e5};
+}
+
+static void write_presets(text *out) {
     text_add(out, "{\"presets\":[");
     for (planet_preset preset = 0; preset < PLANET_PRESET_COUNT; preset++) {
         const planet_recipe recipe = planet_recipe_default(preset);
@@ -16,4 +22,12 @@ void presets_write(text *out) {
         json_close(out, '}');
     }
     text_add(out, "]}\n");
+}
+
+planet_status presets_render(const render_context *context, body *out) {
+    (void)context;
+    text json = {0};
+    write_presets(&json);
+    body_adopt_text(out, &json);
+    return PLANET_OK;
 }
