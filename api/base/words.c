@@ -51,16 +51,25 @@ static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t 
     return cost[a_size][b_size];
 }
 
+static size_t letters_found(const char *typed, size_t size, const char *name) {
+    size_t found = 0;
+    for (size_t i = 0; i < size; i++)
+        found += strchr(name, folded(typed[i])) != NULL;
+    return found;
+}
+
 void suggestion_consider(suggestion *self, const char *name) {
-    /* A common spelling, which would otherwise be as near to "lat". */
-    if (word_matches(self->typed, strlen(self->typed), "lng") && strcmp(name, "lon") != 0)
-        return;
     size_t typed_size = strnlen(self->typed, WORD_MAX), name_size = strnlen(name, WORD_MAX);
     size_t distance = edit_distance(self->typed, typed_size, name, name_size);
     size_t shared = least(typed_size, name_size);
     if (shared >= 3 && edit_distance(self->typed, shared, name, shared) == 0)
         distance = least(distance, 1); /* an abbreviation, or a name with a tail */
-    if (distance <= 1 + shared / 3 && (!self->nearest || distance < self->distance)) {
+    if (distance > 1 + shared / 3)
+        return;
+    /* Of two that are as near, the one with more of the letters: "lng" is "lon", not "lat". */
+    if (!self->nearest || distance < self->distance ||
+        (distance == self->distance && letters_found(self->typed, typed_size, name) >
+                                           letters_found(self->typed, typed_size, self->nearest))) {
         self->nearest = name;
         self->distance = distance;
     }

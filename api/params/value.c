@@ -123,18 +123,29 @@ static value_spelling spell_raw(raw_value raw) {
     return out;
 }
 
+static const char *read_value(const value_spec *spec, raw_value raw, double *out) {
+    return (spec->kind == VALUE_SWITCH    ? read_switch
+            : spec->kind == VALUE_KEYWORD ? read_keyword
+            : spec->kind == VALUE_SET     ? read_set
+                                          : read_number)(spec, raw, out);
+}
+
+bool value_refuse(const value_spec *spec, const char *label, raw_value raw, const char *advice,
+                  problem *why) {
+    double value;
+    return refuse(why, STATUS_BAD_REQUEST, label, "%s: %s %s. %s", label, spell_raw(raw).text,
+                  read_value(spec, raw, &value), advice);
+}
+
 bool value_parse(const value_spec *spec, const char *label, raw_value raw, double *out,
                  problem *why) {
-    const char *fault = (spec->kind == VALUE_SWITCH    ? read_switch
-                         : spec->kind == VALUE_KEYWORD ? read_keyword
-                         : spec->kind == VALUE_SET     ? read_set
-                                                       : read_number)(spec, raw, out);
-    if (!fault)
+    if (!read_value(spec, raw, out))
         return true;
     hint nearest =
         spec->kind == VALUE_KEYWORD && raw.text ? word_hint(raw.text, spec->words) : (hint){""};
-    return refuse(why, STATUS_BAD_REQUEST, label, "%s: %s %s. It must be %s.%s", label,
-                  spell_raw(raw).text, fault, value_describe(spec).text, nearest.text);
+    char advice[sizeof(value_rule) + sizeof(hint) + 16];
+    snprintf(advice, sizeof advice, "It must be %s.%s", value_describe(spec).text, nearest.text);
+    return value_refuse(spec, label, raw, advice, why);
 }
 
 double value_get(const value_spec *spec, const void *holder) {

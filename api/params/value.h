@@ -72,9 +72,13 @@ value_spelling value_spell(const value_spec *spec, double value);
 
 /* "a number from 0 to 1" */
 typedef struct value_rule {
-    char text[256];
+    char text[400];
 } value_rule;
 
 value_rule value_describe(const value_spec *spec);
+
+/* For a value that value_parse turned down: says what is wrong with it, then the `advice`. */
+bool value_refuse(const value_spec *spec, const char *label, raw_value raw, const char *advice,
+                  problem *why);
 
 #endif

@@ -11,17 +11,6 @@
 #include "api/request/lists.h"
 #include "api/request/route.h"
 
-static param_id find_param(const route *resource, const char *name) {
-    size_t size = strlen(name);
-    for (param_id id = 0; id < PARAM_RECIPE_END; id++)
-        if (word_matches(name, size, params[id].spec.name) && route_takes(resource, id))
-            return id;
-    for (const param_id *id = resource->options; *id != PARAM_COUNT; id++)
-        if (word_matches(name, size, params[*id].spec.name))
-            return *id;
-    return PARAM_COUNT;
-}
-
 static bool refuse_unknown(const route *resource, const char *name, problem *why) {
     suggestion best = {.typed = name};
     const char *listed[PARAM_COUNT + 1] = {0};
@@ -142,7 +131,7 @@ static bool add_scalar(arguments *self, param_id id, raw_value raw) {
 }
 
 bool arguments_add(arguments *self, const char *name, raw_value raw) {
-    param_id id = find_param(self->request->route, name);
+    param_id id = route_param_named(self->request->route, name);
     if (id == PARAM_COUNT)
         return self->request->route->is_catalogue ||
                refuse_unknown(self->request->route, name, self->why);

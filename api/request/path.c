@@ -11,6 +11,22 @@
 
 enum { PATH_SIZE_MAX = ID_MAX + 256 };
 
+/* The table's ranges are those of the deepest level, so these are given their own. */
+static bool read_address(const char *name, raw_value raw, arguments *into) {
+    if (arguments_add(into, name, raw))
+        return true;
+    param_id id = route_param_named(into->request->route, name);
+    int level = (int)into->values[PARAM_LEVEL];
+    char advice[96] = "It must be below 8 x 4^depth: from 0 to 127 at the default depth.";
+    if (id == PARAM_X || id == PARAM_Y)
+        snprintf(advice, sizeof advice, "At level %d it must be from 0 to %d.", level,
+                 (1 << level) - 1);
+    if (id == PARAM_X || id == PARAM_Y || id == PARAM_INDEX)
+        value_refuse(&params[id].spec, name, raw, advice, into->why);
+    into->why->status = STATUS_NOT_FOUND;
+    return false;
+}
+
 /* Walks a path along a pattern such as maps/{layer}.png. With `into`, also reads the values. */
 static bool match(const char *pattern, const char *path, arguments *into) {
     while (*pattern) {
@@ -28,7 +44,7 @@ static bool match(const char *pattern, const char *path, arguments *into) {
             snprintf(value, sizeof value, "%.*s", (int)size, path);
             if (raw_is_blank((raw_value){.text = value}))
                 value[0] = '?';
-            if (!arguments_add(into, name, (raw_value){.text = value}))
+            if (!read_address(name, (raw_value){.text = value}, into))
                 return false;
         }
         pattern += name_size + 1;
@@ -49,21 +65,6 @@ static bool refuse_path(const char *path, const route *table, problem *why) {
         why, STATUS_NOT_FOUND, NULL,
         "There is nothing at \"%s\".%s Under /v1/ or /v1/p/ID/, ask for %s.", excerpt_of(path).text,
         exact ? " It may lack its /v1/, or end in a slash." : word_hint(name, patterns).text, list);
-}
-
-/* The table's ranges are those of the deepest level. */
-static bool refuse_address(const arguments *into) {
-    problem *why = into->why;
-    bool of_tile = strcmp(why->parameter, "x") == 0 || strcmp(why->parameter, "y") == 0;
-    char *range = strstr(why->detail, " It must be");
-    size_t room = range ? sizeof why->detail - (size_t)(range - why->detail) : 0;
-    int level = (int)into->values[PARAM_LEVEL];
-    if (range && of_tile)
-        snprintf(range, room, " At level %d it must be from 0 to %d.", level, (1 << level) - 1);
-    else if (range && strcmp(why->parameter, "index") == 0)
-        snprintf(range, room, " It must be below 8 x 4^depth: from 0 to 127 at the default depth.");
-    why->status = STATUS_NOT_FOUND;
-    return false;
 }
 
 /* A base URL that ends in a slash, joined to a path that starts with one, leaves two. */
@@ -102,7 +103,7 @@ bool path_read(const char *encoded, size_t size, const route *table, arguments *
             continue;
         into->request->route = &table[i];
         if (!match(table[i].pattern, resource, into))
-            return refuse_address(into);
+            return false;
         return !*has_id || id_read(id, id_size, &into->request->recipe, &into->reader);
     }
     return refuse_path(path, table, into->why);

@@ -4,11 +4,24 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "api/base/words.h"
+
 bool route_takes(const route *self, param_id id) {
     const param_id *listed = id < PARAM_RECIPE_END ? self->fieldless : self->options;
     while (listed && *listed != PARAM_COUNT && *listed != id)
         listed++;
     return !listed || *listed == id;
+}
+
+param_id route_param_named(const route *self, const char *name) {
+    size_t size = strlen(name);
+    for (param_id id = 0; id < PARAM_RECIPE_END; id++)
+        if (word_matches(name, size, params[id].spec.name) && route_takes(self, id))
+            return id;
+    for (const param_id *id = self->options; *id != PARAM_COUNT; id++)
+        if (word_matches(name, size, params[*id].spec.name))
+            return *id;
+    return PARAM_COUNT;
 }
 
 bool route_has_in_path(const route *self, param_id option) {

@@ -50,6 +50,10 @@ enum { ROUTES_MAX = 64 };
 
 /* `id` may be a recipe parameter or an option. */
 bool route_takes(const route *self, param_id id);
+
+/* PARAM_COUNT if it takes none by that name. */
+param_id route_param_named(const route *self, const char *name);
+
 bool route_has_in_path(const route *self, param_id option);
 const char *route_media_type(const route *self);
 

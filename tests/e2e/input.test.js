@@ -30,6 +30,8 @@ const spellings = {
 // Resource, status, detail, parameter, body.
 const refusals = [
   ['planet.glb?octavs=3', 400, /Did you mean "octaves"/, 'octavs'],
+  ['sample?lat=1&lng=2', 400, /Did you mean "lon"/, 'lng'],
+  ['tiles/px/3/1/one.glb', 404, /^y: "one" is not a number. At level 3 it must be from 0 to 7.$/],
   ['planet.glb?width=3', 400, /does not take/, 'width'],
   ['planet.glb?ocean=0,5', 400, /"0,5" has a comma/, 'ocean'],
   ['planet.glb?radius=NaN', 400, /finite/, 'radius'],
