@@ -21,7 +21,7 @@ static bool print_help(const command_line *line, problem *why) {
         "alive\n"
         "  planetd --help | --version\n\n"
         "Example:\n"
-        "  planetd get '/v1/planet.glb?seed=42' -o planet.glb\n\n"
+        "  planetd get '/v2/planet.glb?seed=42' -o planet.glb\n\n"
         "Settings (defaults in brackets; PLANETD_CACHE_MB=64 is the same as --cache-mb 64):\n");
     settings_describe(&help);
     bool printed = help.failed ? refuse_no_memory(why) : fputs(help.data, stdout) >= 0;

@@ -17,7 +17,7 @@ static void write_parameter(param_id id, const char *key, bool in_path, text *ou
     json_string(out, "name", spec->name);
     json_string(out, "in", in_path ? "path" : "query");
     json_raw(out, "required", in_path ? "true" : "false");
-    json_string(out, "description", spec->help);
+    schema_write_description("description", spec->help, spec->since, spec->newer_words, out);
     json_string(out, "x-group", params[id].group);
     text_add(out, is_json ? ",\"content\":{\"application/json\":{" : "");
     schema_write_param(id, "schema", out);
@@ -59,15 +59,20 @@ static void write_responses(const route *resource, const char *media_type, const
                   "components/responses/Overloaded\"}}");
 }
 
-/* "getTilesTilesetJsonById" for GET tiles/{face}/{level}/{x}/{y}/tileset.json under an id. */
-static void write_operation_id(const char *method, const char *pattern, bool by_id, text *out) {
+/* "getTilesTilesetJsonByIdV2" for GET /v2/p/{id}/tiles/{face}/{level}/{x}/{y}/tileset.json. Those
+ * under /v1/ have no number. */
+static void write_operation_id(const char *method, const char *pattern, bool by_id, int prefix,
+                               text *out) {
     text_printf(out, "\"operationId\":\"%s", method);
     for (const char *at = pattern; *at; at += *at == '{' ? strcspn(at, "}") : 1)
         if (isalnum((unsigned char)*at))
             text_add_byte(
                 out,
                 (uint8_t)(at == pattern || !isalnum((unsigned char)at[-1]) ? toupper(*at) : *at));
-    text_add(out, by_id ? "ById\"" : "\"");
+    text_add(out, by_id ? "ById" : "");
+    if (prefix > 1)
+        text_printf(out, "V%d", prefix);
+    text_add(out, "\"");
 }
 
 static void write_request_body(const route *resource, text *out) {
@@ -80,10 +85,10 @@ static void write_request_body(const route *resource, text *out) {
     text_add(out, "}}]}}}}");
 }
 
-static void write_operation(const route *resource, bool post, bool by_id, text *out) {
+static void write_operation(const route *resource, bool post, bool by_id, int prefix, text *out) {
     json_open(out, post ? "post" : "get", '{');
-    write_operation_id(post ? "post" : "get", resource->pattern, by_id, out);
-    json_string(out, "summary", resource->summary);
+    write_operation_id(post ? "post" : "get", resource->pattern, by_id, prefix, out);
+    schema_write_description("summary", resource->summary, resource->since, NULL, out);
     json_open(out, "parameters", '[');
     if (by_id)
         write_parameter_reference("id", out);
@@ -100,27 +105,32 @@ static void write_operation(const route *resource, bool post, bool by_id, text *
     json_close(out, '}');
 }
 
+static void write_path(const route *resource, bool by_id, int prefix, text *out) {
+    char path[128];
+    snprintf(path, sizeof path, "/v%d/%s%s", prefix, by_id ? "p/{id}/" : "", resource->pattern);
+    json_open(out, path, '{');
+    write_operation(resource, false, by_id, prefix, out);
+    if (!resource->fieldless)
+        write_operation(resource, true, by_id, prefix, out);
+    json_close(out, '}');
+}
+
 static void write_paths(text *out) {
     static const char *const pages[][3] = {
         {"/healthz", "health", "Answers while the process lives."},
         {"/readyz", "readiness", "Answers until the daemon starts to stop."},
         {"/metrics", "metrics", "Counters for Prometheus."}};
     json_open(out, "paths", '{');
-    for (size_t i = 0; routes[i / 2].pattern; i++) {
-        if (i % 2 && routes[i / 2].fieldless)
-            continue;
-        char path[128];
-        snprintf(path, sizeof path, "/v1/%s%s", i % 2 ? "p/{id}/" : "", routes[i / 2].pattern);
-        json_open(out, path, '{');
-        write_operation(&routes[i / 2], false, i % 2, out);
-        if (!routes[i / 2].fieldless)
-            write_operation(&routes[i / 2], true, i % 2, out);
-        json_close(out, '}');
-    }
+    for (int prefix = PLANET_EDITION_LATEST; prefix >= 1; prefix--)
+        for (const route *each = routes; each->pattern; each++) {
+            write_path(each, false, prefix, out);
+            if (!each->fieldless)
+                write_path(each, true, prefix, out);
+        }
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         json_open(out, pages[i][0], '{');
         json_open(out, "get", '{');
-        write_operation_id("get", pages[i][1], false, out);
+        write_operation_id("get", pages[i][1], false, 0, out);
         json_string(out, "summary", pages[i][2]);
         write_responses(NULL, "text/plain", NULL, out);
         text_add(out, "}}");
@@ -140,7 +150,8 @@ void openapi_write(text *out) {
     text_add(out,
              "{\"openapi\":\"3.1.0\",\"info\":{\"title\":\"planetd\",\"version\":\"" PLANETD_VERSION
              "\",\"description\":\"Planets from seeds: meshes, maps, tiles and point "
-             "queries.\"},\"security\":[],\"servers\":[{");
+             "queries. The number in a path is the default edition. What has an x-edition needs a "
+             "recipe of that edition or a later one.\"},\"security\":[],\"servers\":[{");
     /* Relative to the document, so that it holds under any path prefix. */
     json_string(out, "url", ".");
     text_add(out, "}]");

@@ -5,7 +5,7 @@
 
 #include "api/base/embed.h"
 #include "api/base/json.h"
-#include "api/recipe/layer_members.h"
+#include "api/documents/defaults.h"
 
 /* The shapes that no table describes. */
 EMBED(fixed_schemas, "api/documents/schemas.json");
@@ -21,6 +21,27 @@ void schema_write_reference(const char *key, const char *name, text *out) {
     json_close(out, '}');
 }
 
+void schema_write_description(const char *key, const char *help, int since,
+                              const newer_word *newer_words, text *out) {
+    text prose = {0};
+    text_add(&prose, help);
+    if (since > 1) {
+        text_printf(&prose, " Needs edition %d.", since);
+        json_number(out, "x-edition", since);
+    }
+    if (newer_words) {
+        json_open(out, "x-keyword-editions", '{');
+        for (const newer_word *each = newer_words; each->word; each++) {
+            text_printf(&prose, " %s needs edition %d.", each->word, each->since);
+            json_number(out, each->word, each->since);
+        }
+        json_close(out, '}');
+    }
+    out->failed |= prose.failed;
+    json_string(out, key, prose.failed ? "" : prose.data);
+    text_free(&prose);
+}
+
 static void write_words(const char *const *words, text *out) {
     json_string(out, "type", "string");
     json_open(out, "enum", '[');
@@ -31,9 +52,13 @@ static void write_words(const char *const *words, text *out) {
 
 static void write_other(const char *name, text *out) {
     static const char *const shapes[][3] = {
-        {"layers", "Layer", "list"}, {"strokes", "Stroke", "list"}, {"palette", "Palette", NULL},
-        {"points", "Points", NULL},  {"camera", "Vector", NULL},    {"mask", "Mask", NULL},
-        {"image", "Image", NULL},    {"faces", "Faces", NULL}};
+        {"layers", "Layer", "list"},     {"strokes", "Stroke", "list"},
+        {"palette", "Palette", NULL},    {"points", "Points", NULL},
+        {"camera", "Vector", NULL},      {"mask", "Mask", NULL},
+        {"image", "Image", NULL},        {"faces", "Faces", NULL},
+        {"land", "Ramp", NULL},          {"sea", "Ramp", NULL},
+        {"biomes", "BiomeColors", NULL}, {"atmosphere", "UserColor", NULL},
+        {"clouds", "UserColor", NULL}};
     if (strcmp(name, "seed") == 0)
         text_printf(out, "\"type\":\"string\",\"maxLength\":%d,\"default\":\"0\"", PLANET_SEED_MAX);
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
@@ -71,7 +96,7 @@ static void write_value(const value_spec *spec, const char *key, double initial,
     }
     if (value_is_scalar(spec) && !isnan(initial))
         (spec->words ? json_string : json_raw)(out, "default", value_spell(spec, initial).text);
-    json_string(out, "description", spec->help);
+    schema_write_description("description", spec->help, spec->since, spec->newer_words, out);
     json_close(out, '}');
 }
 
@@ -80,36 +105,69 @@ void schema_write_param(param_id id, const char *key, text *out) {
                 id < PARAM_RECIPE_END && id != PARAM_PRESET ? NAN : params[id].spec.initial, out);
 }
 
-static void write_record(const char *key, const record_type *type, unsigned kind,
-                         const void *defaults, const char *required, text *out) {
+/* NaN unless every edition that has the member, and every one of these kinds, agrees on it. */
+static double shared_default(const record_type *type, const member *each, unsigned kinds) {
+    const value_spec *first = &type->members[0].spec;
+    double shared = NAN;
+    bool any = false;
+    for (unsigned kind = 0; first->words && first->words[kind]; kind++)
+        for (int edition = value_since(first, kind);
+             (kinds & each->kinds) >> kind & 1 && edition <= PLANET_EDITION_LATEST; edition++) {
+            if (edition < each->spec.since)
+                continue;
+            double value = member_default(type, each, kind, edition);
+            if (any && value != shared)
+                return NAN;
+            shared = value;
+            any = true;
+        }
+    return shared;
+}
+
+static void open_record(const char *key, const char *required, text *out) {
     json_open(out, key, '{');
-    text_printf(
-        out,
-        "\"type\":\"object\",\"additionalProperties\":false,\"required\":[%s],\"properties\":{",
-        required);
-    for (const member *each = type->members; each < type->members + type->count; each++) {
-        const value_spec *spec = &each->spec;
-        if (defaults && each == type->members)
-            text_printf(out, "\"%s\":{\"const\":\"%s\"}", spec->name, spec->words[kind]);
-        else if (each->kinds >> kind & 1)
-            write_value(
-                spec, spec->name,
-                defaults && value_is_scalar(spec) ? value_get(spec, defaults) : spec->initial, out);
-    }
+    text_printf(out, "\"type\":\"object\",\"additionalProperties\":false,\"required\":[%s]",
+                required);
+}
+
+/* Writes the members from `first` on that any of these kinds has, and closes the record. */
+static void close_record(const record_type *type, size_t first, unsigned kinds, text *out) {
+    for (const member *each = type->members + first; each < type->members + type->count; each++)
+        if (each->kinds & kinds)
+            write_value(&each->spec, each->spec.name, shared_default(type, each, kinds), out);
     text_add(out, "}}");
 }
 
-static void write_layers(text *out) {
-    text_add(out, ",\"Layer\":{\"oneOf\":[");
-    for (planet_layer_type type = 0; type < PLANET_LAYER_TYPE_COUNT; type++) {
-        const planet_layer defaults = planet_layer_default(type);
-        write_record(NULL, &layer_record, type, &defaults, "\"type\"", out);
+/* One shape for each value of the first member. */
+static void write_kinds(const char *key, const record_type *type, const char *required, text *out) {
+    const value_spec *first = &type->members[0].spec;
+    json_open(out, key, '{');
+    json_open(out, "oneOf", '[');
+    for (unsigned kind = 0; first->words[kind]; kind++) {
+        open_record(NULL, required, out);
+        if (value_since(first, kind) > 1)
+            schema_write_description("description", "A newer kind.", value_since(first, kind), NULL,
+                                     out);
+        text_printf(out, ",\"properties\":{\"%s\":{\"const\":\"%s\"}", first->name,
+                    first->words[kind]);
+        close_record(type, 1, 1U << kind, out);
     }
-    text_add(out, "]},\"Mask\":{\"oneOf\":[");
-    for (planet_mask_source by = 0; by < PLANET_MASK_COUNT; by++) {
-        const planet_mask defaults = mask_default(by);
-        write_record(NULL, &mask_record, by, &defaults, "\"by\"", out);
-    }
+    text_add(out, "]}");
+}
+
+static void write_records(text *out) {
+    const value_spec *brush = &stroke_record.members[0].spec;
+    open_record("Stroke", "\"lat\",\"lon\"", out);
+    json_open(out, "properties", '{');
+    write_value(brush, brush->name, 0, out);
+    close_record(&stroke_record, 1, EVERY_KIND, out);
+    write_kinds("Layer", &layer_record, "\"type\"", out);
+    write_kinds("Mask", &mask_record, "\"by\"", out);
+    text_add(out, ",\"Palette\":{\"oneOf\":[");
+    schema_write_reference(NULL, "Ramp", out);
+    open_record(NULL, "", out);
+    json_open(out, "properties", '{');
+    close_record(&palette_record, 0, EVERY_KIND, out);
     text_add(out, "]}");
 }
 
@@ -120,11 +178,10 @@ void schema_write_components(text *out) {
     for (size_t i = 0; i < PLANET_BIOME_COUNT; i++)
         json_string(out, NULL, planet_biomes[i].name);
     text_add(out, "]},\"Recipe\":{\"type\":\"object\",\"description\":\"What is left out comes "
-                  "from the preset: see /v1/presets.\",\"properties\":{");
+                  "from the preset: see /v2/presets.\",\"properties\":{");
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
         schema_write_param(id, params[id].spec.name, out);
     text_add(out, "}}");
-    write_record("Stroke", &stroke_record, 0, NULL, "\"lat\",\"lon\"", out);
-    write_layers(out);
+    write_records(out);
     json_close(out, '}');
 }

@@ -148,6 +148,38 @@ bool value_parse(const value_spec *spec, const char *label, raw_value raw, doubl
     return value_refuse(spec, label, raw, advice, why);
 }
 
+static bool has_word(const value_spec *spec, double value, const char *word) {
+    int place = word_find(word, strlen(word), spec->words);
+    return place >= 0 && !isnan(value) &&
+           (spec->kind == VALUE_SET ? (unsigned)value >> place & 1 : value == place);
+}
+
+int value_since(const value_spec *spec, double value) {
+    int since = spec->since ? spec->since : 1;
+    for (const newer_word *each = spec->newer_words; each && each->word; each++)
+        if (each->since > since && has_word(spec, value, each->word))
+            since = each->since;
+    return since;
+}
+
+bool refuse_newer(const char *parameter, const char *what, int since, int edition, problem *why) {
+    return refuse(why, STATUS_BAD_REQUEST, parameter,
+                  "%s is not in edition %d, which is this recipe's. Use edition %d, the default "
+                  "under /v%d/.",
+                  what, edition, since, since);
+}
+
+bool value_check_edition(const value_spec *spec, const char *label, double value, int edition,
+                         problem *why) {
+    int since = value_since(spec, value);
+    if (since <= edition)
+        return true;
+    char what[256];
+    snprintf(what, sizeof what, "%s%s%s", label, since > spec->since ? "=" : "",
+             since > spec->since ? value_spell(spec, value).text : "");
+    return refuse_newer(label, what, since, edition, why);
+}
+
 double value_get(const value_spec *spec, const void *holder) {
     const void *member = (const char *)holder + spec->offset;
     return spec->kind == VALUE_REAL     ? *(const double *)member

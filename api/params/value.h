@@ -23,6 +23,12 @@ typedef struct value_list {
     size_t size; /* in bytes */
 } value_list;
 
+/* A keyword that came after edition 1. */
+typedef struct newer_word {
+    const char *word;
+    int since;
+} newer_word;
+
 typedef struct value_spec {
     const char *name;
     value_kind kind;
@@ -31,6 +37,8 @@ typedef struct value_spec {
     const char *const *words; /* ends with NULL */
     double initial;
     const char *help;
+    int since;                     /* the first edition that has it; left out for 1 */
+    const newer_word *newer_words; /* may be NULL; ends with a NULL word */
 } value_spec;
 
 static inline bool value_is_scalar(const value_spec *spec) {
@@ -52,6 +60,14 @@ bool raw_is_blank(raw_value raw);
 bool value_parse(const value_spec *spec, const char *label, raw_value raw, double *out,
                  problem *why);
 bool value_is_allowed(const value_spec *spec, double value);
+
+/* The first edition that has the row and this value's keywords. NaN asks about the row alone. */
+int value_since(const value_spec *spec, double value);
+
+/* Refuses a value that is newer than the recipe's edition. */
+bool value_check_edition(const value_spec *spec, const char *label, double value, int edition,
+                         problem *why);
+bool refuse_newer(const char *parameter, const char *what, int since, int edition, problem *why);
 
 double value_get(const value_spec *spec, const void *holder);
 void value_set(const value_spec *spec, void *holder, double value);

@@ -1,9 +1,10 @@
 /* Packed: edition, preset, the seed's size and bytes, then the number and value of each parameter
- * that differs from the preset's, in rising order. An id is that and the low 16 bits of its CRC-32,
- * in unpadded URL-safe base64. */
+ * that differs from the preset's in that edition, in rising order. An id is that and the low 16
+ * bits of its CRC-32, in unpadded URL-safe base64. */
 #include "api/recipe/id.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -16,8 +17,17 @@ void recipe_set(planet_recipe *recipe, param_id id, double value) {
     value_set(&params[id].spec, recipe, value);
 }
 
+void recipe_canonicalise(planet_recipe *recipe) {
+    if (isnan(recipe->amplitude))
+        return;
+    double given = recipe->amplitude;
+    recipe->amplitude = planet_edition_recipe(recipe->edition, recipe->preset).amplitude;
+    if (planet_recipe_amplitude(recipe) != given)
+        recipe->amplitude = given;
+}
+
 void recipe_pack(const planet_recipe *recipe, param_stage last, text *out) {
-    const planet_recipe defaults = planet_recipe_default(recipe->preset);
+    const planet_recipe defaults = planet_edition_recipe(recipe->edition, recipe->preset);
     pack_whole(out, (uint64_t)recipe->edition);
     pack_whole(out, recipe->preset);
     pack_whole(out, strlen(recipe->seed));
@@ -40,9 +50,11 @@ void recipe_pack(const planet_recipe *recipe, param_stage last, text *out) {
 static bool unpack_parameter(unpacker *from, uint64_t id, recipe_reader *reader,
                              planet_recipe *recipe) {
     if (recipe_part_for(id))
-        return recipe_part_for(id)->unpack(from, reader, recipe);
+        return reader_admits(reader, NULL, &params[id].spec, NAN) &&
+               recipe_part_for(id)->unpack(from, reader, recipe);
     double value = unpack_number(from);
-    if (id >= PARAM_RECIPE_END || !value_is_allowed(&params[id].spec, value))
+    if (id >= PARAM_RECIPE_END || !value_is_allowed(&params[id].spec, value) ||
+        !reader_admits(reader, NULL, &params[id].spec, value))
         return false;
     recipe_set(recipe, (param_id)id, value);
     return true;
@@ -55,8 +67,10 @@ static bool recipe_unpack(unpacker *from, recipe_reader *reader, planet_recipe *
         !value_is_allowed(&params[PARAM_PRESET].spec, preset) || seed_size == 0 ||
         seed_size > PLANET_SEED_MAX)
         return false;
-    *recipe = planet_recipe_default((planet_preset)preset);
-    recipe->edition = (int)edition;
+    reader->edition = (int)edition;
+    if (!reader_admits(reader, NULL, &params[PARAM_PRESET].spec, preset))
+        return false;
+    *recipe = planet_edition_recipe(reader->edition, (planet_preset)preset);
     unpack_bytes(from, recipe->seed, seed_size);
     recipe->seed[seed_size] = 0;
     for (uint64_t last = PARAM_EDITION, id; from->at < from->end && !from->failed; last = id) {
@@ -64,12 +78,22 @@ static bool recipe_unpack(unpacker *from, recipe_reader *reader, planet_recipe *
         if (id <= last || !unpack_parameter(from, id, reader, recipe))
             return false;
     }
+    recipe_canonicalise(recipe);
     return !from->failed && utf8_is_valid(recipe->seed, seed_size);
 }
 
+static uint16_t check_of(const char *bytes, size_t size) {
+    return (uint16_t)crc32_z(0, (const Bytef *)bytes, size);
+}
+
 static void add_check(text *packed) {
-    uint16_t check = (uint16_t)crc32_z(0, (const Bytef *)packed->data, packed->size);
+    uint16_t check = check_of(packed->data, packed->size);
     text_add_bytes(packed, &check, sizeof check);
+}
+
+static bool is_intact(const text *packed) {
+    uint16_t check = check_of(packed->data, packed->size - sizeof check);
+    return memcmp(packed->data + packed->size - sizeof check, &check, sizeof check) == 0;
 }
 
 void id_write(const planet_recipe *recipe, text *out) {
@@ -97,10 +121,13 @@ bool id_read(const char *id, size_t size, planet_recipe *recipe, recipe_reader *
     if (valid)
         id_write(recipe, &again);
     valid = valid && again.size == size && memcmp(again.data, id, size) == 0;
+    bool too_new = reader->too_new && is_intact(&packed);
     bool no_memory = packed.failed || again.failed;
     text_free(&packed);
     text_free(&again);
-    if (why->status == STATUS_DEFERRED)
+    if (too_new)
+        snprintf(why->parameter, sizeof why->parameter, "id");
+    if (too_new || why->status == STATUS_DEFERRED)
         return false;
     if (no_memory || why->status == STATUS_UNAVAILABLE)
         return refuse_no_memory(why);

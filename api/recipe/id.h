@@ -9,6 +9,9 @@ enum { ID_MAX = 4000 };
 /* Sets a parameter; setting ocean or sea_level clears the other. */
 void recipe_set(planet_recipe *recipe, param_id id, double value);
 
+/* Once all are set: an amplitude that equals what its default comes to becomes that default. */
+void recipe_canonicalise(planet_recipe *recipe);
+
 /* Packs the parameters of the stages up to `last`. */
 void recipe_pack(const planet_recipe *recipe, param_stage last, text *out);
 

@@ -90,7 +90,9 @@ static const member mask_members[] = {
 };
 // clang-format on
 
-_Static_assert(COUNT_OF(layer_members) <= MEMBERS_MAX, "raise MEMBERS_MAX");
+RECORD_FITS(layer_members, PLANET_LAYER_TYPE_COUNT);
+RECORD_FITS(mask_members, PLANET_MASK_COUNT);
+_Static_assert(COUNT_OF(layer_type_names) == PLANET_LAYER_TYPE_COUNT + 1, "name each type");
 
 const record_type layer_record = {layer_members, COUNT_OF(layer_members)};
 const record_type mask_record = {mask_members, COUNT_OF(mask_members)};

@@ -4,38 +4,18 @@
 
 #include "api/base/json.h"
 #include "api/base/number.h"
-#include "api/base/words.h"
 #include "api/params/spec.h"
 #include "api/recipe/image.h"
 #include "api/recipe/layer_members.h"
 
-/* Reads the record's first member, which decides what its others are. */
-static bool read_kind(const record_type *type, const cJSON *object, const char *path,
-                      unsigned *kind, problem *why) {
-    const value_spec *spec = &type->members[0].spec;
-    const json_path place = path_member(path, spec->name);
-    const cJSON *given = object->child;
-    if (!cJSON_IsObject(object))
-        return refuse_at_path(why, path, "must be a JSON object.");
-    while (given && !word_matches(given->string, strlen(given->string), spec->name))
-        given = given->next;
-    double value;
-    if (!given)
-        return refuse_at_path(why, place.text, "is missing. It must be %s.",
-                              value_describe(spec).text);
-    if (!value_parse(spec, place.text, raw_from_json(given), &value, why))
-        return false;
-    *kind = (unsigned)value;
-    return true;
-}
-
-static bool read_mask(const cJSON *object, const char *path, planet_mask *out, problem *why) {
-    const cJSON *found[MEMBERS_MAX];
+static bool read_mask(const cJSON *object, const char *path, recipe_reader *reader,
+                      planet_mask *out) {
+    record_given given;
     unsigned by = 0;
-    if (!read_kind(&mask_record, object, path, &by, why))
+    if (!record_read_kind(&mask_record, object, path, true, reader, &by))
         return false;
     *out = mask_default(by);
-    return record_read(&mask_record, by, object, path, out, found, why);
+    return record_read(&mask_record, by, object, path, reader, out, &given);
 }
 
 static bool read_faces(const cJSON *json, const char *path, recipe_reader *reader,
@@ -88,29 +68,31 @@ static bool check_layer(const planet_layer *layer, const char *path, problem *wh
                   count.text, planet_layer_coverage(layer), PLANET_COVERAGE_MAX);
 }
 
-static bool check_conflicts(const planet_layer *layer, const cJSON *const *found, const char *path,
+/* Ids are held to this too: planet.json could not describe one that broke it. */
+static bool check_conflicts(const planet_layer *layer, const bool *given, const char *path,
                             problem *why) {
     for (size_t i = LAYER_NOISE_FIRST; layer->main && i < LAYER_NOISE_END; i++)
-        if (found[i])
+        if (given[i])
             return refuse_at_path(why, path_member(path, layer_record.members[i].spec.name).text,
                                   "cannot be combined with main, which takes it from the recipe.");
-    return !found[LAYER_IMAGE] || !(found[LAYER_FACES] || found[LAYER_BRUSH]) ||
+    return !given[LAYER_IMAGE] || !(given[LAYER_FACES] || given[LAYER_BRUSH]) ||
            refuse_at_path(why, path_member(path, "image").text,
                           "cannot be combined with %s: give one of them.",
-                          found[LAYER_FACES] ? "faces" : "brush");
+                          given[LAYER_FACES] ? "faces" : "brush");
 }
 
 static bool read_layer(const cJSON *object, const char *path, recipe_reader *reader,
                        planet_layer *out) {
-    const cJSON *found[MEMBERS_MAX];
+    record_given given;
+    const cJSON *const *found = given.json;
     unsigned type = 0;
-    if (!read_kind(&layer_record, object, path, &type, reader->why))
+    if (!record_read_kind(&layer_record, object, path, true, reader, &type))
         return false;
-    *out = planet_layer_default(type);
-    return record_read(&layer_record, type, object, path, out, found, reader->why) &&
-           check_conflicts(out, found, path, reader->why) &&
-           (!found[LAYER_MASK] || read_mask(found[LAYER_MASK], path_member(path, "mask").text,
-                                            &out->mask, reader->why)) &&
+    *out = planet_edition_layer(reader->edition, type);
+    return record_read(&layer_record, type, object, path, reader, out, &given) &&
+           check_conflicts(out, given.has, path, reader->why) &&
+           (!found[LAYER_MASK] ||
+            read_mask(found[LAYER_MASK], path_member(path, "mask").text, reader, &out->mask)) &&
            (!found[LAYER_IMAGE] || image_read(found[LAYER_IMAGE], path_member(path, "image").text,
                                               reader, &out->images[0])) &&
            (!found[LAYER_FACES] ||
@@ -139,17 +121,17 @@ static bool read_layers(const cJSON *json, recipe_reader *reader, planet_recipe 
     return true;
 }
 
-static void write_layer(const planet_layer *layer, text *out) {
+static void write_layer(const planet_layer *layer, int edition, text *out) {
     json_open(out, NULL, '{');
     for (size_t i = 0; i < layer_record.count; i++) {
         bool unused = (layer->main && i >= LAYER_NOISE_FIRST && i < LAYER_NOISE_END) ||
                       (i == LAYER_BRUSH && layer->images[0]);
         record_write(&(record_type){&layer_record.members[i], unused ? 0 : 1}, layer->type, layer,
-                     out);
+                     edition, out);
     }
     if (layer->mask.by != PLANET_MASK_NONE) {
         json_open(out, "mask", '{');
-        record_write(&mask_record, layer->mask.by, &layer->mask, out);
+        record_write(&mask_record, layer->mask.by, &layer->mask, edition, out);
         json_close(out, '}');
     }
     if (layer->images[1]) {
@@ -163,15 +145,15 @@ static void write_layer(const planet_layer *layer, text *out) {
     json_close(out, '}');
 }
 
-void layers_write(const planet_layer *layers, size_t count, text *out) {
+void layers_write(const planet_layer *layers, size_t count, int edition, text *out) {
     json_open(out, "layers", '[');
     for (size_t i = 0; i < count; i++)
-        write_layer(&layers[i], out);
+        write_layer(&layers[i], edition, out);
     json_close(out, ']');
 }
 
 static void write_layers(const planet_recipe *recipe, text *out) {
-    layers_write(recipe->layers, recipe->layer_count, out);
+    layers_write(recipe->layers, recipe->layer_count, recipe->edition, out);
 }
 
 /* For each: its type and record, its mask's source and record, and its images after their count. */
@@ -179,7 +161,7 @@ static void pack_layers(const planet_recipe *recipe, text *out) {
     pack_whole(out, recipe->layer_count);
     for (const planet_layer *layer = recipe->layers; layer < recipe->layers + recipe->layer_count;
          layer++) {
-        const planet_layer defaults = planet_layer_default(layer->type);
+        const planet_layer defaults = planet_edition_layer(recipe->edition, layer->type);
         const planet_mask plain_mask = mask_default(layer->mask.by);
         size_t images = layer->images[1] ? PLANET_FACE_COUNT : layer->images[0] != NULL;
         pack_whole(out, layer->type);
@@ -192,32 +174,45 @@ static void pack_layers(const planet_recipe *recipe, text *out) {
     }
 }
 
+static bool unpack_kind(const record_type *type, unpacker *from, const char *path,
+                        recipe_reader *reader, unsigned *kind) {
+    uint64_t packed = unpack_whole(from);
+    *kind = (unsigned)packed;
+    return value_is_allowed(&type->members[0].spec, (double)packed) &&
+           reader_admits(reader, path, &type->members[0].spec, *kind);
+}
+
+static bool unpack_mask(unpacker *from, recipe_reader *reader, planet_mask *out) {
+    record_given given;
+    unsigned by;
+    if (!unpack_kind(&mask_record, from, "layers.mask", reader, &by))
+        return false;
+    *out = mask_default(by);
+    return record_unpack(&mask_record, by, from, out, &given) && out->by == by &&
+           record_check_edition(&mask_record, out, &given, "layers.mask", reader);
+}
+
 static bool unpack_layer(unpacker *from, recipe_reader *reader, planet_layer *out) {
-    uint64_t type = unpack_whole(from);
-    if (type >= PLANET_LAYER_TYPE_COUNT)
+    record_given given;
+    unsigned type;
+    if (!unpack_kind(&layer_record, from, "layers", reader, &type))
         return false;
-    const planet_layer defaults = planet_layer_default((planet_layer_type)type);
-    *out = defaults;
-    if (!record_unpack(&layer_record, out->type, from, out) || out->type != type)
-        return false;
-    uint64_t by = unpack_whole(from);
-    if (by >= PLANET_MASK_COUNT)
-        return false;
-    out->mask = mask_default((planet_mask_source)by);
-    if (!record_unpack(&mask_record, out->mask.by, from, &out->mask))
+    *out = planet_edition_layer(reader->edition, type);
+    if (!record_unpack(&layer_record, type, from, out, &given) || out->type != type ||
+        !unpack_mask(from, reader, &out->mask))
         return false;
     uint64_t images = unpack_whole(from);
-    bool read = images == 0 ||
-                (images == 1 && layer_record.members[LAYER_IMAGE].kinds >> type & 1) ||
-                (images == PLANET_FACE_COUNT && type == PLANET_LAYER_HEIGHTMAP);
+    bool read =
+        images == 0 || (images == 1 && layer_record.members[LAYER_IMAGE].kinds >> type & 1) ||
+        (images == PLANET_FACE_COUNT && layer_record.members[LAYER_FACES].kinds >> type & 1);
     for (size_t i = 0; read && i < images; i++)
         read = image_unpack(from, reader, &out->images[i]) && out->images[i];
-    /* What check_conflicts refuses in JSON is undone, so that id_read finds the id misspelt. */
-    if (out->main)
-        out->noise = defaults.noise;
-    if (out->images[0])
-        out->brushes = defaults.brushes;
-    return read && check_layer(out, "id", reader->why);
+    given.has[LAYER_MASK] = out->mask.by != PLANET_MASK_NONE;
+    given.has[LAYER_IMAGE] = images == 1;
+    given.has[LAYER_FACES] = images == PLANET_FACE_COUNT;
+    return read && record_check_edition(&layer_record, out, &given, "layers", reader) &&
+           check_conflicts(out, given.has, "id", reader->why) &&
+           check_layer(out, "id", reader->why);
 }
 
 static bool unpack_layers(unpacker *from, recipe_reader *reader, planet_recipe *out) {

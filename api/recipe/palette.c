@@ -8,6 +8,22 @@
 
 #define OPAQUE 0xFF000000U
 
+enum { PALETTE_LAND, PALETTE_SEA, PALETTE_BIOMES, PALETTE_ATMOSPHERE, PALETTE_CLOUDS };
+
+// clang-format off
+static const member members[] = {
+    [PALETTE_LAND] = {EVERY_KIND, 0, {"land", OTHER, 0, "A ramp from the shore to the greatest height."}},
+    [PALETTE_SEA] = {EVERY_KIND, 0, {"sea", OTHER, 0, "A ramp from the shore to the greatest depth."}},
+    [PALETTE_BIOMES] = {EVERY_KIND, 0, {"biomes", OTHER, 0, "An object of colours, by the biomes' names."}},
+    [PALETTE_ATMOSPHERE] = {EVERY_KIND, 0, {"atmosphere", OTHER, 0, "The air's colour."}},
+    [PALETTE_CLOUDS] = {EVERY_KIND, 0, {"clouds", OTHER, 0, "The clouds' colour."}},
+};
+// clang-format on
+
+RECORD_FITS(members, 1);
+
+const record_type palette_record = {members, COUNT_OF(members)};
+
 static const value_spec stop_place = {"at", REAL(0, 0, 1), 0, NULL};
 
 static bool read_hex_color(const char *typed, planet_color *out) {
@@ -83,19 +99,24 @@ static bool read_biomes(const cJSON *json, planet_color *out, problem *why) {
 static bool read_palette(const cJSON *json, recipe_reader *reader, planet_recipe *out) {
     planet_palette *colors = calloc(1, sizeof *colors);
     problem *why = reader->why;
-    const cJSON *found[5];
+    record_given given;
+    const cJSON *const *found = given.json;
     out->palette = colors;
     if (!colors)
         return refuse_no_memory(why);
     if (cJSON_IsArray(json))
         return read_ramp(json, "palette", &colors->land, why);
-    return read_members(json, "palette", WORDS("land", "sea", "biomes", "atmosphere", "clouds"),
-                        found, why) &&
-           (!found[0] || read_ramp(found[0], "palette.land", &colors->land, why)) &&
-           (!found[1] || read_ramp(found[1], "palette.sea", &colors->sea, why)) &&
-           (!found[2] || read_biomes(found[2], colors->biomes, why)) &&
-           (!found[3] || read_color(found[3], "palette.atmosphere", &colors->atmosphere, why)) &&
-           (!found[4] || read_color(found[4], "palette.clouds", &colors->clouds, why));
+    return record_read(&palette_record, 0, json, "palette", reader, colors, &given) &&
+           (!found[PALETTE_LAND] ||
+            read_ramp(found[PALETTE_LAND], "palette.land", &colors->land, why)) &&
+           (!found[PALETTE_SEA] ||
+            read_ramp(found[PALETTE_SEA], "palette.sea", &colors->sea, why)) &&
+           (!found[PALETTE_BIOMES] || read_biomes(found[PALETTE_BIOMES], colors->biomes, why)) &&
+           (!found[PALETTE_ATMOSPHERE] ||
+            read_color(found[PALETTE_ATMOSPHERE], "palette.atmosphere", &colors->atmosphere,
+                       why)) &&
+           (!found[PALETTE_CLOUDS] ||
+            read_color(found[PALETTE_CLOUDS], "palette.clouds", &colors->clouds, why));
 }
 
 static void write_color(const char *key, planet_color color, text *out) {
@@ -170,6 +191,16 @@ static bool unpack_ramp(unpacker *from, planet_ramp *out) {
     return read;
 }
 
+static record_given members_in(const planet_palette *colors) {
+    record_given given = {.has = {[PALETTE_LAND] = colors->land.count,
+                                  [PALETTE_SEA] = colors->sea.count,
+                                  [PALETTE_ATMOSPHERE] = colors->atmosphere,
+                                  [PALETTE_CLOUDS] = colors->clouds}};
+    for (size_t i = 0; i < PLANET_BIOME_COUNT; i++)
+        given.has[PALETTE_BIOMES] |= colors->biomes[i] != 0;
+    return given;
+}
+
 static bool unpack_palette(unpacker *from, recipe_reader *reader, planet_recipe *out) {
     planet_palette *colors = calloc(1, sizeof *colors);
     out->palette = colors;
@@ -182,16 +213,12 @@ static bool unpack_palette(unpacker *from, recipe_reader *reader, planet_recipe 
     uint64_t biome;
     while ((biome = unpack_whole(from)) > 0 && biome <= PLANET_BIOME_COUNT)
         colors->biomes[biome - 1] = unpack_color(from);
-    return biome == 0;
+    const record_given given = members_in(colors);
+    return biome == 0 && record_check_edition(&palette_record, colors, &given, "palette", reader);
 }
 
 static bool has_palette(const planet_recipe *recipe) {
-    const planet_palette *colors = recipe->palette;
-    bool any =
-        colors && (colors->land.count || colors->sea.count || colors->atmosphere || colors->clouds);
-    for (size_t i = 0; colors && i < PLANET_BIOME_COUNT; i++)
-        any = any || colors->biomes[i];
-    return any;
+    return recipe->palette && memchr(members_in(recipe->palette).has, true, COUNT_OF(members));
 }
 
 static void release_palette(planet_recipe *recipe) {

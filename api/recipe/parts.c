@@ -4,18 +4,37 @@
 #include <string.h>
 
 #include "api/base/json.h"
+#include "api/base/words.h"
+
+static const struct {
+    param_id id;
+    const recipe_part *part;
+} parts[] = {
+    {PARAM_LAYERS, &layers_part}, {PARAM_STROKES, &strokes_part}, {PARAM_PALETTE, &palette_part}};
 
 const recipe_part *recipe_part_for(uint64_t id) {
-    return id == PARAM_LAYERS    ? &layers_part
-           : id == PARAM_STROKES ? &strokes_part
-           : id == PARAM_PALETTE ? &palette_part
-                                 : NULL;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i].id == id)
+            return parts[i].part;
+    return NULL;
+}
+
+const recipe_part *recipe_part_named(const char *name) {
+    size_t size = strlen(name);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (word_matches(name, size, params[parts[i].id].spec.name))
+            return parts[i].part;
+    return NULL;
 }
 
 void recipe_release(planet_recipe *recipe) {
-    layers_part.release(recipe);
-    strokes_part.release(recipe);
-    palette_part.release(recipe);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        parts[i].part->release(recipe);
+}
+
+double recipe_get(const planet_recipe *recipe, param_id id) {
+    return id == PARAM_AMPLITUDE ? planet_recipe_amplitude(recipe)
+                                 : value_get(&params[id].spec, recipe);
 }
 
 bool recipe_parts_match(param_id id, const planet_recipe *a, const planet_recipe *b, bool *failed) {
@@ -41,8 +60,9 @@ void recipe_write(const planet_recipe *recipe, text *out) {
         const recipe_part *part = recipe_part_for(id);
         if (part && part->is_present(recipe))
             part->write(recipe, out);
-        else if (spec->kind != VALUE_OTHER && !isnan(value_get(spec, recipe)))
-            value_write_json(spec, value_get(spec, recipe), out);
+        else if (value_is_scalar(spec) && spec->since <= recipe->edition &&
+                 !isnan(recipe_get(recipe, id)))
+            value_write_json(spec, recipe_get(recipe, id), out);
     }
     json_close(out, '}');
 }

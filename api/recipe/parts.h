@@ -19,8 +19,12 @@ extern const recipe_part layers_part, strokes_part, palette_part;
 
 /* NULL for any other parameter. */
 const recipe_part *recipe_part_for(uint64_t id);
+const recipe_part *recipe_part_named(const char *name);
 
 void recipe_release(planet_recipe *recipe);
+
+/* A scalar parameter, with a default that follows others worked out. NaN if it has no value. */
+double recipe_get(const planet_recipe *recipe, param_id id);
 
 /* Whether two recipes have the same value for a part. Without memory, sets *failed. */
 bool recipe_parts_match(param_id id, const planet_recipe *a, const planet_recipe *b, bool *failed);
@@ -29,10 +33,14 @@ bool recipe_parts_match(param_id id, const planet_recipe *a, const planet_recipe
 void recipe_write(const planet_recipe *recipe, text *out);
 
 /* For listing a preset's own layers. */
-void layers_write(const planet_layer *layers, size_t count, text *out);
+void layers_write(const planet_layer *layers, size_t count, int edition, text *out);
 
-/* The tables, for documents that describe them. A layer's kind is its type. */
-extern const record_type layer_record, mask_record, stroke_record;
+/* What a stroke starts as: it has no place yet. */
+planet_stroke stroke_default(int edition, planet_brush brush);
+
+/* The tables, for documents that describe them. A layer's kind is its type, and a stroke's its
+ * brush. */
+extern const record_type layer_record, mask_record, stroke_record, palette_record;
 extern const char *const layer_type_names[], *const brush_names[];
 
 #endif

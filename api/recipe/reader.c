@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "api/base/words.h"
-#include "api/params/value.h"
 
 json_path path_member(const char *parent, const char *name) {
     json_path path;
@@ -19,6 +18,13 @@ json_path path_element(const char *parent, size_t index) {
     return path;
 }
 
+bool reader_admits(recipe_reader *self, const char *parent, const value_spec *spec, double value) {
+    self->too_new = value_since(spec, value) > self->edition;
+    return !self->too_new ||
+           value_check_edition(spec, parent ? path_member(parent, spec->name).text : spec->name,
+                               value, self->edition, self->why);
+}
+
 bool refuse_at_path(problem *why, const char *path, const char *format, ...) {
     char cause[sizeof why->detail];
     va_list values;
@@ -30,11 +36,11 @@ bool refuse_at_path(problem *why, const char *path, const char *format, ...) {
 
 static bool refuse_member(const char *path, const char *typed, const char *const *names,
                           problem *why) {
-    const char *allowed[64] = {0};
+    const char *allowed[MEMBERS_MAX + 1] = {0};
     for (size_t count = 0; *names && count + 1 < COUNT_OF(allowed); names++)
         if (**names)
             allowed[count++] = *names;
-    char list[400];
+    char list[600];
     word_list(allowed, list, sizeof list);
     return refuse_at_path(why, path_member(path, excerpt_of(typed).text).text,
                           "is not known here.%s Use %s.", word_hint(typed, allowed).text, list);

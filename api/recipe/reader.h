@@ -2,15 +2,18 @@
 #ifndef API_RECIPE_READER_H
 #define API_RECIPE_READER_H
 
-#include <cjson/cJSON.h>
-
-#include "api/base/problem.h"
+#include "api/params/value.h"
 
 /* All of a recipe's images together. */
 enum { RECIPE_PIXELS_MAX = 8192 * 4096 };
 
+/* Of one JSON object. Only arrays are sized by it: ids have room for any number. */
+enum { MEMBERS_MAX = 96 };
+
 typedef struct recipe_reader {
     problem *why;
+    int edition;   /* the recipe's */
+    bool too_new;  /* is why it refused */
     bool quick;    /* refuses with STATUS_DEFERRED where it would have to decode an image */
     size_t pixels; /* decoded so far */
 } recipe_reader;
@@ -22,6 +25,10 @@ typedef struct json_path {
 
 json_path path_member(const char *parent, const char *name);
 json_path path_element(const char *parent, size_t index);
+
+/* Refuses a member of `parent`, or its keyword, that is newer than the recipe's edition. `parent`
+ * is NULL for a parameter. */
+bool reader_admits(recipe_reader *self, const char *parent, const value_spec *spec, double value);
 
 /* Refuses with a 400 that starts with the path. */
 bool refuse_at_path(problem *why, const char *path, const char *format, ...)

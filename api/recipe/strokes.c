@@ -14,54 +14,57 @@ enum { STROKE_BRUSH, STROKE_LAT, STROKE_LON, STROKE_IMAGE = 7 };
 
 #define AT(name) offsetof(planet_stroke, name)
 
+/* The defaults are the edition's, for each brush. */
 // clang-format off
 static const member members[] = {
     [STROKE_BRUSH] = {EVERY_KIND, 0, {"brush", KEYWORD(AT(brush), brush_names), 0,
         "flatten makes a true plane; the others add their shape to the ground."}},
-    [STROKE_LAT] = {EVERY_KIND, 6, {"lat", REAL(AT(lat), -90, 90), NAN, "Required."}},
-    [STROKE_LON] = {EVERY_KIND, 6, {"lon", REAL(AT(lon), -360, 360), NAN, "Required."}},
-    {EVERY_KIND, 6, {"size", REAL(AT(size), 1e-5, 120), 10, "The diameter, in degrees."}},
-    {EVERY_KIND, 6, {"height", REAL(AT(height), -10, 10), 0.5,
+    [STROKE_LAT] = {EVERY_KIND, 6, {"lat", REAL(AT(lat), -90, 90), 0, "Required."}},
+    [STROKE_LON] = {EVERY_KIND, 6, {"lon", REAL(AT(lon), -360, 360), 0, "Required."}},
+    {EVERY_KIND, 6, {"size", REAL(AT(size), 1e-5, 120), 0, "The diameter, in degrees."}},
+    {EVERY_KIND, 6, {"height", REAL(AT(height), -10, 10), 0,
         "In units of amplitude x radius. For flatten, the plane's height over the sea at its "
         "middle, by default the ground's."}},
-    {EVERY_KIND, 3, {"falloff", REAL(AT(falloff), 0, 1), 0.3,
+    {EVERY_KIND, 3, {"falloff", REAL(AT(falloff), 0, 1), 0,
         "The share of the radius over which it fades."}},
     {EVERY_KIND, 2, {"rotation", REAL(AT(rotation), -360, 360), 0, "Degrees clockwise from north."}},
     [STROKE_IMAGE] = {EVERY_KIND, 0, {"image", OTHER, 0, "A PNG in base64, in place of brush."}},
 };
 // clang-format on
 
+RECORD_FITS(members, PLANET_BRUSH_COUNT);
+_Static_assert(COUNT_OF(brush_names) == PLANET_BRUSH_COUNT + 1, "name each brush");
+
 const record_type stroke_record = {members, COUNT_OF(members)};
 
-static planet_stroke blank_stroke(void) {
-    planet_stroke stroke = {0};
-    for (size_t i = 0; i < STROKE_IMAGE; i++)
-        value_set(&members[i].spec, &stroke, members[i].spec.initial);
-    stroke.height = NAN;
+planet_stroke stroke_default(int edition, planet_brush brush) {
+    planet_stroke stroke = planet_edition_stroke(edition, brush);
+    stroke.lat = stroke.lon = NAN;
     return stroke;
 }
 
-static bool complete_stroke(planet_stroke *stroke, const char *path, problem *why) {
-    if (isnan(stroke->height) && (stroke->brush != PLANET_BRUSH_FLATTEN || stroke->image))
-        stroke->height = 0.5;
-    return !(isnan(stroke->lat) || isnan(stroke->lon)) ||
-           refuse_at_path(why, path_member(path, isnan(stroke->lat) ? "lat" : "lon").text,
+/* For JSON and ids alike. */
+static bool check_given(const bool *given, const char *path, problem *why) {
+    if (given[STROKE_IMAGE] && given[STROKE_BRUSH])
+        return refuse_at_path(why, path_member(path, "image").text,
+                              "cannot be combined with brush: give one of them.");
+    return (given[STROKE_LAT] && given[STROKE_LON]) ||
+           refuse_at_path(why, path_member(path, given[STROKE_LAT] ? "lon" : "lat").text,
                           "is missing: a stroke needs lat and lon.");
 }
 
 static bool read_stroke(const cJSON *object, const char *path, recipe_reader *reader,
                         planet_stroke *out) {
-    const cJSON *found[MEMBERS_MAX];
-    *out = blank_stroke();
-    if (!record_read(&stroke_record, 0, object, path, out, found, reader->why))
+    record_given given;
+    unsigned brush = 0;
+    if (!record_read_kind(&stroke_record, object, path, false, reader, &brush))
         return false;
-    const json_path image = path_member(path, "image");
-    if (found[STROKE_IMAGE] && found[STROKE_BRUSH])
-        return refuse_at_path(reader->why, image.text,
-                              "cannot be combined with brush: give one of them.");
-    return (!found[STROKE_IMAGE] ||
-            image_read(found[STROKE_IMAGE], image.text, reader, &out->image)) &&
-           complete_stroke(out, path, reader->why);
+    *out = stroke_default(reader->edition, brush);
+    return record_read(&stroke_record, brush, object, path, reader, out, &given) &&
+           check_given(given.has, path, reader->why) &&
+           (!given.has[STROKE_IMAGE] ||
+            image_read(given.json[STROKE_IMAGE], path_member(path, "image").text, reader,
+                       &out->image));
 }
 
 static planet_stroke *allocate(planet_recipe *recipe, size_t count) {
@@ -101,7 +104,8 @@ static void write_strokes(const planet_recipe *recipe, text *out) {
          each++) {
         size_t skipped = each->image ? STROKE_LAT : 0;
         json_open(out, NULL, '{');
-        record_write(&(record_type){members + skipped, COUNT_OF(members) - skipped}, 0, each, out);
+        record_write(&(record_type){members + skipped, COUNT_OF(members) - skipped}, each->brush,
+                     each, recipe->edition, out);
         if (each->image)
             image_write(each->image, "image", out);
         json_close(out, '}');
@@ -109,14 +113,33 @@ static void write_strokes(const planet_recipe *recipe, text *out) {
     json_close(out, ']');
 }
 
-/* At most 28 bytes each without an image, so an id holds 100 whatever their values. */
+/* At most 28 bytes each without an image, so an id holds 100 whatever their values. The brush is
+ * stored unless it is the first, and the height always. */
 static void pack_strokes(const planet_recipe *recipe, text *out) {
-    const planet_stroke blank = blank_stroke();
     pack_whole(out, recipe->stroke_count);
-    for (size_t i = 0; i < recipe->stroke_count; i++) {
-        record_pack(&stroke_record, 0, &recipe->strokes[i], &blank, out);
-        image_pack(recipe->strokes[i].image, out);
+    for (const planet_stroke *each = recipe->strokes; each < recipe->strokes + recipe->stroke_count;
+         each++) {
+        planet_stroke unstored = stroke_default(recipe->edition, each->brush);
+        unstored.brush = 0;
+        unstored.height = NAN;
+        record_pack(&stroke_record, each->brush, each, &unstored, out);
+        image_pack(each->image, out);
     }
+}
+
+static bool unpack_stroke(unpacker *from, recipe_reader *reader, planet_stroke *out) {
+    const value_spec *spec = &members[STROKE_BRUSH].spec;
+    double brush = record_peek_kind(*from);
+    if (!value_is_allowed(spec, brush) || !reader_admits(reader, "strokes", spec, brush))
+        return false;
+    *out = stroke_default(reader->edition, (planet_brush)brush);
+    record_given given;
+    if (!record_unpack(&stroke_record, out->brush, from, out, &given) ||
+        !image_unpack(from, reader, &out->image))
+        return false;
+    given.has[STROKE_IMAGE] = out->image;
+    return record_check_edition(&stroke_record, out, &given, "strokes", reader) &&
+           check_given(given.has, "id", reader->why);
 }
 
 static bool unpack_strokes(unpacker *from, recipe_reader *reader, planet_recipe *out) {
@@ -126,14 +149,9 @@ static bool unpack_strokes(unpacker *from, recipe_reader *reader, planet_recipe 
     planet_stroke *strokes = allocate(out, count);
     if (!strokes)
         return refuse_no_memory(reader->why);
-    for (planet_stroke *each = strokes; each < strokes + count; each++) {
-        *each = blank_stroke();
-        if (!record_unpack(&stroke_record, 0, from, each) ||
-            !image_unpack(from, reader, &each->image) ||
-            (each->image && each->brush != blank_stroke().brush) ||
-            !complete_stroke(each, "id", reader->why))
+    for (size_t i = 0; i < count; i++)
+        if (!unpack_stroke(from, reader, &strokes[i]))
             return false;
-    }
     return check_coverage(out, reader->why);
 }
 

@@ -11,7 +11,9 @@
 #include "api/request/lists.h"
 #include "api/request/route.h"
 
-static bool refuse_unknown(const route *resource, const char *name, problem *why) {
+static bool refuse_unknown(const arguments *self, const char *name) {
+    const route *resource = self->request->route;
+    problem *why = self->why;
     suggestion best = {.typed = name};
     const char *listed[PARAM_COUNT + 1] = {0};
     size_t count = 0;
@@ -25,8 +27,8 @@ static bool refuse_unknown(const route *resource, const char *name, problem *why
             listed[count++] = params[id].spec.name;
     }
     if (word_matches(name, strlen(name), "id") && !resource->fieldless)
-        return refuse(why, STATUS_BAD_REQUEST, "id", "An id goes in the path, as in /v1/p/ID/%s.",
-                      resource->pattern);
+        return refuse(why, STATUS_BAD_REQUEST, "id", "An id goes in the path, as in /v%d/p/ID/%s.",
+                      self->path_edition, resource->pattern);
     char list[480];
     word_list(listed, list, sizeof list);
     const excerpt shown = excerpt_of(name);
@@ -82,7 +84,7 @@ static bool read_part(arguments *self, param_id id, const cJSON *json) {
     const recipe_part *part = recipe_part_for(id);
     if (!self->request->given[id])
         return part->read(json, &self->reader, &self->parts);
-    planet_recipe again = {0};
+    planet_recipe again = {.edition = self->reader.edition};
     bool failed = false, added = part->read(json, &self->reader, &again);
     if (added && !recipe_parts_match(id, &self->parts, &again, &failed))
         added = failed ? refuse_no_memory(self->why)
@@ -94,6 +96,8 @@ static bool read_part(arguments *self, param_id id, const cJSON *json) {
 /* In a query, a part is JSON text. */
 static bool add_part(arguments *self, param_id id, raw_value raw) {
     cJSON *parsed = NULL;
+    if (!reader_admits(&self->reader, NULL, &params[id].spec, NAN))
+        return false;
     if (raw.text && id == PARAM_PALETTE && raw.text[strspn(raw.text, " ")] == '#')
         return refuse(
             self->why, STATUS_BAD_REQUEST, "palette",
@@ -130,11 +134,16 @@ static bool add_scalar(arguments *self, param_id id, raw_value raw) {
     return true;
 }
 
+bool arguments_want(arguments *self, const char *name) {
+    bool is_part = recipe_part_named(name);
+    self->has_parts |= is_part;
+    return is_part == self->reads_parts;
+}
+
 bool arguments_add(arguments *self, const char *name, raw_value raw) {
     param_id id = route_param_named(self->request->route, name);
     if (id == PARAM_COUNT)
-        return self->request->route->is_catalogue ||
-               refuse_unknown(self->request->route, name, self->why);
+        return self->request->route->is_catalogue || refuse_unknown(self, name);
     /* A seed of spaces is a seed. */
     if (id == PARAM_SEED && raw.text ? !*raw.text : raw_is_blank(raw))
         return true;

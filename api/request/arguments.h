@@ -9,12 +9,18 @@ typedef struct arguments {
     request *request; /* has its route; gains `given` and any lists */
     const request_limits *limits;
     problem *why;
+    int path_edition; /* 2 under /v2/ */
     double values[PARAM_COUNT];
+    /* The parts' defaults are the edition's, which may be given after them. So they are passed
+     * over at first, and read in a second pass. */
+    bool has_parts, reads_parts;
     recipe_reader reader;
     planet_recipe parts; /* owns the layers, strokes and palette that were given */
     char seed[PLANET_SEED_MAX + 1];
 } arguments;
 
+/* Whether this pass reads that name. */
+bool arguments_want(arguments *self, const char *name);
 bool arguments_add(arguments *self, const char *name, raw_value raw);
 
 #endif

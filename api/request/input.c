@@ -32,14 +32,16 @@ static bool read_pair(const char *pair, size_t size, char *scratch, arguments *i
     const char *equals = memchr(pair, '=', size);
     size_t encoded_name = equals ? (size_t)(equals - pair) : size;
     size_t name_size = percent_decode(pair, encoded_name, true, scratch);
+    /* A URL copied out of HTML has &amp; between its pairs. */
+    const char *name = scratch + (strncmp(scratch, "amp;", 4) == 0 ? 4 : 0);
+    if (!arguments_want(into, name))
+        return true;
     char *value = scratch + name_size + 1;
     size_t value_size = percent_decode(pair + encoded_name + (equals != NULL),
                                        size - encoded_name - (equals != NULL), true, value);
     if (strlen(scratch) != name_size || strlen(value) != value_size)
         return refuse(into->why, STATUS_BAD_REQUEST, excerpt_of(scratch).text,
                       "%s: NUL characters (%%00) are not allowed.", excerpt_of(scratch).text);
-    /* A URL copied out of HTML has &amp; between its pairs. */
-    const char *name = scratch + (strncmp(scratch, "amp;", 4) == 0 ? 4 : 0);
     return arguments_add(into, name, (raw_value){.text = value});
 }
 
@@ -60,17 +62,11 @@ bool input_read_form(const char *form, size_t size, arguments *into) {
     return read;
 }
 
-static bool read_json(const char *json, size_t size, arguments *into) {
-    cJSON *root;
-    if (!json_input_parse(json, size, NULL, &root, into->why))
-        return false;
-    bool read =
-        cJSON_IsObject(root) || refuse(into->why, STATUS_BAD_REQUEST, NULL,
-                                       "The body must be a JSON object, as in {\"seed\": \"42\"}.");
-    for (const cJSON *item = root->child; read && item; item = item->next)
-        read = arguments_add(into, item->string, raw_from_json(item));
-    cJSON_Delete(root);
-    return read;
+static bool open_json(input_body *self, const char *json, size_t size, problem *why) {
+    return json_input_parse(json, size, NULL, &self->json, why) &&
+           (cJSON_IsObject(self->json) ||
+            refuse(why, STATUS_BAD_REQUEST, NULL,
+                   "The body must be a JSON object, as in {\"seed\": \"42\"}."));
 }
 
 static bool starts_with(const char *bytes, size_t size, const char *prefix) {
@@ -104,7 +100,8 @@ static void convert_utf16(text *content) {
     *content = converted;
 }
 
-static bool read_content(text *content, const char *content_type, arguments *into) {
+static bool open_content(input_body *self, const char *content_type, arguments *into) {
+    text *content = &self->content;
     if (starts_with(content->data, content->size, "\xFF\xFE") ||
         starts_with(content->data, content->size, "\xFE\xFF"))
         convert_utf16(content);
@@ -117,10 +114,12 @@ static bool read_content(text *content, const char *content_type, arguments *int
         return true;
     bool says_json = content_type && strcasestr(content_type, "json");
     if (strchr("{[\"'/", *first) || (says_json && !strchr(first, '=')))
-        return read_json(start, (size_t)(end - start), into);
+        return open_json(self, start, (size_t)(end - start), into->why);
     while (end[-1] == '\r' || end[-1] == '\n')
         end--;
-    return input_read_form(first, (size_t)(end - first), into);
+    self->form = first;
+    self->form_size = (size_t)(end - first);
+    return true;
 }
 
 static bool is_compressed(const request_source *source) {
@@ -168,20 +167,30 @@ static bool inflate_body(const request_source *source, text *content, arguments 
                   "The body should be gzip, but is damaged, cut short or something else.");
 }
 
-bool input_read_body(const request_source *source, arguments *into) {
+bool input_open_body(input_body *self, const request_source *source, arguments *into) {
     if (source->body_size == 0)
         return true;
     if (source->content_type && strcasestr(source->content_type, "multipart/"))
         return refuse(into->why, STATUS_UNSUPPORTED_MEDIA, NULL,
                       "Multipart bodies are not supported: send JSON or name=value pairs, as "
                       "curl's --data-binary does.");
-    text content = {0};
     bool read = true;
     if (is_compressed(source))
-        read = inflate_body(source, &content, into);
+        read = inflate_body(source, &self->content, into);
     else
-        text_add_bytes(&content, source->body, source->body_size);
-    read = read && read_content(&content, source->content_type, into);
-    text_free(&content);
-    return read;
+        text_add_bytes(&self->content, source->body, source->body_size);
+    return read && open_content(self, source->content_type, into);
+}
+
+bool input_read_body(const input_body *self, arguments *into) {
+    for (const cJSON *item = self->json ? self->json->child : NULL; item; item = item->next)
+        if (arguments_want(into, item->string) &&
+            !arguments_add(into, item->string, raw_from_json(item)))
+            return false;
+    return input_read_form(self->form, self->form_size, into);
+}
+
+void input_close_body(input_body *self) {
+    cJSON_Delete(self->json);
+    text_free(&self->content);
 }

@@ -7,8 +7,19 @@
 /* name=value&... as in a query. */
 bool input_read_form(const char *form, size_t size, arguments *into);
 
-/* JSON or a form, told apart by what it holds; perhaps gzipped, perhaps with a byte-order mark. */
-bool input_read_body(const request_source *source, arguments *into);
+/* A body that is ready to be read, more than once. Starts zeroed. */
+typedef struct input_body {
+    text content;
+    cJSON *json;
+    const char *form;
+    size_t form_size;
+} input_body;
+
+/* JSON or a form, told apart by what it holds; perhaps gzipped, perhaps with a byte-order mark.
+ * Close it whatever this returns. */
+bool input_open_body(input_body *self, const request_source *source, arguments *into);
+bool input_read_body(const input_body *self, arguments *into);
+void input_close_body(input_body *self);
 
 /* Whether reading the body could take long enough to hold up other connections. */
 bool input_is_heavy(const request_source *source);

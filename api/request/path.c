@@ -53,7 +53,14 @@ static bool match(const char *pattern, const char *path, arguments *into) {
     return *path == 0 || strcmp(path, "/") == 0;
 }
 
-static bool refuse_path(const char *path, const route *table, problem *why) {
+int path_edition(const char *path) {
+    bool named = (path[0] == 'v' || path[0] == 'V') && path[1] >= '1' &&
+                 path[1] <= '0' + PLANET_EDITION_LATEST && path[2] == '/';
+    return named ? path[1] - '0' : 0;
+}
+
+static bool refuse_path(const char *path, const route *table, const arguments *into) {
+    int edition = into->path_edition ? into->path_edition : PLANET_EDITION_LATEST;
     const char *patterns[ROUTES_MAX] = {0}, *last_slash = strrchr(path, '/');
     for (size_t i = 0; table[i].pattern; i++)
         patterns[i] = table[i].pattern;
@@ -61,10 +68,14 @@ static bool refuse_path(const char *path, const route *table, problem *why) {
     bool exact = word_find(name, strlen(name), patterns) >= 0 || (last_slash && !last_slash[1]);
     char list[800];
     word_list(patterns, list, sizeof list);
+    hint advice = word_hint(name, patterns);
+    if (exact)
+        snprintf(advice.text, sizeof advice.text, " It may lack its /v%d/, or end in a slash.",
+                 edition);
     return refuse(
-        why, STATUS_NOT_FOUND, NULL,
-        "There is nothing at \"%s\".%s Under /v1/ or /v1/p/ID/, ask for %s.", excerpt_of(path).text,
-        exact ? " It may lack its /v1/, or end in a slash." : word_hint(name, patterns).text, list);
+        into->why, STATUS_NOT_FOUND, NULL,
+        "There is nothing at \"%s\".%s Under /v%d/, or for a planet /v%d/p/ID/, ask for %s.",
+        excerpt_of(path).text, advice.text, edition, edition, list);
 }
 
 /* A base URL that ends in a slash, joined to a path that starts with one, leaves two. */
@@ -89,8 +100,9 @@ bool path_read(const char *encoded, size_t size, const route *table, arguments *
         return refuse(into->why, STATUS_BAD_REQUEST, NULL,
                       "NUL characters (%%00) are not allowed in the path.");
     squeeze_slashes(path);
-    if (strncasecmp(path, "/v1/", 4) != 0)
-        return refuse_path(path, table, into->why);
+    into->path_edition = *path == '/' ? path_edition(path + 1) : 0;
+    if (!into->path_edition)
+        return refuse_path(path, table, into);
     *has_id = strncasecmp(path + 4, "p/", 2) == 0;
     const char *id = path + 6, *resource = path + 4;
     size_t id_size = *has_id ? strcspn(id, "/") : 0;
@@ -106,5 +118,5 @@ bool path_read(const char *encoded, size_t size, const route *table, arguments *
             return false;
         return !*has_id || id_read(id, id_size, &into->request->recipe, &into->reader);
     }
-    return refuse_path(path, table, into->why);
+    return refuse_path(path, table, into);
 }

@@ -30,9 +30,9 @@ static bool check_against_id(const request *self, const arguments *typed, proble
             !recipe_parts_match(id, &typed->parts, &self->recipe, &failed))
             return failed ? refuse_no_memory(why)
                           : refuse_disagreement(id, "the JSON", "other values", why);
-        if (!self->given[id] || spec->kind == VALUE_OTHER)
+        if (!self->given[id] || !value_is_scalar(spec))
             continue;
-        double stored = value_get(spec, &self->recipe);
+        double stored = recipe_get(&self->recipe, id);
         if (stored != typed->values[id])
             return refuse_disagreement(id, value_spell(spec, typed->values[id]).text,
                                        isnan(stored) ? "none" : value_spell(spec, stored).text,
@@ -46,12 +46,13 @@ static bool build_recipe(request *self, arguments *typed, problem *why) {
     if (given[PARAM_OCEAN] && given[PARAM_SEA_LEVEL])
         return refuse(why, STATUS_BAD_REQUEST, "sea_level",
                       "ocean and sea_level both set the sea: give one of them.");
-    self->recipe = planet_recipe_default(
+    self->recipe = planet_edition_recipe(
+        typed->reader.edition,
         given[PARAM_PRESET] ? (planet_preset)typed->values[PARAM_PRESET] : DEFAULT_PRESET);
     if (given[PARAM_SEED])
         memcpy(self->recipe.seed, typed->seed, sizeof typed->seed);
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
-        if (given[id] && params[id].spec.kind != VALUE_OTHER)
+        if (given[id] && value_is_scalar(&params[id].spec))
             recipe_set(&self->recipe, id, typed->values[id]);
     self->recipe.layers = typed->parts.layers;
     self->recipe.layer_count = typed->parts.layer_count;
@@ -59,6 +60,7 @@ static bool build_recipe(request *self, arguments *typed, problem *why) {
     self->recipe.stroke_count = typed->parts.stroke_count;
     self->recipe.palette = typed->parts.palette;
     typed->parts = (planet_recipe){0};
+    recipe_canonicalise(&self->recipe);
     return true;
 }
 
@@ -97,6 +99,34 @@ static bool check_limits(const request *self, const request_limits *limits, prob
     return true;
 }
 
+/* The one place that decides a request's edition. */
+static bool choose_edition(const request *self, arguments *typed, problem *why) {
+    int edition = self->has_id                 ? self->recipe.edition
+                  : self->given[PARAM_EDITION] ? (int)typed->values[PARAM_EDITION]
+                                               : typed->path_edition;
+    typed->reader.edition = typed->parts.edition = edition;
+    if (self->route->since > edition)
+        return refuse_newer("edition", self->route->pattern, self->route->since, edition, why);
+    for (param_id id = 0; id < PARAM_COUNT; id++)
+        if (self->given[id] &&
+            !reader_admits(&typed->reader, NULL, &params[id].spec, typed->values[id]))
+            return false;
+    return true;
+}
+
+static bool read_arguments(const char *query, const request_source *source, arguments *typed) {
+    size_t size = strcspn(query, "#");
+    input_body posted = {0};
+    bool read = input_read_form(query, size, typed) && input_open_body(&posted, source, typed) &&
+                input_read_body(&posted, typed) &&
+                choose_edition(typed->request, typed, typed->why);
+    typed->reads_parts = true;
+    if (read && typed->has_parts)
+        read = input_read_form(query, size, typed) && input_read_body(&posted, typed);
+    input_close_body(&posted);
+    return read;
+}
+
 bool request_parse(request *self, const request_source *source, const route *table,
                    const request_limits *limits, problem *why) {
     *self = (request){.quick = source->quick};
@@ -109,7 +139,7 @@ bool request_parse(request *self, const request_source *source, const route *tab
 
     bool read =
         path_read(source->target, path_size, table, &typed, &self->has_id) &&
-        input_read_form(query, strcspn(query, "#"), &typed) && input_read_body(source, &typed) &&
+        read_arguments(query, source, &typed) &&
         (self->has_id ? check_against_id(self, &typed, why) : build_recipe(self, &typed, why));
     recipe_release(&typed.parts);
     if (!read)

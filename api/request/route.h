@@ -36,6 +36,7 @@ struct route {
     planet_status (*render)(const render_context *context, body *out);
     const char *summary;
     const char *schema; /* the reply's, in OpenAPI; NULL unless it is JSON */
+    int since;          /* the first edition that has it; left out for 1 */
     bool links_relatively;
     /* Set for a route that samples no planet: the only recipe parameters that it takes, ending with
      * PARAM_COUNT. It builds no world, and has no form under an id. */

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "api/documents/openapi.h"
+#include "api/request/path.h"
 #include "server/base/clock.h"
 #include "server/base/file.h"
 #include "server/commands/commands.h"
@@ -66,13 +67,13 @@ static bool fetch(service *planets, const request_source *source, const char *ou
     return saved;
 }
 
-/* Takes a whole URL, or a resource without its /v1/. */
+/* Takes a whole URL, or a resource without its prefix, which is then /v1/. */
 static void write_target(const char *typed, text *out) {
     const char *scheme = strstr(typed, "://");
     if (scheme && scheme < typed + strcspn(typed, "?"))
         typed = scheme + 3 + strcspn(scheme + 3, "/");
     typed += strspn(typed, "/");
-    text_printf(out, "%s%s", strncasecmp(typed, "v1/", 3) == 0 ? "/" : "/v1/", typed);
+    text_printf(out, "%s%s", path_edition(typed) ? "/" : "/v1/", typed);
 }
 
 static bool read_body(const command_line *line, text *out, problem *why) {
@@ -88,7 +89,7 @@ static bool read_body(const command_line *line, text *out, problem *why) {
 /* The daemon serves this as a page. False if the target is something else. */
 static bool write_document(const char *target, body *out) {
     text document = {0};
-    if (strcasecmp(target, "/v1/openapi.json") == 0)
+    if (strcasecmp(strchr(target + 1, '/'), "/openapi.json") == 0)
         openapi_write(&document);
     body_adopt_text(out, &document);
     return out->size > 0;
@@ -98,7 +99,7 @@ bool command_get(const command_line *line, problem *why) {
     if (!line->target)
         return refuse(
             why, STATUS_BAD_REQUEST, NULL,
-            "get needs a resource, as in: planetd get '/v1/planet.glb?seed=42' -o planet.glb");
+            "get needs a resource, as in: planetd get '/v2/planet.glb?seed=42' -o planet.glb");
     text target = {0}, posted = {0};
     write_target(line->target, &target);
     bool saved = !line->body || read_body(line, &posted, why);

@@ -58,7 +58,7 @@ static void record(exchange *self) {
     if (self->left || !self->to.status)
         self->to.status = STATUS_CLIENT_LEFT;
 
-    metrics_count_request(counts, self->ticket.request.route, self->to.status);
+    metrics_count_request(counts, &self->ticket.request, self->to.status);
     metrics_add(counts, COUNT_BYTES_SENT, self->to.bytes);
     histogram_observe(&counts->request_time, now - self->start);
     if (self->to.settings->log != LOG_OFF)

@@ -18,7 +18,9 @@ void histogram_observe(histogram *self, double seconds) {
     atomic_fetch_add_explicit(&self->microseconds, (uint64_t)(seconds * 1e6), memory_order_relaxed);
 }
 
-void metrics_count_request(metrics *self, const route *resource, int status) {
+void metrics_count_request(metrics *self, const request *asked, int status) {
+    const route *resource = asked->route;
+    atomic_fetch_add_explicit(&self->editions[asked->recipe.edition], 1, memory_order_relaxed);
     size_t kind = 0;
     while (kind + 1 < STATUS_KINDS && statuses[kind] != status)
         kind++;
@@ -69,6 +71,11 @@ void metrics_write(const metrics *self, text *out) {
                 text_printf(out, "planetd_requests_total{route=\"%s\",status=\"%d\"} %" PRIu64 "\n",
                             i < ROUTES_MAX ? routes[i].pattern : "other", statuses[kind], count);
         }
+    write_head("planetd_edition_requests_total", "counter", "Requests by their recipe's edition.",
+               out);
+    for (int edition = 1; edition <= PLANET_EDITION_LATEST; edition++)
+        text_printf(out, "planetd_edition_requests_total{edition=\"%d\"} %" PRIu64 "\n", edition,
+                    (uint64_t)self->editions[edition]);
     for (size_t i = 0; i < COUNTER_COUNT; i++) {
         write_head(counters[i][0], "counter", counters[i][1], out);
         text_printf(out, "%s %" PRIu64 "\n", counters[i][0], (uint64_t)self->counters[i]);

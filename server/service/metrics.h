@@ -30,6 +30,7 @@ typedef enum counter {
 typedef struct metrics {
     _Atomic uint64_t counters[COUNTER_COUNT];
     _Atomic uint64_t requests[ROUTES_MAX + 1][STATUS_KINDS]; /* the last route is "other" */
+    _Atomic uint64_t editions[PLANET_EDITION_LATEST + 1];    /* 0 is none */
     histogram request_time, queue_time, work_time;
 } metrics;
 
@@ -39,8 +40,8 @@ static inline void metrics_add(metrics *self, counter which, uint64_t amount) {
 
 void histogram_observe(histogram *self, double seconds);
 
-/* `resource` may be NULL. */
-void metrics_count_request(metrics *self, const route *resource, int status);
+/* `asked` may have got no further than being zeroed. */
+void metrics_count_request(metrics *self, const request *asked, int status);
 
 void metrics_write(const metrics *self, text *out);
 void metrics_write_gauge(const char *name, const char *help, double value, text *out);

@@ -122,6 +122,7 @@ static bool take_shortcut(ticket *self) {
         !find_answer(self, &known.key))
         return false;
     self->request.route = known.route;
+    self->request.recipe.edition = known.edition;
     return true;
 }
 
@@ -136,7 +137,8 @@ bool ticket_try(ticket *self) {
     bool finished = parse_and_look_up(self);
     self->source.quick = false;
     if (self->answer && !self->source.body)
-        shortcut_note(self->source.target, accepted, &(shortcut){self->request.route, self->key});
+        shortcut_note(self->source.target, accepted,
+                      &(shortcut){self->request.route, self->request.recipe.edition, self->key});
     if (self->why.status != STATUS_DEFERRED)
         return finished;
     request_release(&self->request);

@@ -8,6 +8,7 @@
 
 typedef struct shortcut {
     const route *route;
+    int edition;
     text key; /* borrowed until the thread's next shortcut_note */
 } shortcut;
 

@@ -20,6 +20,7 @@ export interface Parameter {
   description: string;
   schema?: Schema;
   'x-group'?: string;
+  'x-edition'?: number;
 }
 
 export interface OpenApi {

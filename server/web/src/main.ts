@@ -42,7 +42,8 @@ class Studio {
     private presets: Preset[],
   ) {
     const adjustable = Object.values(api.components.parameters).filter(
-      ({ name }) => !['id', 'seed', 'preset', 'edition'].includes(name),
+      (parameter) =>
+        !['id', 'seed', 'preset', 'edition'].includes(parameter.name) && !parameter['x-edition'],
     );
     this.controls = createGroups(byId('controls'), adjustable, (name, value, committed) =>
       this.set(name, value, committed),

@@ -1,5 +1,6 @@
 /* What a new row must keep true. */
 #include "api/base/words.h"
+#include "api/recipe/layer_members.h"
 #include "api/request/lists.h"
 #include "tests/unit/support/requests.h"
 
@@ -39,6 +40,30 @@ TEST(every_route_that_counts_vertices_or_pixels_names_an_option_to_lower) {
         REQUIRE(cost.vertices == 0 || route_takes(each, cost.vertices_from), "%s", each->pattern);
         REQUIRE(cost.pixels == 0 || route_takes(each, cost.pixels_from), "%s", each->pattern);
     }
+}
+
+/* The core takes bit i of a layer's set for brush i. */
+TEST(a_layers_brushes_are_in_the_same_places_as_a_strokes) {
+    const char *const *words = layer_record.members[LAYER_BRUSH].spec.words;
+    for (size_t i = 0; words[i]; i++)
+        ck_assert_str_eq(words[i], brush_names[i]);
+}
+
+TEST_EACH(a_record_packs_more_members_than_a_word_has_bits, MEMBERS_MAX) {
+    member members[MEMBERS_MAX];
+    double defaults[MEMBERS_MAX] = {0}, values[MEMBERS_MAX] = {[3] = 2}, read[MEMBERS_MAX] = {0};
+    for (size_t i = 0; i < MEMBERS_MAX; i++)
+        members[i] =
+            (member){EVERY_KIND, 0, {.kind = VALUE_REAL, .offset = i * sizeof(double), .max = 9}};
+    const record_type type = {members, MEMBERS_MAX};
+    values[index] = 7;
+    text packed = {0};
+    record_pack(&type, 0, values, defaults, &packed);
+    unpacker from = {(const uint8_t *)packed.data, (const uint8_t *)packed.data + packed.size,
+                     false};
+    ck_assert(record_unpack(&type, 0, &from, read, &(record_given){0}) && from.at == from.end);
+    ck_assert_mem_eq(read, values, sizeof values);
+    text_free(&packed);
 }
 
 static bool share_a_key(const request *first, const request *second) {
