@@ -5,14 +5,14 @@ UNIT_OBJECTS := $(call objects,$(call sources,tests/unit))
 THREADED := $(filter thread,$(SANITIZE))
 ONLY ?= $(if $(THREADED),concurrency,*)
 
-.PHONY: test test-package fuzz soak format test-unit docs pictures test-portable test-e2e test-released lint bench
+.PHONY: test test-package fuzz soak format test-unit docs pictures test-portable test-e2e test-released lint bench bench-deflate
 test:
 	@.ci/install test
 	@$(SUBMAKE) all $(BUILD)/unit-tests
 	@$(SUBMAKE) $(if $(SANITIZE),,test-portable) test-e2e test-unit $(if $(SANITIZE),,test-package)
 
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
-	$(LINK) -o $@ $^ $(LIBRARIES) -lcheck_pic -lsubunit \
+	$(LINK) -o $@ $^ $(LIBRARIES) -ldeflate -lcheck_pic -lsubunit \
 		$(foreach name,malloc calloc realloc posix_memalign planet_world_create,-Wl$(comma)--wrap=$(name))
 
 # These run beside the end-to-end tests, whose deadlines they must not upset.
@@ -74,6 +74,14 @@ bench:
 	@.ci/install bench
 	@$(SUBMAKE) -s all $(BUILD)/bench-kernel $(BUILD)/bench-yardstick
 	@PLANETD=$(abspath $(BUILD)/planetd) node tests/bench/bench.js $(ROWS)
+
+$(BUILD)/bench-deflate: $(BUILD)/tests/bench/deflate.o $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
+	$(LINK) -o $@ $^ $(LIBRARIES) -ldeflate
+
+bench-deflate:
+	@.ci/install bench
+	@$(SUBMAKE) -s all $(BUILD)/bench-deflate
+	@PLANETD=$(abspath $(BUILD)/planetd) node tests/bench/deflate.js
 
 $(BUILD)/parameters: $(BUILD)/tests/docs/parameters.o $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ $(LIBRARIES)

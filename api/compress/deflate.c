@@ -1,17 +1,22 @@
 #include "api/compress/deflate.h"
 
 #include <isa-l/igzip_lib.h>
-#include <libdeflate.h>
 #include <stdlib.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 void deflate_whole(text *out, const void *data, size_t size, int level) {
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
-    out->failed |= !compressor;
-    size_t start = out->size, room = libdeflate_deflate_compress_bound(NULL, size);
-    char *target = text_extend(out, room);
-    if (target)
-        out->size = start + libdeflate_deflate_compress(compressor, data, size, target, room);
-    libdeflate_free_compressor(compressor);
+    const int no_header = -MAX_WBITS, usual_memory = 8;
+    z_stream stream = {.next_in = data, .avail_in = (uInt)size};
+    out->failed |= deflateInit2(&stream, level, Z_DEFLATED, no_header, usual_memory,
+                                Z_DEFAULT_STRATEGY) != Z_OK;
+    stream.avail_out = (uInt)deflateBound(&stream, size);
+    stream.next_out = (Bytef *)text_extend(out, stream.avail_out);
+    if (stream.next_out) {
+        out->failed = deflate(&stream, Z_FINISH) != Z_STREAM_END;
+        out->size -= stream.avail_out;
+    }
+    deflateEnd(&stream);
 }
 
 void deflate_piece(text *out, const void *data, size_t size, bool last) {

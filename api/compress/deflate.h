@@ -4,6 +4,7 @@
 
 #include "api/base/text.h"
 
+/* With zlib, at one of its levels. */
 void deflate_whole(text *out, const void *data, size_t size, int level);
 
 /* A piece of a stream, several times faster. All but the last end on a byte, ready for the next.

@@ -1,6 +1,6 @@
 #include "api/compress/encoding.h"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -11,6 +11,9 @@
 
 /* Fixed, so that the bytes do not depend on the number of threads. */
 enum { PIECE = 256 << 10 };
+
+/* Below this, even zlib's thorough search takes under half a millisecond. */
+enum { SMALL = 16 << 10 };
 
 static const char *const names[] = {"identity", "gzip", "zstd", "*", "x-gzip", NULL};
 
@@ -51,10 +54,9 @@ static planet_status gzip_piece(void *data, size_t index, text *out) {
     text scratch = {0};
     const uint8_t *bytes = body_read(job->plain, span.first, span.count, &scratch);
     if (bytes) {
-        job->checks[index] = libdeflate_crc32(0, bytes, span.count);
-
-        if (job->plain->size <= PIECE)
-            deflate_whole(out, bytes, span.count, span.count < 16384 ? 6 : 1);
+        job->checks[index] = crc32_gzip_refl(0, bytes, span.count);
+        if (job->plain->size < SMALL)
+            deflate_whole(out, bytes, span.count, 6);
         else
             deflate_piece(out, bytes, span.count, span.first + span.count == job->plain->size);
         body_discard(job->plain, span.first, span.count);

@@ -1,6 +1,6 @@
 /* Deflate for what is left after prediction, which repeats only as runs of one byte. zlib's Z_RLE
- * does the same at a sixth of the speed; libdeflate and ISA-L find matches that cost more than
- * they save. */
+ * does the same several times more slowly; other deflaters find matches that cost more than they
+ * save. make bench-deflate compares them. */
 #ifndef API_COMPRESS_RESIDUALS_H
 #define API_COMPRESS_RESIDUALS_H
 

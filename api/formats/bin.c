@@ -1,6 +1,6 @@
 #include "api/formats/bin.h"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -125,7 +125,7 @@ planet_status bin_write(const planet_mesh *mesh, const planet_grid *grid, const 
 planet_status bin_add_checksum(body *file) {
     uint32_t check = 0;
     for (size_t i = 0; i < file->count; i++)
-        check = libdeflate_crc32(check, file->blocks[i].data, file->blocks[i].size);
+        check = crc32_gzip_refl(check, file->blocks[i].data, file->blocks[i].size);
     body_add_bytes(file, &check, sizeof check);
     return body_status(file);
 }

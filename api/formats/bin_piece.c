@@ -71,7 +71,7 @@ planet_status bin_write_piece(const planet_mesh *mesh, const planet_placement *p
                                  placement->origin};
     text file = {0};
     text_add_bytes(&file, &header, sizeof header);
-    deflate_whole(&file, codes, (size_t)(end - codes), 1);
+    deflate_whole(&file, codes, (size_t)(end - codes), 2);
     free(codes);
     body_adopt_text(out, &file);
     return bin_add_checksum(out);

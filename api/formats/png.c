@@ -1,6 +1,7 @@
 #include "api/formats/png.h"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -25,7 +26,8 @@ static void end_chunk(text *out, size_t start) {
         return;
     uint32_t size = __builtin_bswap32((uint32_t)(out->size - start));
     memcpy(out->data + start - 8, &size, 4);
-    add_big_endian(out, libdeflate_crc32(0, out->data + start - 4, out->size - start + 4));
+    add_big_endian(
+        out, crc32_gzip_refl(0, (const uint8_t *)out->data + start - 4, out->size - start + 4));
 }
 
 static void write_header(const png_image *image, text *out) {
@@ -111,7 +113,7 @@ static planet_status write_band(void *data, size_t index, text *out) {
         for (size_t row = 0; row < rows.count; row++)
             filter_row(pixels + row * row_bytes, row ? pixels + (row - 1) * row_bytes : NULL,
                        row_bytes, image->pixel_bytes, filtered + row * (row_bytes + 1));
-        job->checks[index] = libdeflate_adler32(1, filtered, filtered_size);
+        job->checks[index] = isal_adler32(1, filtered, filtered_size);
         size_t chunk = begin_chunk(out, "IDAT");
         if (index == 0)
             text_add(out, "\x78\x01");

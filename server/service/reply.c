@@ -1,7 +1,6 @@
 #include "server/service/reply.h"
 
 #include <inttypes.h>
-#include <libdeflate.h>
 #include <math.h>
 #include <meshoptimizer.h>
 #include <stdio.h>
@@ -14,7 +13,7 @@
 
 /* The key and the encoders decide the bytes, so the tag need not read them. */
 static void write_etag(reply *self, const text *key) {
-    static const char encoders[] = PLANETD_VERSION " " ZLIB_VERSION " " LIBDEFLATE_VERSION_STRING;
+    static const char encoders[] = PLANETD_VERSION " " ZLIB_VERSION;
     XXH128_hash_t hash = XXH3_128bits_withSeed(
         key->data, key->size,
         XXH3_64bits_withSeed(encoders, sizeof encoders, MESHOPTIMIZER_VERSION));

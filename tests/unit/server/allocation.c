@@ -1,6 +1,5 @@
 /* Fails each allocation of a request in turn. The linker sends allocations here: see tests.mk. */
 #include <errno.h>
-#include <libdeflate.h>
 #include <semaphore.h>
 
 #include "server/service/service.h"
@@ -93,7 +92,6 @@ TEST_EACH(a_failed_allocation_fails_one_request_cleanly, COUNT_OF(targets)) {
     chosen.threads = chosen.cache_mb = 1;
     sem_init(&finished, 0, 0);
     cJSON_InitHooks(&(cJSON_Hooks){allocate_for_library, free});
-    libdeflate_set_memory_allocator(allocate_for_library, free);
     text expected = {0};
     ck_assert_int_eq(ask(&chosen, targets[index], -1, &expected), STATUS_OK);
     int refusals = 0;
