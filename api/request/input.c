@@ -1,6 +1,8 @@
 #include "api/request/input.h"
 
 #include <ctype.h>
+#include <errno.h>
+#include <iconv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,38 +75,34 @@ static bool starts_with(const char *bytes, size_t size, const char *prefix) {
     return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
 }
 
-static void add_utf8(text *out, uint32_t code) {
-    int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text_add_byte(out, (uint8_t)(trailing ? 0xFF80U >> trailing | code >> 6 * trailing : code));
-    while (trailing-- > 0)
-        text_add_byte(out, (uint8_t)(0x80 | (code >> 6 * trailing & 0x3F)));
-}
-
 /* Windows PowerShell and Notepad save UTF-16, with a byte-order mark. */
-static void convert_utf16(text *content) {
-    const uint8_t *bytes = (const uint8_t *)content->data;
-    size_t high = bytes[0] == 0xFF;
+static bool convert_utf16(text *content, problem *why) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return errno == ENOMEM ? refuse_no_memory(why)
+                               : refuse(why, STATUS_UNSUPPORTED_MEDIA, NULL,
+                                        "This system's iconv cannot read UTF-16: send UTF-8.");
     text converted = {0};
-    uint32_t lead = 0;
-    for (size_t at = 2; at + 1 < content->size; at += 2) {
-        uint32_t unit = (uint32_t)bytes[at + high] << 8 | bytes[at + 1 - high];
-        if (lead)
-            add_utf8(&converted,
-                     unit >> 10 == 0x37 ? 0x10000 + ((lead & 0x3FF) << 10 | (unit & 0x3FF)) : lead);
-        else if (unit >> 10 != 0x36)
-            add_utf8(&converted, unit);
-        lead = !lead && unit >> 10 == 0x36 ? unit : 0;
-    }
+    size_t unread = content->size, room = content->size / 2 * 3;
+    char *from = content->data, *to = text_extend(&converted, room);
+    bool valid = !to || iconv(converter, &from, &unread, &to, &room) != (size_t)-1;
+    iconv_close(converter);
+    size_t fault = content->size - unread;
+    converted.size -= to ? room : 0;
     text_extend(&converted, 0);
     text_free(content);
     *content = converted;
+    return valid ||
+           refuse(why, STATUS_BAD_REQUEST, NULL,
+                  "The body starts as UTF-16, but has half a character at byte %zu.", fault);
 }
 
 static bool open_content(input_body *self, const char *content_type, arguments *into) {
     text *content = &self->content;
-    if (starts_with(content->data, content->size, "\xFF\xFE") ||
-        starts_with(content->data, content->size, "\xFE\xFF"))
-        convert_utf16(content);
+    bool utf16 = starts_with(content->data, content->size, "\xFF\xFE") ||
+                 starts_with(content->data, content->size, "\xFE\xFF");
+    if (utf16 && !convert_utf16(content, into->why))
+        return false;
     if (content->failed || !content->data)
         return refuse_no_memory(into->why);
     const char *start =

@@ -7,6 +7,7 @@ import { assertProblem, suite } from './support/suite.js';
 const json =
   '{"seed": 42, "preset": "classic", "resolution": 4, "frequency": 100, "atmosphere": true}';
 const form = 'seed=42&preset=classic&resolution=4&frequency=100&atmosphere=true';
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
 const spellings = {
   'another order and case': ['ATMOSPHERE=True&Frequency=100&resolution=4&preset=Classic&seed=42'],
   'numbers as typed': ['seed=42&preset=classic&resolution=%204.0%20&frequency=1e+2&atmosphere=1'],
@@ -19,7 +20,9 @@ const spellings = {
     '{"seed":"42","resolution":"4","frequency":"1e2","atmosphere":"true","warp":null}',
   ],
   'a BOM and CRLF': ['', `\ufeff${json.replaceAll(', ', ',\r\n')}\r\n`],
-  'UTF-16': ['', Buffer.from(`\ufeff${json}`, 'utf16le')],
+  'UTF-16': ['', utf16(json)],
+  'big-endian UTF-16': ['', utf16(json).swap16()],
+  'gzipped UTF-16': ['', gzipSync(utf16(form))],
   'a form': ['', form],
   'a chunked body': ['', json, { 'Transfer-Encoding': 'chunked' }],
   'a gzip body': ['', gzipSync(json), { 'Content-Encoding': 'gzip' }],
@@ -66,6 +69,10 @@ const refusals = [
   ['planet.glb', 400, /line 2, column 12/, null, '{\n "seed": 1,}'],
   ['planet.glb', 400, /line 1/, null, '{"seed": 1} x'],
   ['planet.glb', 400, /nested/, null, '['.repeat(5000)],
+  ['planet.glb', 400, /UTF-16.* at byte 12\./, null, utf16('seed=\ud83cx')],
+  ['planet.glb', 400, /UTF-16.* at byte 14\./, null, utf16('seed=a\udf0d').swap16()],
+  ['planet.glb', 400, /UTF-16.* at byte 16\./, null, utf16('seed=ab\ud83c')],
+  ['planet.glb', 400, /UTF-16.* at byte 18\./, null, utf16('seed=abcd').subarray(0, -1)],
   ['planet.glb', 400, /gzip/, null, gzipSync(json).subarray(0, 30)],
   ['planet.glb', 413, /--max-body-mb/, null, gzipSync(Buffer.alloc(40 << 20, ' '))],
   ['planet.glb?subdivisions=14', 422, /--max-vertices/, 'subdivisions'],
@@ -103,6 +110,10 @@ await suite('input', (daemon) => {
     for (const seed of seeds) {
       assert.equal(
         (await daemon.json(`planet.json?seed=${encodeURIComponent(seed)}`)).recipe.seed,
+        seed,
+      );
+      assert.equal(
+        (await daemon.json('planet.json', utf16(JSON.stringify({ seed })))).recipe.seed,
         seed,
       );
       meshes.add(
