@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistr.h>
 
 void text_free(text *self) {
     free(self->data);
@@ -65,28 +66,12 @@ void text_printf(text *self, const char *format, ...) {
 }
 
 size_t utf8_length(const char *bytes, size_t available) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint32_t code = (uint8_t)bytes[0];
-    if (code < 0x80)
+    if ((uint8_t)bytes[0] < 0x80)
         return 1;
-    size_t length = code >= 0xF0 ? 4 : code >= 0xE0 ? 3 : 2;
-    if (code < 0xC2 || code > 0xF4 || length > available)
-        return 0;
-    code &= 0x7FU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if (((uint8_t)bytes[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | ((uint8_t)bytes[i] & 0x3F);
-    }
-    bool surrogate = code >= 0xD800 && code < 0xE000;
-    return code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+    int length = u8_mblen((const uint8_t *)bytes, available);
+    return length > 0 ? (size_t)length : 0;
 }
 
 bool utf8_is_valid(const char *bytes, size_t size) {
-    for (size_t at = 0, length; at < size; at += length) {
-        length = utf8_length(bytes + at, size - at);
-        if (!length)
-            return false;
-    }
-    return true;
+    return !u8_check((const uint8_t *)bytes, size);
 }

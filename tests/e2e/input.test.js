@@ -44,6 +44,13 @@ const refusals = [
   ['planet.glb?noise=simplx', 400, /Did you mean "simplex"/, 'noise'],
   ['planet.glb?seed=1&seed=2', 400, /twice/, 'seed'],
   ['planet.glb?seed=1', 400, /twice/, 'seed', '{"seed": 2}'],
+  ...['%C0%80', '%ED%A0%80', '%F4%90%80%80', '%E5%9C', '%80'].map((bytes) => [
+    `planet.glb?seed=${bytes}`,
+    400,
+    /UTF-8/,
+    'seed',
+  ]),
+  ['planet.glb?noise=%C3%A9%C3x', 400, /"é\?x"/, 'noise'],
   ['planet.glb?seed=a%00b', 400, /NUL/, 'seed'],
   [`planet.glb?seed=${'x'.repeat(257)}`, 400, /256/, 'seed'],
   ['planet.glb?ocean=0.5&sea_level=0', 400, /one of them/, 'sea_level'],
