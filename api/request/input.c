@@ -97,7 +97,13 @@ static bool convert_utf16(text *content, problem *why) {
                   "The body starts as UTF-16, but has half a character at byte %zu.", fault);
 }
 
-static bool open_content(input_body *self, const char *content_type, arguments *into) {
+static bool allows_blank(const request_source *source, problem *why) {
+    return !source->body_file ||
+           refuse(why, STATUS_BAD_REQUEST, NULL,
+                  "%s is empty. For the default planet, give {} or no body.", source->body_file);
+}
+
+static bool open_content(input_body *self, const request_source *source, arguments *into) {
     text *content = &self->content;
     bool utf16 = starts_with(content->data, content->size, "\xFF\xFE") ||
                  starts_with(content->data, content->size, "\xFE\xFF");
@@ -109,8 +115,8 @@ static bool open_content(input_body *self, const char *content_type, arguments *
         content->data + (starts_with(content->data, content->size, "\xEF\xBB\xBF") ? 3 : 0);
     const char *first = start + strspn(start, " \t\r\n"), *end = content->data + content->size;
     if (first == end)
-        return true;
-    bool says_json = content_type && strcasestr(content_type, "json");
+        return allows_blank(source, into->why);
+    bool says_json = source->content_type && strcasestr(source->content_type, "json");
     if (strchr("{[\"'/", *first) || (says_json && !strchr(first, '=')))
         return open_json(self, start, (size_t)(end - start), into->why);
     while (end[-1] == '\r' || end[-1] == '\n')
@@ -167,7 +173,7 @@ static bool inflate_body(const request_source *source, text *content, arguments 
 
 bool input_open_body(input_body *self, const request_source *source, arguments *into) {
     if (source->body_size == 0)
-        return true;
+        return allows_blank(source, into->why);
     if (source->content_type && strcasestr(source->content_type, "multipart/"))
         return refuse(into->why, STATUS_UNSUPPORTED_MEDIA, NULL,
                       "Multipart bodies are not supported: send JSON or name=value pairs, as "
@@ -177,7 +183,7 @@ bool input_open_body(input_body *self, const request_source *source, arguments *
         read = inflate_body(source, &self->content, into);
     else
         text_add_bytes(&self->content, source->body, source->body_size);
-    return read && open_content(self, source->content_type, into);
+    return read && open_content(self, source, into);
 }
 
 bool input_read_body(const input_body *self, arguments *into) {

@@ -12,7 +12,8 @@ typedef struct request_source {
     const char *body;
     size_t body_size;
     const char *content_type, *content_encoding; /* may be NULL */
-    bool quick; /* refuse with STATUS_DEFERRED rather than decode an image */
+    const char *body_file; /* its name, if the body was asked for and so must say something */
+    bool quick;            /* refuse with STATUS_DEFERRED rather than decode an image */
 } request_source;
 
 /* Each is a setting of the server, and refusals name its flag. */

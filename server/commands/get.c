@@ -76,6 +76,10 @@ static void write_target(const char *typed, text *out) {
     text_printf(out, "%s%s", path_edition(typed) ? "/" : "/v1/", typed);
 }
 
+static const char *body_name(const command_line *line) {
+    return strcmp(line->body, "-") == 0 ? "Standard input" : line->body;
+}
+
 static bool read_body(const command_line *line, text *out, problem *why) {
     int limit = line->settings.limits.max_body_mb;
     if (!file_read(line->body, (size_t)limit << 20, out))
@@ -83,7 +87,7 @@ static bool read_body(const command_line *line, text *out, problem *why) {
                       strerror(errno));
     return out->size <= (size_t)limit << 20 ||
            refuse(why, STATUS_TOO_LARGE, NULL, "%s is over the limit of %d MB (--max-body-mb).",
-                  line->body, limit);
+                  body_name(line), limit);
 }
 
 /* The daemon serves this as a page. False if the target is something else. */
@@ -108,8 +112,10 @@ bool command_get(const command_line *line, problem *why) {
         saved = save(&document, "application/json", line->output, why);
     } else if (saved) {
         service planets;
-        const request_source source = {
-            .target = target.data, .body = posted.data, .body_size = posted.size};
+        const request_source source = {.target = target.data,
+                                       .body = posted.data,
+                                       .body_size = posted.size,
+                                       .body_file = line->body ? body_name(line) : NULL};
         saved =
             service_start(&planets, &line->settings, why) &&
             (target.failed ? refuse_no_memory(why) : fetch(&planets, &source, line->output, why));

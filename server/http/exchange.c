@@ -229,12 +229,12 @@ static enum MHD_Result answer(exchange *self, const char *method) {
 
     asked->source = (request_source){.target = target};
     if (posted)
-        asked->source = (request_source){target,
-                                         self->upload.data ? self->upload.data : "",
-                                         self->upload.size,
-                                         request_header(connection, "Content-Type"),
-                                         request_header(connection, "Content-Encoding"),
-                                         false};
+        asked->source =
+            (request_source){.target = target,
+                             .body = self->upload.data ? self->upload.data : "",
+                             .body_size = self->upload.size,
+                             .content_type = request_header(connection, "Content-Type"),
+                             .content_encoding = request_header(connection, "Content-Encoding")};
     asked->accepted = encoding_choose(request_header(connection, "Accept-Encoding"));
     asked->done = resume;
     asked->has_left = has_left;

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { it } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { binary } from './support/daemon.js';
 import { scratchFolder, suite } from './support/suite.js';
 
@@ -41,6 +42,24 @@ await suite('the command line', (daemon) => {
     );
     assertFails(run(['get', '/v1/planet.glb', '-o', 'no/where.glb']), 1, /no\/where\.glb/);
     assert.equal(fs.readFileSync(`${cwd}/old.glb`, 'utf8'), 'old');
+  });
+
+  it('refuses a body that says nothing, however it is stored', () => {
+    const get = (file) => run(['get', 'planet.json?preset=blank', '--body', file]);
+    for (const blank of [
+      '',
+      ' \r\n',
+      '\ufeff',
+      Buffer.from('\ufeff\r\n', 'utf16le'),
+      gzipSync(''),
+      gzipSync('\n'),
+    ]) {
+      fs.writeFileSync(`${cwd}/blank.json`, blank);
+      assertFails(get('blank.json'), 1, /blank\.json is empty/);
+    }
+    assertFails(get('-'), 1, /Standard input is empty/);
+    fs.writeFileSync(`${cwd}/default.json`, '{}');
+    assert.equal(get('default.json').status, 0);
   });
 
   it("keeps a replaced file's permissions", () => {
