@@ -1,5 +1,6 @@
 // Fetches a .bin with the C# client, in a locale with decimal commas, and prints it as JSON.
 using System;
+using System.Collections;
 using System.Globalization;
 using System.Linq;
 using System.Net;
@@ -14,7 +15,8 @@ static class PrintMesh
         return "[" + string.Join(",", values.Select(value => value.ToDouble(invariant).ToString("R", invariant))) + "]";
     }
 
-    // Takes the server, the resource, "left", "right" or "url", then names and numbers in turn.
+    // Takes the server, the resource, "left", "right" or "url", then names and numbers in turn;
+    // or in place of those, "recipe" and then colours.
     static void Main(string[] words)
     {
         Thread.CurrentThread.CurrentCulture = new CultureInfo("de-DE");
@@ -22,6 +24,14 @@ static class PrintMesh
         {
             Console.Write(new PlanetUrl(words[0], words[1]).With("camera", new[] { 0, 1.5, 2 })
                 .With("attributes", new[] { "height", "biome" }));
+            return;
+        }
+        if (words[2] == "recipe")
+        {
+            var layer = new Hashtable { { "type", "brushes" }, { "brush", new[] { "mesa", "hill" } }, { "weight", 0.25 } };
+            var layers = new[] { layer, new Hashtable { { "type", "noise" }, { "main", true }, { "mask", null } } };
+            Console.Write(new PlanetUrl(words[0], words[1]).With("palette", words.Skip(3).ToArray())
+                .With("layers", layers).With("strokes", new string[0]));
             return;
         }
         var url = new PlanetUrl(words[0], words[1]).With("seed", "a&b é").With("rivers", false);

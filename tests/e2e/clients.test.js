@@ -151,6 +151,39 @@ await suite('clients', (daemon) => {
     );
   });
 
+  it('send a list of words as JSON where the API wants that', async () => {
+    const layers = [
+      { type: 'brushes', brush: ['mesa', 'hill'], weight: 0.25 },
+      { type: 'noise', main: true },
+    ];
+    for (const [palette, status] of [
+      [['#f00', '#0000ff'], 200],
+      [['fab', 'add'], 200],
+      [[], 200],
+      [['red', 'blue'], 400],
+      [['a"\\\n', '#fff'], 400],
+    ]) {
+      const params = { palette, layers, strokes: [] },
+        posted = await daemon.send('/v1/planet.json?preset=blank', { body: params });
+      assert.equal(posted.status, status, String(posted.body));
+      for (const url of [
+        planets.url('planet.json?preset=blank', params),
+        run('mono', 'print.exe', server, 'planet.json?preset=blank', 'recipe', ...palette),
+      ])
+        assert.equal(
+          String((await daemon.send(url.slice(server.length - 1))).body),
+          String(posted.body),
+        );
+    }
+    const { parameters } = JSON.parse((await daemon.send('/openapi.json')).body).components;
+    for (const { name } of Object.values(parameters).filter(({ content }) => content))
+      assert.equal(
+        new URL(planets.url('sample', { [name]: ['a'] })).searchParams.get(name),
+        '["a"]',
+      );
+    assert.ok(await planets.fetch('planet.glb', { resolution: 1, attributes: ['Height', 'UV'] }));
+  });
+
   it('C# mirrors X and reverses triangles for Unity', () => {
     const [right, left] = ['right', 'left'].map((hand) =>
       inCSharp('tiles/px/3/1/2', { resolution: 2 }, hand),

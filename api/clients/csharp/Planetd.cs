@@ -5,12 +5,17 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.IO.Compression;
+using System.Text.RegularExpressions;
 
 namespace Planetd
 {
     /// <summary>A resource's URL, spelled the same in every locale.</summary>
     public sealed class PlanetUrl
     {
+        // These take JSON. Elsewhere, a list of words is written with commas.
+        static readonly Regex JsonParameters =
+            new Regex("^(layers|strokes|palette|points)$", RegexOptions.IgnoreCase | RegexOptions.CultureInvariant);
+
         readonly string path;
         readonly List<string> pairs = new List<string>();
 
@@ -20,27 +25,51 @@ namespace Planetd
             path = server.TrimEnd('/') + "/v1/" + resource.TrimStart('.', '/');
         }
 
-        /// <param name="value">Text, a number, a bool, or an array of those.</param>
+        /// <param name="value">Text, a number, a bool, or lists and dictionaries of those.</param>
         public PlanetUrl With(string name, object value)
         {
-            pairs.Add(name + "=" + Uri.EscapeDataString(Spell(value)));
+            pairs.Add(name + "=" + Uri.EscapeDataString(Spell(name, value)));
             return this;
         }
 
-        static string Spell(object value)
+        static string Spell(string name, object value)
         {
-            if (value is double || value is float)
-                return ((IFormattable)value).ToString("R", CultureInfo.InvariantCulture);
             if (value is string || !(value is IEnumerable))
-                return Convert.ToString(value, CultureInfo.InvariantCulture);
-            var items = new List<string>();
-            bool words = true;
+                return SpellScalar(value);
+            if (JsonParameters.IsMatch(name))
+                return SpellJson(value);
+            var words = new List<string>();
             foreach (object item in (IEnumerable)value)
+                words.Add(item as string);
+            return words.Contains(null) ? SpellJson(value) : string.Join(",", words);
+        }
+
+        static string SpellScalar(object value)
+        {
+            return value is double || value is float
+                ? ((IFormattable)value).ToString("R", CultureInfo.InvariantCulture)
+                : Convert.ToString(value, CultureInfo.InvariantCulture);
+        }
+
+        static string SpellJson(object value)
+        {
+            if (value == null || value is bool)
+                return value == null ? "null" : (bool)value ? "true" : "false";
+            if (value is string || value is Enum)
+                return "\"" + Regex.Replace(value.ToString(), @"[\x00-\x1F""\\]",
+                    found => "\\u" + ((int)found.Value[0]).ToString("x4")) + "\"";
+            if (!(value is IEnumerable))
+                return SpellScalar(value);
+            var items = new List<string>();
+            if (value is IDictionary)
             {
-                items.Add(Spell(item));
-                words &= item is string;
+                foreach (DictionaryEntry member in (IDictionary)value)
+                    items.Add(SpellJson(SpellScalar(member.Key)) + ":" + SpellJson(member.Value));
+                return "{" + string.Join(",", items) + "}";
             }
-            return words ? string.Join(",", items) : "[" + string.Join(",", items) + "]";
+            foreach (object item in (IEnumerable)value)
+                items.Add(SpellJson(item));
+            return "[" + string.Join(",", items) + "]";
         }
 
         public override string ToString()

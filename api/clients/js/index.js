@@ -7,6 +7,9 @@ export { decodeBin };
 // Proxies commonly refuse request lines much longer than this.
 const LONGEST_URL = 6000;
 
+// These take JSON. Elsewhere, a list of words is written with commas.
+const JSON_PARAMETERS = /^(layers|strokes|palette|points)$/i;
+
 export class PlanetError extends Error {
   /** @param {number} status @param {{detail?: string, parameter?: string}} problem */
   constructor(status, problem) {
@@ -21,8 +24,8 @@ export class PlanetError extends Error {
 function spell(name, value) {
   if (name === 'seed' && typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER)
     throw new RangeError('This seed is too large for a number. Give it as a string or a BigInt.');
-  const isWords = Array.isArray(value) && value.every((word) => /^[a-z]+$/.test(word));
-  const isJson = typeof value === 'object' && (!isWords || name === 'points');
+  const isWords = Array.isArray(value) && value.every((word) => typeof word === 'string');
+  const isJson = typeof value === 'object' && (!isWords || JSON_PARAMETERS.test(name));
   return isJson ? JSON.stringify(value) : String(value);
 }
 
