@@ -1,6 +1,7 @@
 # make          build build/planetd and build/libplanet.a
 # make run      install what is missing, build, and serve (ARGS='--listen :8080' passes flags)
 # make test     install what is missing, then run the unit, portability and end-to-end tests
+# make test-released  check only that edition 1 is unchanged; make coverage shows what that leaves unrun
 # make lint     check formatting, static analysis and the direction of includes
 # make bench    measure speed beside the peers
 # make soak     ten minutes of abuse on loopback; make fuzz runs the fuzzers

@@ -5,7 +5,7 @@ UNIT_OBJECTS := $(call objects,$(call sources,tests/unit))
 THREADED := $(filter thread,$(SANITIZE))
 ONLY ?= $(if $(THREADED),concurrency,*)
 
-.PHONY: test test-package fuzz soak format test-unit docs pictures test-portable test-e2e test-released lint bench bench-deflate
+.PHONY: test test-package fuzz soak format test-unit docs pictures test-portable test-e2e test-released coverage lint bench bench-deflate
 test:
 	@.ci/install test
 	@$(SUBMAKE) all $(BUILD)/unit-tests
@@ -26,6 +26,13 @@ test-e2e: $(BUILD)/planetd
 test-released: $(BUILD)/planetd $(BUILD)/fingerprint
 	$(BUILD)/fingerprint best | diff tests/portable/golden.txt -
 	@$(MAKE) --no-print-directory test-e2e ONLY=released
+
+# The lines that test-released does not run. None should decide a value of a released edition.
+coverage:
+	@.ci/install test
+	$(QUIET)rm -rf build/coverage
+	@$(SUBMAKE) -s test-released BUILD=build/coverage CFLAGS='-O1 --coverage -fprofile-update=atomic'
+	gcovr --filter core/ --filter api/ build/coverage
 
 $(BUILD)/fingerprint: $(call objects,$(call sources,tests/portable)) $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ -lm -pthread

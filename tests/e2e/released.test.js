@@ -29,6 +29,30 @@ await suite('edition 1', (daemon) => {
 
   const members = JSON.parse(fs.readFileSync(membersFile)),
     isReleased = (kind, member) => members[kind].includes(member);
+  it('a pin lets a reply grow, and nothing else', async () => {
+    const reply = await daemon.send('/v1/planet.json?preset=blank');
+    function hashAfter(edit) {
+      const content = JSON.parse(reply.body);
+      edit(content);
+      const send = () => ({ ...reply, body: JSON.stringify(content) });
+      return hashOf({ send }, {}, 'planet.json', isReleased);
+    }
+    const pinned = await hashAfter(() => {});
+    for (const grow of [
+      (planet) => (planet.name = 'Blank'),
+      (planet) => (planet.links.atlas = 'atlas.geojson'),
+      (planet) => planet.biomes.push({ id: 99 }),
+    ])
+      assert.equal(await hashAfter(grow), pinned);
+    for (const change of [
+      (planet) => delete planet.links.glb,
+      (planet) => planet.biomes.unshift({ id: 99 }),
+      (planet) => planet.height_range.push(0),
+      (planet) => planet.atmosphere.color[2]++,
+    ])
+      assert.notEqual(await hashAfter(change), pinned);
+  });
+
   for (const file of pinFiles)
     it(`${path.basename(file)}: each recipe keeps its id, and each URL its content`, async () => {
       const changed = [],

@@ -227,6 +227,48 @@ static void report_composed(void) {
     report("composed", &recipe, 4);
 }
 
+/* What only libplanet gives. tests/released has what the daemon does. */
+static void add_library_calls(subject *self) {
+    static const double spacings[] = {0, 1e-6, 1e-4, 0.003, 0.05, 2};
+    for (size_t i = 0; i < sizeof spacings / sizeof *spacings; i++) {
+        const double error = planet_field_error(self->field, spacings[i]);
+        ADD(self, error);
+    }
+    for (planet_topology topology = 0; topology < PLANET_TOPOLOGY_COUNT; topology++) {
+        const int sheets = planet_grid_sheets(topology);
+        ADD(self, sheets);
+    }
+    planet_mesh bare;
+    const planet_mesh_spec spec = {
+        .grid = {.resolution = 3}, .streams = PLANET_STREAM_BIT(POSITION), .indexed = true};
+    require(planet_mesh_create(self->field, &spec, NULL, &bare) == PLANET_OK &&
+            planet_mesh_facet(&bare) == PLANET_OK);
+    add_mesh(self, &bare);
+}
+
+static void report_library_calls(planet_preset preset, size_t stroke_count) {
+    static uint16_t samples[32 * 32];
+    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++)
+        samples[i] = (uint16_t)(i * i % 997 * 60);
+    const planet_image image = {32, 32, 1, samples};
+    const planet_stroke strokes[] = {{PLANET_BRUSH_MESA, 10, 20, 9, 0.02, 0.3, 0, NULL},
+                                     {PLANET_BRUSH_FLATTEN, 30, 40, 5, NAN, 0.3, 0, NULL},
+                                     {PLANET_BRUSH_FLATTEN, 50, 60, 20, 0.01, 0.3, 0, &image}};
+    planet_recipe recipe = planet_recipe_default(preset);
+    recipe.strokes = strokes;
+    recipe.stroke_count = stroke_count;
+    planet_world *world;
+    planet_field *field = NULL;
+    require(planet_world_create(&recipe, planet_isa_best(), NULL, &world) == PLANET_OK &&
+            planet_field_create(world, &recipe, &field) == PLANET_OK);
+    subject self = {field, NULL, 0x811C9DC5U};
+    add_library_calls(&self);
+    printf("library: %s, %zu strokes: %08" PRIx32 "\n", planet_preset_names[preset], stroke_count,
+           self.hash);
+    planet_field_free(field);
+    planet_world_free(world);
+}
+
 int main(int count, char **words) {
     (void)words;
     every_kernel = count < 2;
@@ -244,5 +286,9 @@ int main(int count, char **words) {
         snprintf(name, sizeof name, "noise-%d", variant);
         report(name, &recipe, 1);
     }
+    for (planet_preset preset = 0; preset < PLANET_PRESET_COUNT; preset++)
+        report_library_calls(preset, 0);
+    report_library_calls(PLANET_PRESET_BLANK, 3);
+    report_library_calls(PLANET_PRESET_CLASSIC, 3);
     return 0;
 }
