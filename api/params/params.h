@@ -68,6 +68,16 @@ typedef enum param_id {
     PARAM_ZOOM,
     PARAM_PREVIEW_CLOUDS,
     PARAM_PREVIEW_ATMOSPHERE,
+    PARAM_VIEW_WIDTH,
+    PARAM_VIEW_HEIGHT,
+    PARAM_VIEW_LAT,
+    PARAM_VIEW_LON,
+    PARAM_ALTITUDE,
+    PARAM_HEADING,
+    PARAM_PITCH,
+    PARAM_FOV,
+    PARAM_SUN_AZIMUTH,
+    PARAM_SUN_ELEVATION,
     PARAM_LAT,
     PARAM_LON,
     PARAM_POINTS,
@@ -142,6 +152,7 @@ typedef struct request_options {
     value_list points; /* sample_points */
     value_list camera; /* one planet_vec3 */
     double lat, lon, zoom;
+    planet_view_spec view;
 } request_options;
 
 #define DEFAULT_PRESET PLANET_PRESET_EARTH

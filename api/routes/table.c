@@ -13,6 +13,10 @@ static const param_id map_options[] = {
 static const param_id preview_options[] = {
     PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_ZOOM,  PARAM_SPACING,
     PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE, PARAM_RINGS, PARAM_COUNT};
+static const param_id view_options[] = {PARAM_VIEW_WIDTH,    PARAM_VIEW_HEIGHT, PARAM_VIEW_LAT,
+                                        PARAM_VIEW_LON,      PARAM_ALTITUDE,    PARAM_HEADING,
+                                        PARAM_PITCH,         PARAM_FOV,         PARAM_SUN_AZIMUTH,
+                                        PARAM_SUN_ELEVATION, PARAM_COUNT};
 static const param_id sample_options[] = {PARAM_LAT, PARAM_LON, PARAM_POINTS, PARAM_SPACING,
                                           PARAM_COUNT};
 
@@ -57,6 +61,7 @@ const route routes[] = {
     {"maps/height.r16", FORMAT_R16, HANDLED(map_options + 1, map_resolve, map),
         "The height map as raw little-endian 16-bit samples."},
     {"preview.png", FORMAT_PNG, HANDLED_AS(preview), "A lit globe on a transparent background."},
+    {"view.png", FORMAT_PNG, HANDLED_AS(view), "The land in perspective, with sky, haze and shadows."},
 
     {"sample", FORMAT_JSON, HANDLED_AS(sample),
         "Height, slope, climate, biome and colour at points.", .schema = "Samples"},

@@ -25,6 +25,10 @@ bool preview_resolve(request *self, problem *why);
 request_cost preview_cost(const request *self);
 planet_status preview_render(const render_context *context, body *out);
 
+bool view_resolve(request *self, problem *why);
+request_cost view_cost(const request *self);
+planet_status view_render(const render_context *context, body *out);
+
 request_cost rivers_cost(const request *self);
 planet_status rivers_render(const render_context *context, body *out);
 

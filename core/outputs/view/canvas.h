@@ -1,0 +1,23 @@
+/* Rows of a picture, in which the nearest thing drawn at each sample is kept. */
+#ifndef CORE_OUTPUTS_VIEW_CANVAS_H
+#define CORE_OUTPUTS_VIEW_CANVAS_H
+
+#include "core/outputs/view/patch.h"
+
+typedef struct canvas {
+    float scale; /* samples along a pixel's side */
+    int width, first_row, rows;
+    float *nearness; /* 0 where there is only sky */
+    uint32_t *what;  /* whatever the drawer says is there */
+} canvas;
+
+/* Sizes are in samples. Call canvas_release whatever this returns. */
+bool canvas_init(canvas *self, float scale, int width, int first_row, int rows);
+void canvas_release(canvas *self);
+
+void canvas_draw_patch(canvas *self, const camera *eye, const patch *ground, uint32_t what);
+
+/* Corners are as camera_project gives them, but in samples. Either side shows. */
+void canvas_draw_triangle(canvas *self, float4 a, float4 b, float4 c, uint32_t what);
+
+#endif

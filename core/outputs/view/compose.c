@@ -1,0 +1,89 @@
+#include "core/outputs/view/compose.h"
+
+#include "core/foundations/base/random.h"
+#include "core/outputs/view/camera.h"
+
+enum { SURVEY_BATCHES = 8, SPOKES = 16 };
+
+/* High ground that is not too cold to be green at its foot. */
+static vec3 find_mountain(const planet_field *field) {
+    const field_query query = {0.02F, PLANET_WATER_FLAT, FIELD_CLIMATE};
+    uint64_t random = seed_named(field->seed, "view");
+    vec3 best = {1, 0, 0};
+    float best_score = -INFINITY;
+    for (int batch = 0; batch < SURVEY_BATCHES; batch++) {
+        direction_batch points;
+        field_values values;
+        for (size_t i = 0; i < BATCH; i++)
+            batch_set(&points, i, random_direction(&random));
+        batch_seal(&points, BATCH);
+        field_evaluate(field, &query, &points, &values);
+        for (size_t i = 0; i < BATCH; i++) {
+            float height = (values.elevation[i] - field->shore) / field->uplands;
+            float score = min_f(height, 0.35F + 0.1F * height) *
+                          (0.3F + min_f(values.air.moisture[i], 0.6F)) *
+                          (1 + smoothstep(2, 12, values.air.summer[i])) *
+                          (1 + values.ground.marks[MARK_RUGGED][i]);
+            if (score > best_score) {
+                best_score = score;
+                best = batch_get(&points, i);
+            }
+        }
+    }
+    return best;
+}
+
+/* The highest or lowest of the places on spokes round a centre, from half of `reach` to all of it.
+ */
+static vec3 extreme_round(const planet_field *field, vec3 centre, double reach, float sign) {
+    direction_batch points;
+    field_values values;
+    vec3 east = vec_east(centre), north = vec_cross(centre, east);
+    for (size_t i = 0; i < BATCH; i++) {
+        double sine, cosine, out = reach * (0.5 + 0.5 * (double)(i % SPOKES) / SPOKES);
+        sin_cos_degrees((double)i * (360.0 / BATCH), &sine, &cosine);
+        batch_set(&points, i,
+                  vec_unit(vec_step(vec_step(centre, east, out * sine), north, out * cosine)));
+    }
+    batch_seal(&points, BATCH);
+    field_evaluate(field, &(field_query){(float)(reach / SPOKES), PLANET_WATER_FLAT, FIELD_SHAPE},
+                   &points, &values);
+    size_t best = 0;
+    for (size_t i = 1; i < BATCH; i++)
+        best = sign * values.elevation[i] > sign * values.elevation[best] ? i : best;
+    return batch_get(&points, best);
+}
+
+/* Stands in a valley and faces a peak. */
+static void choose_place(const planet_field *field, planet_view_spec *spec) {
+    double reach = clamp_d(2.5 * field->relief / field->radius, 0.002, 0.3);
+    vec3 peak = extreme_round(field, find_mountain(field), reach, 1);
+    vec3 valley = extreme_round(field, peak, reach, -1);
+    planet_lat_lon(valley, &spec->lat, &spec->lon);
+    vec3 east = planet_direction(0, spec->lon + 90);
+    if (isnan(spec->heading))
+        spec->heading = atan2_degrees(vec_dot(peak, east), vec_dot(peak, vec_cross(valley, east)));
+}
+
+/* Puts the horizon in the upper part of the picture, or from far off the planet in its middle. */
+static double pitch_for(const planet_field *field, const planet_view_spec *spec) {
+    double rise = spec->altitude / field->radius, dip = atan2_degrees(sqrt(rise * (2 + rise)), 1);
+    double tall = spec->fov * spec->height / max_i(spec->width, spec->height);
+    return 90 - dip < 0.6 * tall ? -90 : max_d(-dip - (0.12 + 0.004 * dip) * tall, -90);
+}
+
+planet_view_spec view_compose(const planet_field *field, planet_view_spec spec) {
+    if (isnan(spec.lat))
+        choose_place(field, &spec);
+    if (isnan(spec.heading))
+        spec.heading = 0;
+    if (isnan(spec.altitude))
+        spec.altitude = max_d(0.12 * field->relief, 300 * scene_metre(field));
+    if (isnan(spec.pitch))
+        spec.pitch = pitch_for(field, &spec);
+    if (isnan(spec.sun_azimuth))
+        spec.sun_azimuth = spec.heading - 100;
+    if (isnan(spec.sun_elevation))
+        spec.sun_elevation = 24 + 26 * smoothstep(0.02F, 1, (float)(spec.altitude / field->radius));
+    return spec;
+}
