@@ -48,7 +48,7 @@ it('builds each world once, and loses no request when replicas are killed or sto
     );
     const { id } = await survivor.json('planet.json?preset=blank'),
       before = await counts(daemons, 'planetd_generations_total');
-    for (let x = 0; x < 9; x++) await ask(`/v1/p/${id}/tiles/px/5/${x}/0.bin`);
+    for (let x = 0; x < 9; x++) await ask(`/v${1 + (x % 2)}/p/${id}/tiles/px/5/${x}/0.bin`);
     assert.deepEqual(
       (await counts(daemons, 'planetd_generations_total'))
         .map((count, i) => count - before[i])
@@ -95,6 +95,15 @@ it('caches, checks keys before the cache, hides metrics and delays a burst', asy
     assert.equal((await ask(path, { headers })).headers['content-encoding'], undefined);
     for (const wrong of [{}, { 'X-API-Key': 'yes' }, { 'X-API-Key': 'x OPTIONS' }])
       assert.equal((await ask(path, { headers: wrong })).status, 401);
+    const newer = path.replace('v1', 'v2');
+    assert.equal((await ask(newer)).status, 401);
+    for (const cached of ['MISS', 'HIT']) {
+      const reply = await ask(newer, { headers });
+      assert.deepEqual(
+        [reply.headers['x-cache'], JSON.parse(reply.body).recipe.edition],
+        [cached, 2],
+      );
+    }
     assert.equal((await ask(path, { method: 'OPTIONS' })).status, 204);
     for (const open of ['/healthz', '/readyz', '/']) assert.equal((await ask(open)).status, 200);
     for (const hidden of ['/metrics', '//Metrics/'])
