@@ -15,7 +15,7 @@ static class PrintMesh
         return "[" + string.Join(",", values.Select(value => value.ToDouble(invariant).ToString("R", invariant))) + "]";
     }
 
-    // Takes the server, the resource, "left", "right" or "url", then names and numbers in turn;
+    // Takes the server, the resource, "left", "right", "url" or "v2", then names and numbers in turn;
     // or in place of those, "recipe" and then colours.
     static void Main(string[] words)
     {
@@ -32,6 +32,11 @@ static class PrintMesh
             var layers = new[] { layer, new Hashtable { { "type", "noise" }, { "main", true }, { "mask", null } } };
             Console.Write(new PlanetUrl(words[0], words[1]).With("palette", words.Skip(3).ToArray())
                 .With("layers", layers).With("strokes", new string[0]));
+            return;
+        }
+        if (words[2] == "v2")
+        {
+            Console.Write(new PlanetUrl(words[0], words[1], 2).With("preset", "blank"));
             return;
         }
         var url = new PlanetUrl(words[0], words[1]).With("seed", "a&b é").With("rivers", false);

@@ -184,6 +184,15 @@ await suite('clients', (daemon) => {
     assert.ok(await planets.fetch('planet.glb', { resolution: 1, attributes: ['Height', 'UV'] }));
   });
 
+  it('keep to edition 1 unless asked', async () => {
+    const editionOf = async (client) =>
+      (await client.json('planet.json', { preset: 'blank' })).recipe.edition;
+    assert.equal(await editionOf(planets), 1);
+    assert.equal(await editionOf(new PlanetClient(server, {}, { edition: 2 })), 2);
+    const reply = await fetch(run('mono', 'print.exe', server, 'planet.json', 'v2'));
+    assert.equal((await reply.json()).recipe.edition, 2);
+  });
+
   it('C# mirrors X and reverses triangles for Unity', () => {
     const [right, left] = ['right', 'left'].map((hand) =>
       inCSharp('tiles/px/3/1/2', { resolution: 2 }, hand),
@@ -240,11 +249,11 @@ await suite('clients', (daemon) => {
         const urls = await page.evaluate(() =>
           performance
             .getEntriesByType('resource')
-            .filter(({ name }) => name.includes('/v1/'))
+            .filter(({ name }) => name.includes('/v2/'))
             .map(({ name }) => name),
         );
         const sizes = await Promise.all(
-          urls.map(async (url) => (await daemon.bytes(url.split('/v1/')[1])).length),
+          urls.map(async (url) => (await daemon.send(url.slice(url.indexOf('/v2/')))).body.length),
         );
         assert.deepEqual([errors, urls.length], [[], requests]);
         assert.ok(colors.size > 400, `${colors.size} colours`);

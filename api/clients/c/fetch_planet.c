@@ -1,7 +1,7 @@
 /* Fetches a .bin planet, tile or patch with libcurl, and prints its vertices as OBJ.
  *
  *     cc fetch_planet.c -o fetch_planet -lcurl -lz -lm
- *     ./fetch_planet 'http://127.0.0.1:8080/v1/planet.bin?seed=42' > planet.obj */
+ *     ./fetch_planet 'http://127.0.0.1:8080/v2/planet.bin?seed=42' > planet.obj */
 #include <curl/curl.h>
 #include <stdio.h>
 

@@ -20,9 +20,12 @@ namespace Planetd
         readonly List<string> pairs = new List<string>();
 
         /// <param name="resource">A path under /v1/, such as "planet.bin", or a link from a reply.</param>
-        public PlanetUrl(string server, string resource)
+        public PlanetUrl(string server, string resource) : this(server, resource, 1) { }
+
+        /// <param name="edition">That of a recipe which names none.</param>
+        public PlanetUrl(string server, string resource, int edition)
         {
-            path = server.TrimEnd('/') + "/v1/" + resource.TrimStart('.', '/');
+            path = server.TrimEnd('/') + "/v" + edition + "/" + resource.TrimStart('.', '/');
         }
 
         /// <param name="value">Text, a number, a bool, or lists and dictionaries of those.</param>

@@ -10,11 +10,11 @@ public class UnityPlanet : MonoBehaviour
 {
     public string server = "http://127.0.0.1:8080", seed = "42";
     public float radius = 50;
-    public int resolution = 96;
+    public int resolution = 96, edition = 1;
 
     public IEnumerator Start()
     {
-        var url = new PlanetUrl(server, "planet.bin")
+        var url = new PlanetUrl(server, "planet.bin", edition)
             .With("seed", seed).With("radius", radius).With("resolution", resolution);
         using (var request = UnityWebRequest.Get(url.ToString()))
         {

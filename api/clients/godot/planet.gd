@@ -4,6 +4,7 @@ extends Node3D
 @export var server: String = "http://127.0.0.1:8080"
 @export var planet_seed: String = "42"
 @export var radius: float = 50.0
+@export var edition: int = 1
 
 
 func _ready() -> void:
@@ -11,7 +12,7 @@ func _ready() -> void:
 	add_child(request)
 	request.request_completed.connect(_show_planet)
 	var query := "seed=%s&radius=%s&texture=1024" % [planet_seed.uri_encode(), radius]
-	if request.request("%s/v1/planet.glb?%s" % [server, query]) != OK:
+	if request.request("%s/v%d/planet.glb?%s" % [server, edition, query]) != OK:
 		push_error("Cannot send a request to %s" % server)
 
 

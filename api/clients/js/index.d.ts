@@ -26,9 +26,16 @@ export class PlanetError extends Error {
 }
 
 export class PlanetClient {
-  /** @param base the daemon's address, with any path prefix */
-  constructor(base?: string | URL, headers?: Record<string, string>);
-  /** `resource` is a path under /v1/, such as "planet.glb", or a link from a reply. */
+  /**
+   * @param base the daemon's address, with any path prefix
+   * @param options `edition` is that of recipes which name none, and defaults to 1
+   */
+  constructor(
+    base?: string | URL,
+    headers?: Record<string, string>,
+    options?: { edition?: number },
+  );
+  /** `resource` is a path under /v1/ or /v2/, such as "planet.glb", or a link from a reply. */
   url(resource: string, params?: Params): string;
   /** POSTs what is too long for a URL. Throws a PlanetError unless the reply is a 200. */
   fetch(resource: string, params?: Params, signal?: AbortSignal): Promise<Response>;

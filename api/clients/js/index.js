@@ -30,10 +30,14 @@ function spell(name, value) {
 }
 
 export class PlanetClient {
-  /** @param {string | URL} base @param {Record<string, string>} headers */
-  constructor(base = 'http://127.0.0.1:8080', headers = {}) {
+  /**
+   * @param {string | URL} base @param {Record<string, string>} headers
+   * @param {{edition?: number}} options
+   */
+  constructor(base = 'http://127.0.0.1:8080', headers = {}, { edition = 1 } = {}) {
     this.base = String(base).replace(/\/+$/, '');
     this.headers = headers;
+    this.edition = edition;
   }
 
   /** @param {string} resource @param {Params} params */
@@ -42,7 +46,7 @@ export class PlanetClient {
       .filter(([, value]) => value != null)
       .map(([name, value]) => `${name}=${encodeURIComponent(spell(name, value))}`);
     const start = pairs.length === 0 ? '' : resource.includes('?') ? '&' : '?';
-    return `${this.base}/v1/${resource.replace(/^(\.\.\/)+/, '')}${start}${pairs.join('&')}`;
+    return `${this.base}/v${this.edition}/${resource.replace(/^(\.\.\/)+/, '')}${start}${pairs.join('&')}`;
   }
 
   /** @param {string} resource @param {Params} params @param {AbortSignal} [signal] */

@@ -2,7 +2,8 @@ import { PlanetClient } from 'planetd-client';
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
-const planets = new PlanetClient(new URLSearchParams(location.search).get('server') ?? undefined);
+const server = new URLSearchParams(location.search).get('server') ?? undefined;
+const planets = new PlanetClient(server, {}, { edition: 2 });
 const url = planets.url('planet.glb', { seed: 42, texture: 1024, clouds: true });
 const { scene: planet } = await new GLTFLoader().loadAsync(url);
 

@@ -2,7 +2,8 @@
 import { linearColors, PlanetClient } from 'planetd-client';
 import * as THREE from 'three';
 
-const planets = new PlanetClient(new URLSearchParams(location.search).get('server') ?? undefined);
+const server = new URLSearchParams(location.search).get('server') ?? undefined;
+const planets = new PlanetClient(server, {}, { edition: 2 });
 const radii = {
   lava: 0.6,
   desert: 0.8,
