@@ -74,7 +74,7 @@ static void run_task(lane *self, pool_task *task) {
 }
 
 /* False once the loop has no more to hand out. */
-static bool run_chunk(loop *self) {
+static bool run_next(loop *self) {
     size_t index = atomic_fetch_add_explicit(&self->next, 1, memory_order_relaxed);
     if (index < self->count)
         self->body(self->data, index);
@@ -86,7 +86,7 @@ static void help(lane *self, loop *work) {
     pthread_mutex_unlock(&self->owner->lock);
     bool more = true;
     while (more && !atomic_load_explicit(&self->task_ready, memory_order_relaxed))
-        more = run_chunk(work);
+        more = run_next(work);
     pthread_mutex_lock(&self->owner->lock);
     if (!more)
         list_remove(&work->link);
@@ -121,7 +121,7 @@ void pool_parallel_for(pool *self, pool_lane name, size_t count, void (*body)(vo
     list_insert_before(&own->loops, &shared.link);
     pthread_mutex_unlock(&self->lock);
     pthread_cond_broadcast(&own->work);
-    while (run_chunk(&shared)) {
+    while (run_next(&shared)) {
     }
     pthread_mutex_lock(&self->lock);
     list_remove(&shared.link);

@@ -2,7 +2,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     text target = {0};
-    text_add(&target, "/v1/");
+    text_add(&target, "/v2/");
     text_add_bytes(&target, data, size);
     check_request(&(request_source){.target = target.data});
     text_free(&target);

@@ -9,10 +9,12 @@ const get = (resource, input = '') =>
   execFileSync(binary, ['get', resource, '--body', '-'], { input });
 const image = base64Png(3, 2, (x) => x / 2, { type: 4, interlaced: true });
 const recipes = [
-  ...JSON.parse(get('presets')).presets.flatMap(({ recipe, layers }) => [
-    recipe,
-    ...layers.map((layer) => ({ preset: 'blank', layers: [layer] })),
-  ]),
+  ...[1, 2]
+    .flatMap((edition) => JSON.parse(get(`v${edition}/presets`, '{}')).presets)
+    .flatMap(({ recipe, layers }) => [
+      recipe,
+      ...layers.map((layer) => ({ preset: 'blank', edition: recipe.edition, layers: [layer] })),
+    ]),
   {
     preset: 'blank',
     strokes: [
