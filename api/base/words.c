@@ -22,6 +22,13 @@ bool word_matches(const char *typed, size_t size, const char *name) {
     return at == size;
 }
 
+char word_initial(const char *typed, size_t size) {
+    size_t at = 0;
+    while (at < size && (unsigned char)typed[at] <= ' ')
+        at++;
+    return (char)(at < size ? folded(typed[at]) : 0);
+}
+
 int word_find(const char *typed, size_t size, const char *const *names) {
     for (int i = 0; names[i]; i++)
         if (word_matches(typed, size, names[i]))

@@ -7,6 +7,9 @@
 /* `typed` may have white space round it; `name` is in lower case. */
 bool word_matches(const char *typed, size_t size, const char *name);
 
+/* The first letter of any name that it matches: a quick way to pass over most of a table. */
+char word_initial(const char *typed, size_t size);
+
 /* The index in a NULL-ended list, or -1. */
 int word_find(const char *typed, size_t size, const char *const *names);
 

@@ -23,9 +23,10 @@ void pack_number(text *out, double value) {
         pack_whole(out, (uint64_t)value << 4);
         return;
     }
-    for (int places = 0; places < RAW_DOUBLE && fabs(value) < 1e9; places++) {
-        uint64_t digits = (uint64_t)(fabs(value) * power_of_ten(places) + 0.5);
-        if ((double)digits / power_of_ten(places) == fabs(value)) {
+    for (int places = 0, scale = 1; places < RAW_DOUBLE && fabs(value) < 1e9;
+         places++, scale *= 10) {
+        uint64_t digits = (uint64_t)(fabs(value) * scale + 0.5);
+        if ((double)digits / scale == fabs(value)) {
             pack_whole(out, digits << 4 | (value < 0 ? 8U : 0U) | (unsigned)places);
             return;
         }

@@ -21,8 +21,10 @@ const recipe_part *recipe_part_for(uint64_t id) {
 
 const recipe_part *recipe_part_named(const char *name) {
     size_t size = strlen(name);
+    char initial = word_initial(name, size);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (word_matches(name, size, params[parts[i].id].spec.name))
+        if (*params[parts[i].id].spec.name == initial &&
+            word_matches(name, size, params[parts[i].id].spec.name))
             return parts[i].part;
     return NULL;
 }

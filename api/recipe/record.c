@@ -72,7 +72,7 @@ bool record_check_edition(const record_type *type, const void *record, const rec
                           const char *path, recipe_reader *reader) {
     for (size_t i = 0; i < type->count; i++) {
         const value_spec *spec = &type->members[i].spec;
-        if (given->has[i] &&
+        if (given->has[i] && (spec->since || spec->newer_words) &&
             !reader_admits(reader, path, spec, spec->words ? value_get(spec, record) : NAN))
             return false;
     }
@@ -93,11 +93,13 @@ enum { BITS = 7, MORE = 0x80 };
 void record_pack(const record_type *type, unsigned kind, const void *record, const void *defaults,
                  text *out) {
     uint8_t changed[MEMBERS_MAX / BITS + 1] = {0};
-    size_t last = 0;
+    double values[MEMBERS_MAX];
+    size_t count = 0, last = 0;
     for (size_t i = 0; i < type->count; i++) {
         const value_spec *spec = &type->members[i].spec;
-        if (is_scalar_of(&type->members[i], kind) && !isnan(value_get(spec, record)) &&
-            value_get(spec, record) != value_get(spec, defaults)) {
+        double value = is_scalar_of(&type->members[i], kind) ? value_get(spec, record) : NAN;
+        if (!isnan(value) && value != value_get(spec, defaults)) {
+            values[count++] = value;
             last = i / BITS;
             changed[last] |= (uint8_t)(1U << i % BITS);
         }
@@ -105,9 +107,8 @@ void record_pack(const record_type *type, unsigned kind, const void *record, con
     for (size_t byte = 0; byte < last; byte++)
         changed[byte] |= MORE;
     text_add_bytes(out, changed, last + 1);
-    for (size_t i = 0; i < (last + 1) * BITS; i++)
-        if (changed[i / BITS] >> i % BITS & 1)
-            pack_number(out, value_get(&type->members[i].spec, record));
+    for (size_t i = 0; i < count; i++)
+        pack_number(out, values[i]);
 }
 
 static bool unpack_changed(unpacker *from, size_t count, bool *changed) {

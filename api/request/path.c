@@ -1,5 +1,6 @@
 #include "api/request/path.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -31,7 +32,7 @@ static bool read_address(const char *name, raw_value raw, arguments *into) {
 static bool match(const char *pattern, const char *path, arguments *into) {
     while (*pattern) {
         if (*pattern != '{') {
-            if (strncasecmp(pattern++, path++, 1) != 0)
+            if (*pattern++ != tolower((unsigned char)*path++))
                 return false;
             continue;
         }

@@ -15,11 +15,13 @@ bool route_takes(const route *self, param_id id) {
 
 param_id route_param_named(const route *self, const char *name) {
     size_t size = strlen(name);
+    char initial = word_initial(name, size);
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
-        if (word_matches(name, size, params[id].spec.name) && route_takes(self, id))
+        if (*params[id].spec.name == initial && word_matches(name, size, params[id].spec.name) &&
+            route_takes(self, id))
             return id;
     for (const param_id *id = self->options; *id != PARAM_COUNT; id++)
-        if (word_matches(name, size, params[*id].spec.name))
+        if (*params[*id].spec.name == initial && word_matches(name, size, params[*id].spec.name))
             return *id;
     return PARAM_COUNT;
 }

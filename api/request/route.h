@@ -26,7 +26,7 @@ typedef struct render_context {
 } render_context;
 
 struct route {
-    const char *pattern; /* {name} stands for that option */
+    const char *pattern; /* in lower case; {name} stands for that option */
     file_format format;
     const param_id *options; /* ends with PARAM_COUNT */
     /* Checks the options against each other, works out defaults, and resets those without effect,
