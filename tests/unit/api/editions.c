@@ -50,6 +50,7 @@ static text accepted(const char *target, const char *json, bool reply) {
         id_write(&asked.recipe, &out);
     for (size_t i = 0; i < bytes.count; i++)
         text_add_bytes(&out, bytes.blocks[i].data, bytes.blocks[i].size);
+    REQUIRE(out.data, "%s gave nothing", target);
     body_free(&bytes);
     request_release(&asked);
     return out;
@@ -209,14 +210,13 @@ static size_t count_in_edition_1(const value_spec *spec) {
 
 /* If this fails, a new row or keyword of the recipe has not said which edition it came in. */
 TEST(the_names_in_a_recipe_of_edition_1_are_those_released) {
-    const record_type *const records[] = {&layer_record, &mask_record, &stroke_record,
-                                          &palette_record};
+    const record_type records[] = {layer_record, mask_record, stroke_record, palette_record};
     size_t names = 0;
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
         names += count_in_edition_1(&params[id].spec);
     for (size_t i = 0; i < COUNT_OF(records); i++)
-        for (size_t each = 0; each < records[i]->count; each++)
-            names += count_in_edition_1(&records[i]->members[each].spec);
+        for (size_t each = 0; each < records[i].count; each++)
+            names += count_in_edition_1(&records[i].members[each].spec);
     ck_assert_uint_eq(names,
                       28 + 14 + 4 + 3 + /* the recipe's, with its presets, noises and fractals */
                           40 + 7 + 8 + 4 + 3 + 5 + 2 + /* a layer's, with each of its lists */
