@@ -112,35 +112,35 @@ void body_flatten(body *self) {
     body_adopt(self, joined, size);
 }
 
-typedef struct piece_job {
-    piece_writer write;
+typedef struct slice_job {
+    slice_writer write;
     void *data;
-    text *pieces;
-} piece_job;
+    text *slices;
+} slice_job;
 
-static planet_status write_piece(void *data, size_t index) {
-    const piece_job *job = data;
-    text piece = {0};
-    planet_status status = job->write(job->data, index, &piece);
-    trim(&piece);
-    job->pieces[index] = piece;
-    return piece.failed ? PLANET_NO_MEMORY : status;
+static planet_status write_slice(void *data, size_t index) {
+    const slice_job *job = data;
+    text slice = {0};
+    planet_status status = job->write(job->data, index, &slice);
+    trim(&slice);
+    job->slices[index] = slice;
+    return slice.failed ? PLANET_NO_MEMORY : status;
 }
 
-planet_status body_add_pieces(body *self, const planet_runner *runner, size_t count,
-                              piece_writer write, void *data) {
-    piece_job job = {write, data, calloc(count + 1, sizeof(text))};
-    if (!job.pieces)
+planet_status body_add_slices(body *self, const planet_runner *runner, size_t count,
+                              slice_writer write, void *data) {
+    slice_job job = {write, data, calloc(count + 1, sizeof(text))};
+    if (!job.slices)
         return PLANET_NO_MEMORY;
-    planet_status status = planet_run(runner, count, write_piece, &job);
+    planet_status status = planet_run(runner, count, write_slice, &job);
     for (size_t i = 0; i < count; i++)
-        body_adopt_text(self, &job.pieces[i]);
-    free(job.pieces);
+        body_adopt_text(self, &job.slices[i]);
+    free(job.slices);
     return status == PLANET_OK ? body_status(self) : status;
 }
 
 typedef struct list_job {
-    piece_writer write;
+    slice_writer write;
     void *data;
 } list_job;
 
@@ -152,10 +152,10 @@ static planet_status write_elements(void *data, size_t index, text *out) {
 }
 
 planet_status body_add_list(body *self, const char *head, const planet_runner *runner, size_t count,
-                            piece_writer write, void *data) {
+                            slice_writer write, void *data) {
     body_add_bytes(self, head, strlen(head));
     planet_status status =
-        body_add_pieces(self, runner, count, write_elements, &(list_job){write, data});
+        body_add_slices(self, runner, count, write_elements, &(list_job){write, data});
     body_add_bytes(self, "]}\n", 3);
     return status;
 }

@@ -44,28 +44,28 @@ void body_discard(const body *self, size_t offset, size_t size);
 /* Joins the blocks into one. */
 void body_flatten(body *self);
 
-/* Writes pieces in parallel and appends them in order. */
-typedef planet_status (*piece_writer)(void *data, size_t index, text *out);
-planet_status body_add_pieces(body *self, const planet_runner *runner, size_t count,
-                              piece_writer write, void *data);
+/* Writes slices in parallel and appends them in order. */
+typedef planet_status (*slice_writer)(void *data, size_t index, text *out);
+planet_status body_add_slices(body *self, const planet_runner *runner, size_t count,
+                              slice_writer write, void *data);
 
-/* The same for a JSON object that `head` opens and that ends with a list of the pieces' elements.
+/* The same for a JSON object that `head` opens and that ends with a list of the slices' elements.
  */
 planet_status body_add_list(body *self, const char *head, const planet_runner *runner, size_t count,
-                            piece_writer write, void *data);
+                            slice_writer write, void *data);
 
-/* Piece `index` of `total` items cut into runs of `per_piece`. */
-typedef struct piece_span {
+/* Slice `index` of `total` items cut into runs of `per_slice`. */
+typedef struct slice_span {
     size_t first, count;
-} piece_span;
+} slice_span;
 
-static inline size_t piece_count(size_t total, size_t per_piece) {
-    return (total + per_piece - 1) / per_piece;
+static inline size_t slice_count(size_t total, size_t per_slice) {
+    return (total + per_slice - 1) / per_slice;
 }
 
-static inline piece_span piece_at(size_t index, size_t total, size_t per_piece) {
-    size_t first = index * per_piece;
-    return (piece_span){first, total - first < per_piece ? total - first : per_piece};
+static inline slice_span slice_at(size_t index, size_t total, size_t per_slice) {
+    size_t first = index * per_slice;
+    return (slice_span){first, total - first < per_slice ? total - first : per_slice};
 }
 
 #endif

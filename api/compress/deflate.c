@@ -19,7 +19,7 @@ void deflate_whole(text *out, const void *data, size_t size, int level) {
     deflateEnd(&stream);
 }
 
-void deflate_piece(text *out, const void *data, size_t size, bool last) {
+void deflate_slice(text *out, const void *data, size_t size, bool last) {
     /* Zeroed: ISA-L 2.30 leaves its window size unset, and would compress badly at random. */
     struct compressor {
         struct isal_zstream stream;

@@ -7,8 +7,8 @@
 /* With zlib, at one of its levels. */
 void deflate_whole(text *out, const void *data, size_t size, int level);
 
-/* A piece of a stream, several times faster. All but the last end on a byte, ready for the next.
+/* A slice of a stream, several times faster. All but the last end on a byte, ready for the next.
  * Its bytes may differ between processors, so it is only for content encodings. */
-void deflate_piece(text *out, const void *data, size_t size, bool last);
+void deflate_slice(text *out, const void *data, size_t size, bool last);
 
 #endif

@@ -10,7 +10,7 @@
 #include "api/compress/deflate.h"
 
 /* Fixed, so that the bytes do not depend on the number of threads. */
-enum { PIECE = 256 << 10 };
+enum { SLICE = 256 << 10 };
 
 /* Below this, even zlib's thorough search takes under half a millisecond. */
 enum { SMALL = 16 << 10 };
@@ -48,9 +48,9 @@ typedef struct gzip_job {
     uint32_t *checks;
 } gzip_job;
 
-static planet_status gzip_piece(void *data, size_t index, text *out) {
+static planet_status gzip_slice(void *data, size_t index, text *out) {
     const gzip_job *job = data;
-    piece_span span = piece_at(index, job->plain->size, PIECE);
+    slice_span span = slice_at(index, job->plain->size, SLICE);
     text scratch = {0};
     const uint8_t *bytes = body_read(job->plain, span.first, span.count, &scratch);
     if (bytes) {
@@ -58,7 +58,7 @@ static planet_status gzip_piece(void *data, size_t index, text *out) {
         if (job->plain->size < SMALL)
             deflate_whole(out, bytes, span.count, 6);
         else
-            deflate_piece(out, bytes, span.count, span.first + span.count == job->plain->size);
+            deflate_slice(out, bytes, span.count, span.first + span.count == job->plain->size);
         body_discard(job->plain, span.first, span.count);
     }
     text_free(&scratch);
@@ -68,16 +68,16 @@ static planet_status gzip_piece(void *data, size_t index, text *out) {
 /* One member: curl stops reading after the first. */
 static planet_status gzip(const body *plain, const planet_runner *runner, body *out) {
     static const uint8_t header[] = {0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 255};
-    size_t pieces = plain->size ? piece_count(plain->size, PIECE) : 1;
-    gzip_job job = {plain, calloc(pieces, sizeof(uint32_t))};
+    size_t slices = plain->size ? slice_count(plain->size, SLICE) : 1;
+    gzip_job job = {plain, calloc(slices, sizeof(uint32_t))};
     if (!job.checks)
         return PLANET_NO_MEMORY;
     body_add_bytes(out, header, sizeof header);
-    planet_status status = body_add_pieces(out, runner, pieces, gzip_piece, &job);
+    planet_status status = body_add_slices(out, runner, slices, gzip_slice, &job);
     uint32_t trailer[2] = {0, (uint32_t)plain->size};
-    for (size_t i = 0; i < pieces; i++)
+    for (size_t i = 0; i < slices; i++)
         trailer[0] = (uint32_t)crc32_combine(trailer[0], job.checks[i],
-                                             (z_off_t)piece_at(i, plain->size, PIECE).count);
+                                             (z_off_t)slice_at(i, plain->size, SLICE).count);
     body_add_bytes(out, trailer, sizeof trailer);
     free(job.checks);
     return status;
@@ -89,9 +89,9 @@ typedef struct zstd_job {
     body *out;
 } zstd_job;
 
-static planet_status zstd_piece(void *data, size_t index) {
+static planet_status zstd_slice(void *data, size_t index) {
     const zstd_job *job = data;
-    piece_span span = piece_at(index, job->plain->size, PIECE);
+    slice_span span = slice_at(index, job->plain->size, SLICE);
     text scratch = {0}, packed = {0};
     size_t room = ZSTD_compressBound(span.count) + 64;
     ZSTD_inBuffer in = {body_read(job->plain, span.first, span.count, &scratch), span.count, 0};
@@ -116,7 +116,7 @@ static planet_status zstd(const body *plain, const planet_runner *runner, body *
     planet_runner in_order = runner ? *runner : (planet_runner){0};
     in_order.parallel_for = NULL;
     planet_status status =
-        planet_run(&in_order, plain->size ? piece_count(plain->size, PIECE) : 1, zstd_piece, &job);
+        planet_run(&in_order, plain->size ? slice_count(plain->size, SLICE) : 1, zstd_slice, &job);
     ZSTD_freeCCtx(job.context);
     return status;
 }

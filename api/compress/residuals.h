@@ -6,7 +6,7 @@
 
 #include "api/base/text.h"
 
-/* Appends a piece of a deflate stream, with a Huffman code of its own. All but the last end on a
+/* Appends a slice of a deflate stream, with a Huffman code of its own. All but the last end on a
  * byte, ready for the next. */
 void deflate_residuals(text *out, const uint8_t *bytes, size_t size, bool last);
 

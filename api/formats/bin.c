@@ -26,8 +26,8 @@ typedef struct bin_job {
 
 /* Replaces each value by what is left after predicting it. Backwards, so that it works in place. */
 static void subtract_predictions(int32_t *values, size_t count, size_t width) {
-    for (size_t row = piece_count(count, width); row-- > 0;) {
-        piece_span span = piece_at(row, count, width);
+    for (size_t row = slice_count(count, width); row-- > 0;) {
+        slice_span span = slice_at(row, count, width);
         int32_t *here = values + span.first;
         const int32_t *above = row ? here - width : NULL;
         for (size_t i = span.count - 1; i > 0; i--)
@@ -37,7 +37,7 @@ static void subtract_predictions(int32_t *values, size_t count, size_t width) {
 }
 
 /* Returns the size of the planes, with the escaped heights that follow them. */
-static size_t fill_planes(const bin_job *job, piece_span span, int32_t *values, uint8_t *planes) {
+static size_t fill_planes(const bin_job *job, slice_span span, int32_t *values, uint8_t *planes) {
     const float *heights = (const float *)job->mesh->streams[PLANET_STREAM_ELEVATION] + span.first;
     const float *biomes = (const float *)job->mesh->streams[PLANET_STREAM_BIOME] + span.first;
     const uint8_t *colors =
@@ -86,7 +86,7 @@ static size_t block_vertices(const bin_header *header) {
 
 static planet_status write_block(void *data, size_t index, text *out) {
     const bin_job *job = data;
-    piece_span span = piece_at(index, job->mesh->vertex_count, block_vertices(&job->header));
+    slice_span span = slice_at(index, job->mesh->vertex_count, block_vertices(&job->header));
     int32_t *values = malloc(span.count * (2 * sizeof *values + PLANES));
     if (!values)
         return PLANET_NO_MEMORY;
@@ -112,12 +112,12 @@ planet_status bin_write(const planet_mesh *mesh, const planet_grid *grid, const 
                     (uint8_t)grid->topology,
                     (uint8_t)grid->mapping,
                     (uint32_t)grid->resolution,
-                    (uint32_t)piece_count(BLOCK_VERTICES, (size_t)grid->resolution),
+                    (uint32_t)slice_count(BLOCK_VERTICES, (size_t)grid->resolution),
                     info->radius,
                     height_step(grid, info)}};
     body_add_bytes(out, &job.header, sizeof job.header);
     planet_status status =
-        body_add_pieces(out, runner, piece_count(mesh->vertex_count, block_vertices(&job.header)),
+        body_add_slices(out, runner, slice_count(mesh->vertex_count, block_vertices(&job.header)),
                         write_block, &job);
     return status == PLANET_OK ? bin_add_checksum(out) : status;
 }

@@ -130,11 +130,11 @@ static planet_status write_glb(gltf *self, body *out) {
     return total > UINT32_MAX ? PLANET_INVALID : PLANET_OK;
 }
 
-enum { BASE64_PIECE = 3 << 18 };
+enum { BASE64_SLICE = 3 << 18 };
 
-static planet_status base64_piece(void *data, size_t index, text *out) {
+static planet_status base64_slice(void *data, size_t index, text *out) {
     const body *binary = data;
-    piece_span span = piece_at(index, binary->size, BASE64_PIECE);
+    slice_span span = slice_at(index, binary->size, BASE64_SLICE);
     text scratch = {0};
     const uint8_t *bytes = body_read(binary, span.first, span.count, &scratch);
     if (bytes)
@@ -149,8 +149,8 @@ static planet_status write_embedded(gltf *self, const planet_runner *runner, bod
     write_head(self, &json);
     text_add(&json, ",\"uri\":\"data:application/octet-stream;base64,");
     body_adopt_text(out, &json);
-    planet_status status = body_add_pieces(
-        out, runner, piece_count(self->binary.size, BASE64_PIECE), base64_piece, &self->binary);
+    planet_status status = body_add_slices(
+        out, runner, slice_count(self->binary.size, BASE64_SLICE), base64_slice, &self->binary);
     text_add_byte(&json, '"');
     write_tail(self, &json);
     body_adopt_text(out, &json);

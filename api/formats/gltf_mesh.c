@@ -86,8 +86,8 @@ static int16_t quantise(double coordinate, double per_step) {
 enum { RUN = 256 };
 
 static void quantise_positions(void *stream, size_t count, double step) {
-    for (size_t piece = 0; piece < piece_count(count, RUN); piece++) {
-        piece_span run = piece_at(piece, count, RUN);
+    for (size_t slice = 0; slice < slice_count(count, RUN); slice++) {
+        slice_span run = slice_at(slice, count, RUN);
         const float *wide = (const float *)stream + 3 * run.first;
         int16_t narrow[3 * RUN + 1] = {0};
         for (size_t i = 0; i < 3 * run.count; i++)
@@ -108,8 +108,8 @@ static uint32_t signed_byte(float share) {
 /* The OCTAHEDRAL filter's form, in a loop that the compiler vectorises: meshoptimizer's own takes
  * four times as long. The third byte is the scale, and the fourth a tangent's sign. */
 static inline void quantise_directions(void *stream, size_t count, size_t width) {
-    for (size_t piece = 0; piece < piece_count(count, RUN); piece++) {
-        piece_span run = piece_at(piece, count, RUN);
+    for (size_t slice = 0; slice < slice_count(count, RUN); slice++) {
+        slice_span run = slice_at(slice, count, RUN);
         const float *wide = (const float *)stream + width * run.first;
         uint32_t narrow[RUN];
         for (size_t i = 0; i < run.count; i++) {

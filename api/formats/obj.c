@@ -2,7 +2,7 @@
 
 #include "api/base/number.h"
 
-enum { LINES_PER_PIECE = 8192 };
+enum { LINES_PER_SLICE = 8192 };
 
 typedef struct obj_job {
     const planet_mesh *mesh;
@@ -58,7 +58,7 @@ static void write_face(const obj_job *job, size_t triangle, text *out) {
 
 static planet_status write_lines(void *data, size_t index, text *out) {
     const obj_job *job = data;
-    piece_span span = piece_at(index, job->lines, LINES_PER_PIECE);
+    slice_span span = slice_at(index, job->lines, LINES_PER_SLICE);
     for (size_t line = span.first; line < span.first + span.count; line++) {
         job->write_line(job, line, out);
         text_add_byte(out, '\n');
@@ -78,7 +78,7 @@ planet_status obj_write(const planet_mesh *mesh, const planet_runner *runner, bo
     planet_status status = PLANET_OK;
     for (size_t i = 0; i < COUNT_OF(sections) && status == PLANET_OK; i++) {
         sections[i].mesh = mesh;
-        status = body_add_pieces(out, runner, piece_count(sections[i].lines, LINES_PER_PIECE),
+        status = body_add_slices(out, runner, slice_count(sections[i].lines, LINES_PER_SLICE),
                                  write_lines, &sections[i]);
     }
     return status;

@@ -94,7 +94,7 @@ typedef struct png_job {
 static planet_status write_band(void *data, size_t index, text *out) {
     const png_job *job = data;
     const png_image *image = job->image;
-    piece_span rows = piece_at(index, (size_t)image->height, job->band_rows);
+    slice_span rows = slice_at(index, (size_t)image->height, job->band_rows);
     size_t row_bytes = job->row_bytes, size = rows.count * row_bytes,
            filtered_size = size + rows.count;
     uint8_t *pixels = malloc(size + filtered_size);
@@ -127,19 +127,19 @@ static planet_status write_band(void *data, size_t index, text *out) {
 
 planet_status png_write(const png_image *image, const planet_runner *runner, body *out) {
     size_t row_bytes = (size_t)image->width * image->pixel_bytes, height = (size_t)image->height;
-    size_t band_rows = png_band_rows(row_bytes), bands = piece_count(height, band_rows);
+    size_t band_rows = png_band_rows(row_bytes), bands = slice_count(height, band_rows);
     png_job job = {image, row_bytes, band_rows, calloc(bands, sizeof(uint32_t))};
     if (!job.checks)
         return PLANET_NO_MEMORY;
     text frame = {0};
     write_header(image, &frame);
     body_adopt_text(out, &frame);
-    planet_status status = body_add_pieces(out, runner, bands, write_band, &job);
+    planet_status status = body_add_slices(out, runner, bands, write_band, &job);
 
     uLong check = 1;
     for (size_t i = 0; i < bands; i++)
         check = adler32_combine(check, job.checks[i],
-                                (z_off_t)(piece_at(i, height, band_rows).count * (row_bytes + 1)));
+                                (z_off_t)(slice_at(i, height, band_rows).count * (row_bytes + 1)));
     free(job.checks);
     size_t chunk = begin_chunk(&frame, "IDAT");
     add_big_endian(&frame, (uint32_t)check);

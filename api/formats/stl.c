@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FACETS_PER_PIECE = 16384, FACET_BYTES = 50 };
+enum { FACETS_PER_SLICE = 16384, FACET_BYTES = 50 };
 
 static void write_facet(const planet_mesh *mesh, size_t triangle, char *out) {
     const float(*positions)[3] = (const float(*)[3])mesh->streams[PLANET_STREAM_POSITION];
@@ -24,7 +24,7 @@ static void write_facet(const planet_mesh *mesh, size_t triangle, char *out) {
 
 static planet_status write_facets(void *data, size_t index, text *out) {
     const planet_mesh *mesh = data;
-    piece_span span = piece_at(index, mesh->triangle_count, FACETS_PER_PIECE);
+    slice_span span = slice_at(index, mesh->triangle_count, FACETS_PER_SLICE);
     char *facets = text_extend(out, span.count * FACET_BYTES);
     for (size_t i = 0; facets && i < span.count; i++)
         write_facet(mesh, span.first + i, facets + i * FACET_BYTES);
@@ -39,6 +39,6 @@ planet_status stl_write(const planet_mesh *mesh, const planet_runner *runner, bo
     } header = {"planetd", (uint32_t)mesh->triangle_count};
     planet_mesh borrowed = *mesh;
     body_add_bytes(out, &header, sizeof header);
-    return body_add_pieces(out, runner, piece_count(mesh->triangle_count, FACETS_PER_PIECE),
+    return body_add_slices(out, runner, slice_count(mesh->triangle_count, FACETS_PER_SLICE),
                            write_facets, &borrowed);
 }

@@ -5,7 +5,7 @@
 #include "api/routes/scene.h"
 #include "api/routes/vectors.h"
 
-enum { CELLS_PER_PIECE = 512 };
+enum { CELLS_PER_SLICE = 512 };
 
 bool cells_resolve(request *self, problem *why) {
     points_resolve(self, why);
@@ -52,7 +52,7 @@ static void write_cell(const planet_cell *cell, size_t id, text *out) {
 
 static planet_status write_cells(void *data, size_t index, text *out) {
     const cell_list *list = data;
-    piece_span span = piece_at(index, list->count, CELLS_PER_PIECE);
+    slice_span span = slice_at(index, list->count, CELLS_PER_SLICE);
     for (size_t id = span.first; id < span.first + span.count; id++)
         write_cell(&list->cells[id], id, out);
     return PLANET_OK;
@@ -67,7 +67,7 @@ planet_status cells_render(const render_context *context, body *out) {
                             asked->options.spacing, context->runner, &list.cells, &list.count);
     if (status == PLANET_OK && asked->route->format == FORMAT_JSON)
         status = body_add_list(out, "{\"cells\":[", context->runner,
-                               piece_count(list.count, CELLS_PER_PIECE), write_cells, &list);
+                               slice_count(list.count, CELLS_PER_SLICE), write_cells, &list);
     else if (status == PLANET_OK &&
              (status = planet_cells_mesh(list.cells, list.count, asked->recipe.radius, &mesh)) ==
                  PLANET_OK)

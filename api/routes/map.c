@@ -96,7 +96,7 @@ static planet_status render_rows(const void *data, int first_row, int rows, uint
 static planet_status raw_band(void *data, size_t index, text *out) {
     const png_image *image = data;
     size_t row_bytes = (size_t)image->width * image->pixel_bytes;
-    piece_span rows = piece_at(index, (size_t)image->height, png_band_rows(row_bytes));
+    slice_span rows = slice_at(index, (size_t)image->height, png_band_rows(row_bytes));
     uint8_t *pixels = (uint8_t *)text_extend(out, rows.count * row_bytes);
     return pixels ? render_rows(image->data, (int)rows.first, (int)rows.count, pixels)
                   : PLANET_NO_MEMORY;
@@ -110,9 +110,9 @@ planet_status map_render(const render_context *context, body *out) {
                        .rows = render_rows,
                        .data = context};
     if (context->request->route->format == FORMAT_R16) {
-        size_t bands = piece_count((size_t)image.height,
+        size_t bands = slice_count((size_t)image.height,
                                    png_band_rows((size_t)image.width * image.pixel_bytes));
-        return body_add_pieces(out, context->runner, bands, raw_band, &image);
+        return body_add_slices(out, context->runner, bands, raw_band, &image);
     }
     uint8_t legend[PLANET_BIOME_COUNT][4];
     if (options->layer == PLANET_MAP_BIOME) {

@@ -5,7 +5,7 @@
 #include "api/base/json.h"
 #include "api/routes/table.h"
 
-enum { RIVERS_PER_PIECE = 16 };
+enum { RIVERS_PER_SLICE = 16 };
 
 request_cost rivers_cost(const request *self) {
     /* All the rivers of the wettest planet have under 900,000 points. */
@@ -87,7 +87,7 @@ static size_t listed(const render_context *context) {
 
 static planet_status write_rivers(void *data, size_t index, text *out) {
     const render_context *context = data;
-    piece_span span = piece_at(index, listed(context), RIVERS_PER_PIECE);
+    slice_span span = slice_at(index, listed(context), RIVERS_PER_SLICE);
     planet_status status = PLANET_OK;
     for (size_t i = 0; i < span.count && status == PLANET_OK; i++)
         status = write_river(context->field, span.first + i, out);
@@ -97,5 +97,5 @@ static planet_status write_rivers(void *data, size_t index, text *out) {
 planet_status rivers_render(const render_context *context, body *out) {
     render_context shared = *context;
     return body_add_list(out, "{\"type\":\"FeatureCollection\",\"features\":[", context->runner,
-                         piece_count(listed(context), RIVERS_PER_PIECE), write_rivers, &shared);
+                         slice_count(listed(context), RIVERS_PER_SLICE), write_rivers, &shared);
 }

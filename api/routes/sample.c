@@ -6,7 +6,7 @@
 #include "api/routes/table.h"
 #include "api/routes/vectors.h"
 
-enum { POINTS_PER_PIECE = 512 };
+enum { POINTS_PER_SLICE = 512 };
 
 bool points_resolve(request *self, problem *why) {
     (void)why;
@@ -67,10 +67,10 @@ static void write_sample(const sample_point *point, const planet_sample *sample,
 static planet_status write_samples(void *data, size_t index, text *out) {
     const render_context *context = data;
     const request *asked = context->request;
-    piece_span span = piece_at(index, point_count(asked), POINTS_PER_PIECE);
+    slice_span span = slice_at(index, point_count(asked), POINTS_PER_SLICE);
     const sample_point *points = (const sample_point *)asked->options.points.items + span.first;
-    planet_vec3 directions[POINTS_PER_PIECE] = {0};
-    planet_sample samples[POINTS_PER_PIECE];
+    planet_vec3 directions[POINTS_PER_SLICE] = {0};
+    planet_sample samples[POINTS_PER_SLICE];
     for (size_t i = 0; i < span.count; i++)
         directions[i] = points[i].direction;
     planet_status status = planet_sample_points(context->field, directions, span.count,
@@ -84,6 +84,6 @@ static planet_status write_samples(void *data, size_t index, text *out) {
 planet_status sample_render(const render_context *context, body *out) {
     render_context shared = *context;
     return body_add_list(out, "{\"samples\":[", context->runner,
-                         piece_count(point_count(context->request), POINTS_PER_PIECE),
+                         slice_count(point_count(context->request), POINTS_PER_SLICE),
                          write_samples, &shared);
 }

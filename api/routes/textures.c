@@ -15,7 +15,7 @@ typedef struct bake_job {
 
 static planet_status render_band(void *data, size_t index) {
     const bake_job *job = data;
-    piece_span rows = piece_at(index, (size_t)planet_map_height(&job->spec), BAND_ROWS);
+    slice_span rows = slice_at(index, (size_t)planet_map_height(&job->spec), BAND_ROWS);
     void *out[PLANET_MAP_COUNT] = {0};
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++)
         if (job->pixels[layer])
@@ -64,7 +64,7 @@ planet_status textures_bake(const render_context *context, const planet_piece *p
             status = job.pixels[layer] ? status : PLANET_NO_MEMORY;
         }
     if (status == PLANET_OK)
-        status = planet_run(context->runner, piece_count(height, BAND_ROWS), render_band, &job);
+        status = planet_run(context->runner, slice_count(height, BAND_ROWS), render_band, &job);
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++) {
         if (job.pixels[layer] && status == PLANET_OK && !piece)
             status = planet_map_fit_poles(mesh, layer, width, job.pixels[layer]);

@@ -1,5 +1,5 @@
-/* Prints, for each deflater, its bytes and milliseconds of processor time for the pieces on
- * standard input. Each piece is a 32-bit size and then its bytes, and is deflated alone. */
+/* Prints, for each deflater, its bytes and milliseconds of processor time for the slices on
+ * standard input. Each slice is a 32-bit size and then its bytes, and is deflated alone. */
 #include <libdeflate.h>
 #include <math.h>
 #include <stdio.h>
@@ -39,7 +39,7 @@ static void with_libdeflate(text *out, const uint8_t *bytes, uint32_t size, int 
 
 static void with_isal(text *out, const uint8_t *bytes, uint32_t size, int level) {
     (void)level;
-    deflate_piece(out, bytes, size, true);
+    deflate_slice(out, bytes, size, true);
 }
 
 static void with_residuals(text *out, const uint8_t *bytes, uint32_t size, int level) {
@@ -59,13 +59,13 @@ static const struct deflater {
                  {"zlib 2", with_zlib, 2},
                  {"zlib 6", with_zlib, 6}};
 
-static size_t deflate_all(const struct deflater *with, const text *pieces) {
+static size_t deflate_all(const struct deflater *with, const text *slices) {
     size_t total = 0;
     uint32_t size;
-    for (size_t at = 0; at < pieces->size; at += sizeof size + size) {
+    for (size_t at = 0; at < slices->size; at += sizeof size + size) {
         text packed = {0};
-        memcpy(&size, pieces->data + at, sizeof size);
-        with->run(&packed, (const uint8_t *)pieces->data + at + sizeof size, size, with->level);
+        memcpy(&size, slices->data + at, sizeof size);
+        with->run(&packed, (const uint8_t *)slices->data + at + sizeof size, size, with->level);
         if (packed.failed)
             abort();
         total += packed.size;
@@ -75,19 +75,19 @@ static size_t deflate_all(const struct deflater *with, const text *pieces) {
 }
 
 int main(void) {
-    text pieces = {0};
-    if (!file_read("-", SIZE_MAX, &pieces))
+    text slices = {0};
+    if (!file_read("-", SIZE_MAX, &slices))
         return 1;
     for (const struct deflater *with = deflaters; with < deflaters + COUNT_OF(deflaters); with++) {
         double best = INFINITY;
         size_t bytes = 0;
         for (int run = 0; run < 5; run++) {
             clock_t start = clock();
-            bytes = deflate_all(with, &pieces);
+            bytes = deflate_all(with, &slices);
             best = fmin(best, (double)(clock() - start) / CLOCKS_PER_SEC);
         }
         printf("%s\t%zu\t%f\n", with->name, bytes, 1e3 * best);
     }
-    text_free(&pieces);
+    text_free(&slices);
     return 0;
 }

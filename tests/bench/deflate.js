@@ -1,4 +1,4 @@
-// Prints a table of deflaters, on what the daemon really deflates and in the pieces that it uses.
+// Prints a table of deflaters, on what the daemon really deflates and in the slices that it uses.
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import zlib from 'node:zlib';
@@ -52,15 +52,15 @@ await withDaemon([], async (daemon) => {
   const add = (row, cell) => rows.set(row, [...(rows.get(row) ?? [row]), cell]);
   const kilobytes = (bytes) => `${Number((bytes / 1e3).toPrecision(4)).toLocaleString('en')} KB`;
   for (const [name, resources, split] of inputs) {
-    const pieces = [];
+    const slices = [];
     for (const resource of resources)
-      pieces.push(...split(await daemon.bytes(`${resource}&seed=42&radius=6371000`)));
+      slices.push(...split(await daemon.bytes(`${resource}&seed=42&radius=6371000`)));
     add('deflater and level', name);
     add('---', '---');
-    add('none', kilobytes(pieces.reduce((sum, piece) => sum + piece.length, 0)));
+    add('none', kilobytes(slices.reduce((sum, slice) => sum + slice.length, 0)));
     const printed = execFileSync(path.join(path.dirname(binary), 'bench-deflate'), {
       input: Buffer.concat(
-        pieces.flatMap((piece) => [Buffer.from(Uint32Array.of(piece.length).buffer), piece]),
+        slices.flatMap((slice) => [Buffer.from(Uint32Array.of(slice.length).buffer), slice]),
       ),
       encoding: 'utf8',
     });

@@ -19,7 +19,7 @@ TEST(negotiation_honours_quality) {
         ck_assert_msg(encoding_choose(cases[i].header) == cases[i].expected, "case %zu", i);
 }
 
-/* Sizes round the piece boundary, and contents from all zeros to noise. */
+/* Sizes round the slice boundary, and contents from all zeros to noise. */
 TEST_EACH(spliced_streams_decode, 24) {
     static const size_t sizes[] = {1, 262143, 262144, 262145, 786432, 1500001};
     size_t size = sizes[index % 6];

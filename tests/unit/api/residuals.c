@@ -18,15 +18,15 @@ static void fill(uint8_t *bytes, size_t size, int kind, uint64_t *state) {
 }
 
 /* libdeflate refuses incomplete codes, which zlib lets pass in places. */
-TEST_EACH(pieces_inflate_as_one_stream, 40) {
+TEST_EACH(slices_inflate_as_one_stream, 40) {
     static const size_t sizes[] = {0, 1, 7, 8, 9, 17, 264, 265, 4099, 700001};
     size_t size = sizes[index / KINDS];
     uint64_t state = (uint64_t)index;
     uint8_t *plain = malloc(3 * size + 1), *decoded = malloc(3 * size + 1);
     text packed = {0};
-    for (size_t piece = 0; piece < 3; piece++) {
-        fill(plain + piece * size, size, (index + (int)piece) % KINDS, &state);
-        deflate_residuals(&packed, plain + piece * size, size, piece == 2);
+    for (size_t slice = 0; slice < 3; slice++) {
+        fill(plain + slice * size, size, (index + (int)slice) % KINDS, &state);
+        deflate_residuals(&packed, plain + slice * size, size, slice == 2);
     }
     struct libdeflate_decompressor *reader = libdeflate_alloc_decompressor();
     size_t used;
