@@ -1,6 +1,7 @@
 /* Making a field, and what can be said of it without sampling. */
 #include <stdlib.h>
 
+#include "core/field/digest.h"
 #include "core/field/parts.h"
 #include "core/field/validate.h"
 #include "core/foundations/base/random.h"
@@ -63,7 +64,7 @@ static planet_field traits_of(const planet_world *world, field_parts *parts,
 planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe,
                                   planet_field **out) {
     *out = NULL;
-    if (!recipe_is_valid(recipe))
+    if (!recipe_is_valid(recipe) || world_digest(recipe) != world->digest)
         return PLANET_INVALID;
     struct {
         planet_field field;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/field/digest.h"
 #include "core/field/validate.h"
 #include "core/foundations/base/random.h"
 
@@ -60,6 +61,7 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
     const noise_kernel *kernel = noise_kernel_for(isa);
     world->own_kernel = *(world->edition->needled ? kernel->needled : kernel);
     world->kernel = &world->own_kernel;
+    world->digest = world_digest(recipe);
     world->seed = seed_named(0, recipe->seed);
     planet_status status = build(world, recipe, runner);
     world->own_kernel = *kernel;

@@ -7,7 +7,7 @@ struct planet_world {
     const edition *edition;
     const preset *preset;
     const noise_kernel *kernel; /* points to own_kernel */
-    uint64_t seed;
+    uint64_t seed, digest;
     ground ground;
     climate climate;
     float warmer, wetter;    /* the recipe's shifts of it */
