@@ -41,6 +41,8 @@ planet_status planet_cells_create(const planet_field *field, planet_lattice latt
                                   size_t *made) {
     *cells = NULL;
     *made = 0;
+    if (isnan(spacing))
+        return PLANET_INVALID;
     voronoi own = {0};
     cells_job job = {.field = field, .spacing = spacing, .regions = field->regions};
     planet_status status = PLANET_OK;

@@ -44,6 +44,11 @@ static planet_status sample_batch(void *data, size_t index) {
 planet_status planet_sample_points(const planet_field *field, const planet_vec3 *directions,
                                    size_t count, double spacing, const planet_runner *runner,
                                    planet_sample *out) {
+    bool valid = !isnan(spacing);
+    for (size_t i = 0; i < count; i++)
+        valid &= isnormal(vec_dot(directions[i], directions[i]));
+    if (!valid)
+        return PLANET_INVALID;
     point_job job = {field, directions, count, field_spacing(field, spacing), out};
     return planet_run(runner, divide_up(count, BATCH), sample_batch, &job);
 }

@@ -171,6 +171,8 @@ static planet_status pick_sites(const planet_field *field, site_job *job, size_t
 planet_status planet_sites_find(const planet_field *field, size_t wanted, double spacing,
                                 const planet_runner *runner, planet_site *out, size_t *found) {
     *found = 0;
+    if (isnan(spacing))
+        return PLANET_INVALID;
     if (!field->has_ground)
         return PLANET_OK;
     site_job *job = planet_alloc(sizeof *job);

@@ -176,8 +176,8 @@ static field_stage stage_needed(void *const out[PLANET_MAP_COUNT]) {
 
 planet_status planet_map_render(const planet_field *field, const planet_map_spec *spec,
                                 int first_row, int row_count, void *const out[PLANET_MAP_COUNT]) {
-    if (spec->width < 2 || spec->face >= PLANET_FACE_COUNT || first_row < 0 || row_count < 0 ||
-        first_row + row_count > planet_map_height(spec) ||
+    if (spec->width < 2 || isnan(spec->spacing) || spec->face >= PLANET_FACE_COUNT ||
+        first_row < 0 || row_count < 0 || first_row + row_count > planet_map_height(spec) ||
         (spec->edges && !projection_for(spec)->can_share_edges) ||
         (spec->piece && !piece_is_valid(spec->piece)))
         return PLANET_INVALID;

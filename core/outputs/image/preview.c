@@ -139,7 +139,7 @@ double planet_preview_spacing(int width, double zoom, double radius) {
 
 planet_status planet_preview_render(const planet_field *field, const planet_preview_spec *spec,
                                     const planet_runner *runner, uint8_t *rgba) {
-    if (spec->width < 8 || !(spec->zoom >= 1))
+    if (spec->width < 8 || isnan(spec->spacing) || !(spec->zoom >= 1))
         return PLANET_INVALID;
     const planet_info info = planet_field_info(field);
     picture self = {.width = spec->width, .rgba = rgba};

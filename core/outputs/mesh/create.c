@@ -48,7 +48,7 @@ static bool streams_are_possible(unsigned streams) {
 planet_status planet_mesh_create(const planet_field *field, const planet_mesh_spec *spec,
                                  const planet_runner *runner, planet_mesh *out) {
     *out = (planet_mesh){0};
-    if (!streams_are_possible(spec->streams))
+    if (!streams_are_possible(spec->streams) || isnan(spec->spacing))
         return PLANET_INVALID;
     const unsigned shape_only = PLANET_STREAM_BIT(POSITION) | PLANET_STREAM_BIT(NORMAL);
     mesh_job job = {.field = field,

@@ -34,6 +34,8 @@ planet_status planet_mesh_create_rings(const planet_field *field, planet_mesh *o
 }
 
 planet_status planet_mesh_paint_sea(const planet_field *field, double spacing, planet_mesh *mesh) {
+    if (isnan(spacing))
+        return PLANET_INVALID;
     if (!field->sea_freezes)
         return PLANET_OK;
     if (mesh_add_streams(mesh, PLANET_STREAM_BIT(COLOR)) != PLANET_OK)

@@ -39,3 +39,31 @@ TEST(a_field_refuses_another_recipes_world) {
     planet_field_free(field);
     planet_world_free(world);
 }
+
+TEST(a_spacing_or_direction_that_is_no_number_is_refused) {
+    const planet_field *field = seeded_field(PLANET_PRESET_OCEAN, 1);
+    const vec3 directions[] = {{1, 0, 0}, {NAN, 0, 0}, {0, INFINITY, 0}, {0, 0, 0}};
+    planet_sample sample;
+    planet_mesh mesh;
+    planet_cell *cells;
+    planet_site site;
+    size_t count;
+    uint8_t pixels[8 * 8 * 4];
+    const planet_status statuses[] = {
+        planet_sample_points(field, directions, 1, NAN, NULL, &sample),
+        planet_sample_points(field, &directions[1], 1, 0, NULL, &sample),
+        planet_sample_points(field, &directions[2], 1, 0, NULL, &sample),
+        planet_sample_points(field, &directions[3], 1, 0, NULL, &sample),
+        planet_mesh_create(field, &(planet_mesh_spec){.grid.resolution = 1, .spacing = NAN}, NULL,
+                           &mesh),
+        planet_mesh_paint_sea(field, NAN, &(planet_mesh){0}),
+        planet_map_render(field, &(planet_map_spec){.width = 2, .spacing = NAN}, 0, 1,
+                          (void *[PLANET_MAP_COUNT]){pixels}),
+        planet_preview_render(field, &(planet_preview_spec){.width = 8, .zoom = 1, .spacing = NAN},
+                              NULL, pixels),
+        planet_cells_create(field, PLANET_LATTICE_HEX, 12, NAN, NULL, &cells, &count),
+        planet_sites_find(field, 1, NAN, NULL, &site, &count)};
+    for (size_t i = 0; i < COUNT_OF(statuses); i++)
+        REQUIRE(statuses[i] == PLANET_INVALID, "call %zu gave %s", i,
+                planet_status_text(statuses[i]));
+}
