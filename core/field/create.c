@@ -16,7 +16,7 @@ static planet_status add_strokes(planet_field *self, const planet_recipe *recipe
         return status;
     self->stroke_count = recipe->stroke_count;
     field_fit_strokes(self);
-    if (self->ceiling > self->world->ground.ceiling)
+    if (self->world->edition->strokes_reframe && self->ceiling > self->world->ground.ceiling)
         self->summit = self->ceiling;
     return PLANET_OK;
 }

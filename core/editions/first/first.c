@@ -42,5 +42,6 @@ const edition first_edition = {
     .climate = &zonal_climate,
     .water = &carved_waterways,
     .surface = &tinted_surface,
+    .strokes_reframe = true,
     .costs = {{2 << 20, 1}, {12 << 20, 1}},
 };

@@ -22,6 +22,9 @@ typedef struct edition {
     const water_stage *water;
     const surface_stage *surface;
 
+    /* A tall stroke shrinks the globe in a preview, so that all of the picture changes. */
+    bool strokes_reframe;
+
     /* What the stages cost, without rivers and with them. */
     struct stage_costs {
         size_t peak_bytes; /* while a world is built, besides its layers' */
