@@ -16,7 +16,7 @@ static planet_status add_strokes(planet_field *self, const planet_recipe *recipe
         return status;
     self->stroke_count = recipe->stroke_count;
     field_fit_strokes(self);
-    if (self->world->edition->strokes_reframe && self->ceiling > self->world->ground.ceiling)
+    if (self->world->edition->strokes_reframe && self->ceiling > self->world->ceiling)
         self->summit = self->ceiling;
     return PLANET_OK;
 }
@@ -25,10 +25,10 @@ static void fit_paintbox(paintbox *box, const planet_world *world, const planet_
     const ground *land = &world->ground;
     /* A plain ball has no range to take shares of: its strokes are coloured as if it ran -1 to 1.
      */
-    bool plain = land->highest - land->lowest < 1e-6F;
+    bool plain = world->highest - land->lowest < 1e-6F;
     box->has_sea = land->has_sea;
     box->shore = land->has_sea ? 0 : land->lowest - (plain ? 1.0F : 0.0F);
-    box->per_altitude = 1 / max_f(land->highest + (plain ? 1.0F : 0.0F) - box->shore, 1e-6F);
+    box->per_altitude = 1 / max_f(world->highest + (plain ? 1.0F : 0.0F) - box->shore, 1e-6F);
     box->per_depth = 1 / min_f(land->lowest, -1e-6F);
     uint64_t random = seed_named(world->seed, "palette");
     const palette_spec *colors =
@@ -48,15 +48,16 @@ static planet_field traits_of(const planet_world *world, field_parts *parts,
         .radius = recipe->radius,
         .relief = recipe->radius * planet_recipe_amplitude(recipe),
         .floor = land->floor,
-        .ceiling = land->ceiling,
+        .ceiling = world->ceiling,
         .lowest_surface = land->has_sea ? 0 : land->lowest,
-        .summit = min_f(land->ceiling, land->highest + 0.08F * (land->highest - land->lowest)),
+        .summit = min_f(world->ceiling, world->highest + 0.08F * (world->highest - land->lowest)),
         .shore = parts->box.shore,
         .uplands = 1 / parts->box.per_altitude,
         .has_ground = colors->barren != PLANET_BIOME_GAS,
         .has_sea = land->has_sea,
         .has_water = land->has_sea && !colors->lava_skin,
         .sea_freezes = colors->ice && !colors->lava_skin,
+        .cheap_spacing = world->water ? world->edition->water->cheap_spacing : 0,
         .river_count = world->water ? world->edition->water->river_count(world->water) : 0,
         .regions = stack_regions(&land->stack)};
 }
@@ -76,7 +77,11 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
     clouds_init(&made->parts.clouds, recipe, &world->climate, seed_named(world->seed, "clouds"),
                 world->kernel);
     made->field = traits_of(world, &made->parts, recipe);
-    planet_status status = add_strokes(&made->field, recipe);
+    planet_status status =
+        world->water ? workspaces_init(&made->parts.workspaces, world->edition->water, world->water)
+                     : PLANET_OK;
+    if (status == PLANET_OK)
+        status = add_strokes(&made->field, recipe);
     if (status == PLANET_OK)
         *out = &made->field;
     else
@@ -85,8 +90,10 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
 }
 
 void planet_field_free(planet_field *field) {
-    if (field)
-        stamp_set_release(&field->parts->strokes.set);
+    if (!field)
+        return;
+    stamp_set_release(&field->parts->strokes.set);
+    workspaces_release(&field->parts->workspaces);
     free(field);
 }
 
@@ -102,8 +109,7 @@ planet_info planet_field_info(const planet_field *field) {
     const planet_world *world = field->world;
     const palette_spec *colors = &field->parts->box.palette.spec;
     /* Clouds clear all but the highest peaks. */
-    double cloud_height =
-        max_d(0.85 * world->ground.highest * field->relief, 0) + 0.004 * field->radius;
+    double cloud_height = max_d(0.85 * world->highest * field->relief, 0) + 0.004 * field->radius;
     planet_info info = {.radius = field->radius,
                         .height_min = field->floor * field->relief,
                         .height_max = field->ceiling * field->relief,

@@ -26,7 +26,7 @@ static void add_sea(const planet_field *field, planet_water mode, size_t count,
     for (size_t i = 0; i < count; i++) {
         float height = out->ground.height[i];
         /* A river at sea level is an arm of the sea. */
-        bool inland = water->kind[i] != WATER_NONE && water->level[i] > 1e-6F,
+        bool inland = water->kind[i] != WATER_NONE && water->level[i] > sea + 1e-6F,
              at_sea = !inland && height < sea;
         float level = inland ? water->level[i] : sea;
         water->kind[i] = at_sea ? WATER_SEA : inland ? water->kind[i] : WATER_NONE;
@@ -54,21 +54,30 @@ static void add_region_climates(const planet_field *field, size_t count, field_v
     }
 }
 
+static water_use use_water(const planet_field *field, const struct workspace_slot *slot) {
+    return (water_use){
+        field->world->water, slot ? slot->memory : NULL, {field->radius, field->relief}};
+}
+
 void field_natural_ground(const planet_field *field, const direction_batch *points, double spacing,
-                          layer_values *restrict land, water_values *restrict water) {
+                          field_values *restrict out) {
     const planet_world *world = field->world;
-    ground_evaluate(&world->ground, points, spacing, land);
-    memset(water, 0, sizeof *water);
-    if (world->water)
-        world->edition->water->shape(world->water, points, spacing, land, water);
+    ground_evaluate(&world->ground, points, spacing, &out->ground);
+    memset(&out->water, 0, sizeof out->water);
+    if (world->water) {
+        struct workspace_slot *slot = workspace_borrow(&field->parts->workspaces);
+        const water_use use = use_water(field, slot);
+        world->edition->water->shape(&use, points, spacing, out);
+        workspace_return(slot);
+    }
     for (size_t i = 0; i < points->count; i++)
-        land->height[i] = max_f(land->height[i], world->ground.floor);
+        out->ground.height[i] = max_f(out->ground.height[i], world->ground.floor);
 }
 
 void field_evaluate(const planet_field *field, const field_query *query,
                     const direction_batch *points, field_values *restrict out) {
     const planet_world *world = field->world;
-    field_natural_ground(field, points, query->spacing, &out->ground, &out->water);
+    field_natural_ground(field, points, query->spacing, out);
     memset(out->levelled, 0, sizeof out->levelled);
     if (field->stroke_count)
         add_strokes(field, points, query->spacing, out);
@@ -120,8 +129,11 @@ size_t field_river_room(const planet_field *field, size_t number) {
 }
 
 planet_river field_river_trace(const planet_field *field, size_t number, planet_river_point *out) {
-    return field->world->edition->water->river_trace(
-        field->world->water, (body_scale){field->radius, field->relief}, number, out);
+    struct workspace_slot *slot = workspace_borrow(&field->parts->workspaces);
+    const water_use use = use_water(field, slot);
+    const planet_river traced = field->world->edition->water->river_trace(&use, number, out);
+    workspace_return(slot);
+    return traced;
 }
 
 void field_paint_sea(const planet_field *field, const direction_batch *points, double spacing,

@@ -25,8 +25,7 @@ static height_span guess_reach(const planet_field *self, const stamp *each, floa
 static height_span probe_reach(const planet_field *self, size_t number, height_span guess) {
     const stamp *each = &self->parts->strokes.set.stamps[number];
     direction_batch points;
-    layer_values land;
-    water_values water;
+    field_values natural;
     float levelled[BATCH] = {0}, low = INFINITY, high = -INFINITY;
     double step = 2.0 / PROBES_ACROSS * each->radius;
     for (int row = 0; row < PROBES_ACROSS; row++)
@@ -37,11 +36,12 @@ static height_span probe_reach(const planet_field *self, size_t number, height_s
                                            (column - (PROBES_ACROSS - 1) / 2.0) * step),
                                   vec_unit(each->down), (row - (PROBES_ACROSS - 1) / 2.0) * step)));
     batch_seal(&points, (size_t)PROBES_ACROSS * PROBES_ACROSS);
-    field_natural_ground(self, &points, step / 16, &land, &water);
-    strokes_apply(&self->parts->strokes, number + 1, &points, step / 16, land.height, levelled);
+    field_natural_ground(self, &points, step / 16, &natural);
+    strokes_apply(&self->parts->strokes, number + 1, &points, step / 16, natural.ground.height,
+                  levelled);
     for (size_t i = 0; i < points.count; i++) {
-        low = min_f(low, land.height[i]);
-        high = max_f(high, land.height[i]);
+        low = min_f(low, natural.ground.height[i]);
+        high = max_f(high, natural.ground.height[i]);
     }
     float margin = 0.3F * fabsf(each->height) + min_f(each->radius / 2, 0.1F) * world_span(self);
     return (height_span){max_f(guess.low, low - margin), min_f(guess.high, high + margin)};
@@ -76,15 +76,15 @@ void field_fit_strokes(planet_field *self) {
     int probed = 0;
     for (size_t first = 0; first < set->count; first += BATCH) {
         direction_batch centres;
-        layer_values land;
-        water_values water;
+        field_values natural;
         batch_seal(&centres, min_size(BATCH, set->count - first));
         for (size_t i = 0; i < centres.count; i++)
             batch_set(&centres, i, set->stamps[first + i].centre);
-        field_natural_ground(self, &centres, 0, &land, &water);
+        field_natural_ground(self, &centres, 0, &natural);
         for (size_t i = 0; i < centres.count; i++)
-            fit_stroke(self, first + i, land.height[i],
-                       water.kind[i] == WATER_NONE ? -INFINITY : water.level[i], &probed);
+            fit_stroke(self, first + i, natural.ground.height[i],
+                       natural.water.kind[i] == WATER_NONE ? -INFINITY : natural.water.level[i],
+                       &probed);
     }
 }
 

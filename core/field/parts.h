@@ -3,6 +3,7 @@
 #define CORE_FIELD_PARTS_H
 
 #include "core/field/field.h"
+#include "core/field/workspaces.h"
 #include "core/field/world.h"
 #include "core/stages/clouds/clouds.h"
 #include "core/stages/stamps/strokes.h"
@@ -11,6 +12,7 @@ typedef struct field_parts {
     strokes strokes;
     paintbox box;
     clouds clouds;
+    workspaces workspaces;
 } field_parts;
 
 /* Gives flattened sites the ground's height where they have none of their own, and widens the
@@ -19,6 +21,6 @@ void field_fit_strokes(planet_field *self);
 
 /* The land with its rivers and lakes, before strokes and the sea. */
 void field_natural_ground(const planet_field *field, const direction_batch *points, double spacing,
-                          layer_values *land, water_values *water);
+                          field_values *out);
 
 #endif

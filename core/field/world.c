@@ -43,8 +43,13 @@ static planet_status build(planet_world *world, const planet_recipe *recipe,
     if (status == PLANET_OK)
         status = build_climate(world, &context);
     context.seed = seed_named(world->seed, "rivers");
-    if (status == PLANET_OK && recipe->rivers && world->ground.has_sea)
+    if (status == PLANET_OK && recipe->rivers &&
+        (world->ground.has_sea || !world->edition->water->needs_sea))
         status = build_water(world, &context);
+    world->highest = world->ground.highest;
+    world->ceiling = world->ground.ceiling;
+    if (status == PLANET_OK && world->water && world->edition->water->raise)
+        world->edition->water->raise(world->water, &world->highest, &world->ceiling);
     return status;
 }
 

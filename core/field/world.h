@@ -9,6 +9,7 @@ struct planet_world {
     const noise_kernel *kernel; /* points to own_kernel */
     uint64_t seed, digest;
     ground ground;
+    float highest, ceiling; /* the ground's, once water has shaped it */
     climate climate;
     float warmer, wetter;    /* the recipe's shifts of it */
     void *water;             /* the water stage's state; NULL without rivers */

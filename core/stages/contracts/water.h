@@ -1,4 +1,4 @@
-/* What any model of rivers and lakes provides. It runs where a recipe has rivers and a sea. */
+/* What any model of rivers and lakes provides. It runs where a recipe has rivers. */
 #ifndef CORE_STAGES_CONTRACTS_WATER_H
 #define CORE_STAGES_CONTRACTS_WATER_H
 
@@ -9,21 +9,34 @@ typedef struct body_scale {
     double radius, relief;
 } body_scale;
 
+/* A world's water, as one thread of one field sees it. */
+typedef struct water_use {
+    const void *state;
+    void *workspace; /* this thread's alone; it may make results faster, never different */
+    body_scale scale;
+} water_use;
+
 typedef struct water_stage {
-    size_t state_bytes;
+    size_t state_bytes, workspace_bytes;
+    bool needs_sea;
+    /* Radians. Finer than this, a point that is far from the last few is slow. 0 if none is. */
+    double cheap_spacing;
     /* Fills a zeroed state, and adds what it keeps to *bytes. It may keep `land`. */
     planet_status (*build)(void *state, const ground *land, const climate *air,
                            const stage_context *context, size_t *bytes);
-    /* Reshapes the layers' ground, and adds rivers and lakes to `water`, which starts dry. */
-    void (*shape)(const void *state, const direction_batch *points, double spacing,
-                  layer_values *land, water_values *water);
+    /* Makes new memory a workspace. NULL where `workspace_bytes` is 0. */
+    void (*open)(const void *state, void *workspace);
+    /* Raises the layers' highest ground and its bound to the shaped land's. May be NULL. */
+    void (*raise)(const void *state, float *highest, float *ceiling);
+    /* Reshapes values->ground, and adds rivers and lakes to values->water, which starts dry. */
+    void (*shape)(const water_use *use, const direction_batch *points, double spacing,
+                  field_values *values);
     /* The most that shaped heights at this spacing differ from full detail, given the layers'. */
     double (*omitted)(const void *state, double spacing, double layers_omitted);
     /* As planet_river_count, planet_river_room and planet_river_trace. */
     size_t (*river_count)(const void *state);
     size_t (*river_room)(const void *state, size_t number);
-    planet_river (*river_trace)(const void *state, body_scale scale, size_t number,
-                                planet_river_point *out);
+    planet_river (*river_trace)(const water_use *use, size_t number, planet_river_point *out);
     /* Called even if `build` failed. */
     void (*release)(void *state);
 } water_stage;

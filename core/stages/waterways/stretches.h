@@ -50,8 +50,7 @@ float stretch_swing(const stretch *self, float along, float *slope);
 void waterways_carve(const waterways *self, const direction_batch *points, double spacing,
                      float *height, water_values *water);
 
-planet_river waterways_trace(const void *state, body_scale scale, size_t number,
-                             planet_river_point *out);
+planet_river waterways_trace(const water_use *use, size_t number, planet_river_point *out);
 size_t waterways_river_room(const void *state, size_t number);
 
 /* Carving can magnify a difference in height by this much. */

@@ -18,9 +18,9 @@ static planet_river_point point_on(body_scale scale, const stretch *part, float 
                                     mix(part->half_widths[0], part->half_widths[1], onward)};
 }
 
-planet_river waterways_trace(const void *state, body_scale scale, size_t number,
-                             planet_river_point *out) {
-    const waterways *water = state;
+planet_river waterways_trace(const water_use *use, size_t number, planet_river_point *out) {
+    const waterways *water = use->state;
+    const body_scale scale = use->scale;
     const river_course *found = &water->rivers[number];
     size_t total = waterways_river_room(water, number), ashore = 0;
     for (size_t first = 0; first < total; first += BATCH) {

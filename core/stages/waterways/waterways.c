@@ -14,9 +14,9 @@ static planet_status build(void *state, const ground *land, const climate *air,
     return status;
 }
 
-static void shape(const void *state, const direction_batch *points, double spacing,
-                  layer_values *land, water_values *water) {
-    waterways_carve(state, points, spacing, land->height, water);
+static void shape(const water_use *use, const direction_batch *points, double spacing,
+                  field_values *values) {
+    waterways_carve(use->state, points, spacing, values->ground.height, &values->water);
 }
 
 static double omitted(const void *state, double spacing, double layers_omitted) {
@@ -35,6 +35,12 @@ static void release(void *state) {
     cap_index_release(&self->index);
 }
 
-const water_stage carved_waterways = {sizeof(waterways), build,       shape,
-                                      omitted,           river_count, waterways_river_room,
-                                      waterways_trace,   release};
+const water_stage carved_waterways = {.state_bytes = sizeof(waterways),
+                                      .needs_sea = true,
+                                      .build = build,
+                                      .shape = shape,
+                                      .omitted = omitted,
+                                      .river_count = river_count,
+                                      .river_room = waterways_river_room,
+                                      .river_trace = waterways_trace,
+                                      .release = release};
