@@ -64,6 +64,7 @@ void field_natural_ground(const planet_field *field, const direction_batch *poin
     const planet_world *world = field->world;
     ground_evaluate(&world->ground, points, spacing, &out->ground);
     memset(&out->water, 0, sizeof out->water);
+    out->landform.known = false;
     if (world->water) {
         struct workspace_slot *slot = workspace_borrow(&field->parts->workspaces);
         const water_use use = use_water(field, slot);

@@ -4,7 +4,7 @@
 #include "core/stages/layers/layers.h"
 #include "core/stages/tectonics/plates_layer.h"
 #include "core/stages/tint/tint.h"
-#include "core/stages/waterways/waterways.h"
+#include "core/stages/valleys/valleys.h"
 #include "core/stages/zonal/zonal.h"
 
 /* Bodies this small are game objects, and keep the relief that shows from orbit. Metres. */
@@ -27,7 +27,7 @@ const edition second_edition = {
         {
             [PLANET_PRESET_NOISE] = &first_noise,
             [PLANET_PRESET_CLASSIC] = &first_classic,
-            [PLANET_PRESET_EARTH] = &first_earth,
+            [PLANET_PRESET_EARTH] = &second_earth,
             [PLANET_PRESET_BLANK] = &first_blank,
             [PLANET_PRESET_SCULPTED] = &first_sculpted,
             [PLANET_PRESET_REGIONS] = &first_regions,
@@ -44,10 +44,10 @@ const edition second_edition = {
     .layers = first_layers,
     .stroke = {FIRST_STROKE},
     .amplitude = amplitude_at,
-    .layer_types = {&noise_layer, &plates_layer, &brushes_layer, &cells_layer, &craters_layer,
+    .layer_types = {&noise_layer, &broad_plates_layer, &brushes_layer, &cells_layer, &craters_layer,
                     &heightmap_layer, &bands_layer},
     .climate = &zonal_climate,
-    .water = &carved_waterways,
+    .water = &eroded_valleys,
     .surface = &tinted_surface,
-    .costs = {{2 << 20, 1}, {12 << 20, 1}},
+    .costs = {{2 << 20, 1}, {32 << 20, 3}},
 };

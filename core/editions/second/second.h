@@ -5,4 +5,6 @@
 
 extern const edition second_edition;
 
+extern const preset second_earth;
+
 #endif

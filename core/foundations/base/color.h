@@ -19,6 +19,11 @@ static inline float4 mix4(float4 a, float4 b, float t) {
     return a + (b - a) * t;
 }
 
+/* Of the first three. */
+static inline float dot3(float4 a, float4 b) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
 /* From 0xRRGGBB to channels of 0 to 255. */
 static inline float4 color_from_hex(uint32_t hex) {
     return (float4){(float)(hex >> 16 & 255), (float)(hex >> 8 & 255), (float)(hex & 255), 0};

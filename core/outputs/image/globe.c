@@ -8,10 +8,6 @@ static double depth(double squared) {
     return 1 - squared * (0.5 + 0.27 * squared);
 }
 
-static float dot3(float4 a, float4 b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
 static float4 unit3(float4 a) {
     return a * (1 / sqrtf(dot3(a, a)));
 }

@@ -12,13 +12,16 @@
 /* Radians inland over which the land reaches its full uplift. */
 #define FOOTHILLS 0.035F
 
+/* Features of 40 km at Earth's size. */
+#define BROAD_FREQUENCY 161
+
 typedef struct plates_state {
     raster crust;
     warped_fractal coast;
     fractal gullies;
     float coast_at;     /* the value of `inland` that gives the ocean asked for */
     float4 least, most; /* of the texels' first parts */
-    float most_ragged;
+    float most_ragged, most_rugged;
 } plates_state;
 
 static void find_inland(const plates_state *self, const direction_batch *points, double spacing,
@@ -61,7 +64,7 @@ static void add_relief(const plates_state *self, const direction_batch *points, 
         out->height[at] +=
             PER_KM * (land[at] * texels[at][0][CRUST_UPLIFT] + relief * carved.height[i]);
         out->marks[MARK_CREST][at] = carved.crest[i];
-        out->marks[MARK_RUGGED][at] = min_f(relief * (PER_KM / RUGGED_RELIEF), 1);
+        out->marks[MARK_RUGGED][at] = min_f(relief * (PER_KM / RUGGED_RELIEF), self->most_rugged);
     }
 }
 
@@ -137,21 +140,41 @@ static void init_gullies(fractal *self, const stage_context *context) {
     }
 }
 
-static planet_status prepare(void *state, const planet_layer *spec, const stage_context *context,
-                             size_t *bytes) {
-    (void)spec;
-    plates_state *self = state;
+static void keep_octaves_below(fractal *self, double frequency) {
+    while (self->count > 1 && self->frequencies[self->count - 1] > frequency)
+        self->count--;
+}
+
+static planet_status build(plates_state *self, bool broad, const stage_context *context,
+                           size_t *bytes) {
     /* Without a share to meet, or with no sea to fill them, the basins are Earth's. */
     double ocean = context->recipe->ocean > 0 ? context->recipe->ocean : 0.71;
     warped_fractal_init(&self->coast, &context->noise, context->seed, context->kernel);
     fractal_taper(&self->coast.base, 300);
     init_gullies(&self->gullies, context);
+    self->most_rugged = broad ? INFINITY : 1;
+    if (broad) {
+        keep_octaves_below(&self->coast.base, BROAD_FREQUENCY);
+        keep_octaves_below(&self->gullies, BROAD_FREQUENCY);
+    }
     planet_status status = crust_build(&self->crust, 1 - ocean, context);
     *bytes += raster_bytes(&self->crust);
     if (status != PLANET_OK)
         return status;
     find_extremes(self);
     return place_coast(self, ocean, context->runner);
+}
+
+static planet_status prepare(void *state, const planet_layer *spec, const stage_context *context,
+                             size_t *bytes) {
+    (void)spec;
+    return build(state, false, context, bytes);
+}
+
+static planet_status prepare_broad(void *state, const planet_layer *spec,
+                                   const stage_context *context, size_t *bytes) {
+    (void)spec;
+    return build(state, context->recipe->rivers, context, bytes);
 }
 
 static layer_bounds bounds(const void *state, double spacing) {
@@ -178,3 +201,9 @@ const layer_type plates_layer = {.state_bytes = sizeof(plates_state),
                                  .evaluate = evaluate,
                                  .bounds = bounds,
                                  .release = release};
+
+const layer_type broad_plates_layer = {.state_bytes = sizeof(plates_state),
+                                       .prepare = prepare_broad,
+                                       .evaluate = evaluate,
+                                       .bounds = bounds,
+                                       .release = release};

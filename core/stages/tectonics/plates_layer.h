@@ -5,4 +5,7 @@
 
 extern const layer_type plates_layer;
 
+/* With rivers, it leaves the small features to the stage that cuts their valleys. */
+extern const layer_type broad_plates_layer;
+
 #endif

@@ -41,6 +41,19 @@ typedef struct water_values {
     uint8_t kind[BATCH];
 } water_values;
 
+/* What a stage that shapes the land knows of it, at true relief on a planet of Earth's size. */
+typedef struct landform_values {
+    bool known;                     /* if not, the rest is unset */
+    float slope[BATCH];             /* rise over run, as far as the spacing shows it */
+    float rugged[BATCH];            /* the usual slope of what is too fine for the spacing */
+    float poleward[BATCH];          /* the part of the slope that faces away from the equator */
+    float bank[BATCH];              /* metres to the nearest water */
+    float floor[BATCH];             /* 1 on a valley's floor */
+    float crag[BATCH];              /* 1 where rock breaks through */
+    float sand[BATCH], salt[BATCH]; /* 1 in dunes, and on a salt flat */
+    float flow[BATCH];              /* cubic metres a second in the nearest stream */
+} landform_values;
+
 typedef struct climate_values {
     float temperature[BATCH]; /* the year's mean */
     float summer[BATCH];      /* which decides what grows and where snow lasts */
@@ -52,6 +65,7 @@ typedef struct climate_values {
 typedef struct field_values {
     layer_values ground;
     water_values water;
+    landform_values landform;
     float depth[BATCH];     /* of the water over the ground */
     float elevation[BATCH]; /* of the surface that the water mode shows */
     climate_values air;

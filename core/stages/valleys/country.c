@@ -1,0 +1,103 @@
+#include "core/stages/valleys/country.h"
+
+#include "core/stages/valleys/levels.h"
+
+/* Metres a year in the wettest climate. */
+#define WETTEST_RUNOFF 1.3F
+
+/* Fold ridges for each time that the relief grows e-fold across a range. */
+#define FOLDS_PER_FLANK 11
+
+/* Cubic metres a second. Less than this sinks into the ground. */
+#define LEAST_FLOW 0.0015F
+
+country country_from(const country_clues *clues) {
+    const float *noise = clues->noises;
+    float moisture = clues->moisture, arid = smoothstep(0.3F, 0.1F, moisture);
+    float young = smoothstep(500, 1500, clues->relief * (1 + noise[0]));
+    float glacial = smoothstep(13, 6, clues->summer - 0.002F * clues->relief) * (1 - 0.7F * arid);
+    float table = smoothstep(-0.08F, 0.16F, noise[1] + 0.1F * arid - 0.15F * glacial) * (1 - young);
+    float lowland = smoothstep(330, 170, clues->relief);
+    return (country){
+        {.layers = clues->height,
+         .relief = clues->relief * (1 + 0.7F * table * smoothstep(300, 1000, clues->height)),
+         .bench = 2.2F * noise[2] + 0.25F + 0.35F * young - 0.25F * arid,
+         .young = young,
+         .table = table,
+         .rock = clamp_f(3.2F * noise[3] + 0.4F * glacial - 0.3F * table, -1, 1),
+         .runoff = WETTEST_RUNOFF * smoothstep(-3, 5, clues->summer) *
+                   smoothstep(0.06F, 0.25F, moisture) * moisture * (0.15F + 0.85F * moisture),
+         .glacial = glacial,
+         .folded = smoothstep(0, 0.12F, noise[4]) * bump(clues->relief, 800, 650),
+         .fold = FOLDS_PER_FLANK * (float)portable_log(clues->relief),
+         .sunken = saturate(smoothstep(-0.1F, 0.2F, noise[5]) * (1 - 0.6F * lowland) + glacial),
+         .sand = smoothstep(0.16F, 0.07F, moisture) * smoothstep(4, 12, clues->summer) * lowland *
+                 smoothstep(-0.1F, 0.06F, -noise[1])}};
+}
+
+void country_stir(country *self, int level, float calm, uint64_t luck) {
+    /* For each level: the swell in reliefs, the relief's own change, the bench and the rock. */
+    static const float4 stirs[CARVED_LEVELS + 1] = {{0},
+                                                    {0.10F, 0.40F, 0.75F, 0.5F},
+                                                    {0.12F, 0.45F, 0.75F, 0.6F},
+                                                    {0.12F, 0.45F, 0.65F, 0.6F},
+                                                    {0.09F, 0.35F, 0.42F, 0.5F},
+                                                    {0.06F, 0.22F, 0.22F, 0.3F},
+                                                    {0.035F, 0.12F, 0.12F, 0.15F},
+                                                    {0.018F, 0.05F, 0.06F, 0},
+                                                    {0.009F, 0, 0.03F, 0},
+                                                    {0.004F, 0, 0.015F, 0}};
+    if (level > CARVED_LEVELS)
+        return;
+    const float4 stir = stirs[level];
+    self->swell += calm * self->relief * stir[0] * (1 - 0.5F * self->table) * luck_part(luck, 0);
+    self->relief *=
+        1 + stir[1] * (1 - 0.6F * self->table) * (1 - 0.4F * self->young) * luck_part(luck, 1);
+    self->bench += stir[2] * luck_part(luck, 2);
+    self->rock += stir[3] * luck_part(luck, 3);
+    self->fold += 0.35F * stir[2] * luck_part(luck, 4);
+}
+
+/* 1 along a fold's ridge, 0 in the vale beside it. */
+static float fold_ridge(float fold) {
+    float part = fold - (float)(int)fold;
+    return smoothstep(0.42F, 0.05F, fabsf(part - 0.5F));
+}
+
+erosion_rules country_rules(const country *self, int level) {
+    float at = (float)level, rock = clamp_f(self->rock, -1.2F, 1.2F);
+    float edge = mix(0.45F, 0.16F, self->table);
+    float upland = smoothstep(-edge, edge, self->bench);
+    float folds = self->folded * saturate(at - 3);
+    float standing = mix(mix(0.1F, 1, upland), 0.2F + 1.1F * fold_ridge(self->fold), folds);
+    float relief = self->relief * standing;
+
+    /* Valleys stay deep down to one level, and have reached the top a few levels later. */
+    float first = 4.2F - 0.8F * rock,
+          last = 8.3F - 0.9F * rock + 0.9F * self->young + 0.4F * self->table;
+    float broad = mix(0.06F, 0.075F, self->young),
+          close = mix(mix(0.3F, 0.62F, self->table), 0.13F, self->young);
+    float to_come = max_f(last - 0.5F - at, 0), broad_to_come = max_f(first - at, 0);
+    return (erosion_rules){
+        .top = self->layers + self->swell - 0.62F * self->relief +
+               relief * mix(0.9F, 1.3F, self->young),
+        .approach = mix(broad, close, saturate(at - first)),
+        .lasting =
+            relief * mix(0.016F, 0.06F, self->young) * mix(0.4F, 1, saturate(at - first + 1)),
+        .steepest = mix(0.55F, 0.85F, self->young) + 0.25F * self->glacial + 0.3F * self->table,
+        .carving = saturate(0.5F + 0.6F * (last - at)) * mix(0.35F, 1, max_f(upland, folds)),
+        .to_come = to_come,
+        .approaches = broad * broad_to_come + close * (to_come - broad_to_come)};
+}
+
+float valley_floor_half_width(const country *self, float area) {
+    float root = sqrtf(area), fourth = sqrtf(root);
+    float river = 0.5F * fourth + 0.004F * root;
+    float ice = self->glacial * smoothstep(150, 700, self->relief) * min_f(3.2F * fourth, 900);
+    return river * mix(1.5F, 0.5F, max_f(self->young, 0.7F * self->table)) + ice;
+}
+
+/* Width goes as the root of the flow: the Amazon's 200,000 gives 5 km. */
+float channel_half_width(float flow) {
+    return flow < LEAST_FLOW ? 0 : 0.3F + 5.5F * sqrtf(flow);
+}

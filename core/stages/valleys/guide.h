@@ -1,0 +1,21 @@
+/* The layers' height at a level's spacing, for one node at a time. Layers work a batch at a time,
+ * so they are sampled in small squares of a cube, which are kept. */
+#ifndef CORE_STAGES_VALLEYS_GUIDE_H
+#define CORE_STAGES_VALLEYS_GUIDE_H
+
+#include "core/stages/terrain/ground.h"
+
+enum { GUIDE_SQUARES = 256 };
+
+typedef struct guide {
+    uint64_t names[GUIDE_SQUARES]; /* 0 for none */
+    float heights[GUIDE_SQUARES][BATCH];
+} guide;
+
+/* In metres. */
+float guide_height(guide *self, const ground *land, vec3 place, int level);
+
+/* The spacing that the layers are read at. */
+double guide_spacing(int level);
+
+#endif

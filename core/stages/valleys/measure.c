@@ -1,0 +1,85 @@
+/* Places the trunk nodes, and reads the layers and the climate at each. */
+#include "core/foundations/base/random.h"
+#include "core/foundations/sphere/grid.h"
+#include "core/stages/valleys/trunks.h"
+
+/* Of a cell, along each axis. No triangle folds below 0.2. */
+#define SHAKE 0.17
+
+typedef struct measure_job {
+    trunk_net *net;
+    const ground *land;
+    const climate *air;
+    sphere_grid grid;
+    fractal noises[2];
+    uint64_t seed;
+} measure_job;
+
+static void link_node(const sphere_grid *grid, size_t number, trunk *node) {
+    const int n = TRUNK_GRID, steps[WAYS] = {1, n + 1, n, -1, -n - 1, -n};
+    int column = (int)number % n, row = (int)number / n % n;
+    node->ways = WAYS;
+    if (column == 0 || row == 0 || column == n - 1 || row == n - 1)
+        node->ways = (uint8_t)grid_neighbours(grid, number, node->near);
+    else
+        for (int way = 0; way < WAYS; way++)
+            node->near[way] = (uint32_t)((int)number + steps[way]);
+}
+
+static void place_nodes(const measure_job *job, size_t first, direction_batch *points) {
+    grid_directions(&job->grid, first, min_size(BATCH, TRUNK_COUNT - first), points);
+    for (size_t i = 0; i < points->count; i++) {
+        uint64_t luck = seed_numbered(job->seed, first + i);
+        const vec3 shake = {luck_part(luck, 0), luck_part(luck, 1), luck_part(luck, 2)};
+        batch_set(points, i, vec_step(batch_get(points, i), shake, SHAKE * TRUNK_CELL));
+    }
+    batch_normalize(points);
+}
+
+static planet_status measure_batch(void *data, size_t index) {
+    const measure_job *job = data;
+    size_t first = index * BATCH;
+    direction_batch points;
+    layer_values values;
+    climate_values air;
+    float noise[2][3][BATCH];
+    place_nodes(job, first, &points);
+    ground_evaluate(job->land, &points, TRUNK_CELL / 2, &values);
+    climate_evaluate(job->air, &points, TRUNK_CELL, values.height, &air);
+    for (int i = 0; i < 2; i++)
+        fractal_evaluate_triple(&job->noises[i], &points, 0, noise[i]);
+    float base = job->land->has_sea ? 0 : job->land->lowest;
+    for (size_t i = 0; i < points.count; i++) {
+        trunk *node = &job->net->nodes[first + i];
+        *node = (trunk){.outlet = NO_WAY};
+        vec_store(node->place, batch_get(&points, i));
+        link_node(&job->grid, first + i, node);
+        /* Layers that say nothing of their relief are the rougher the higher they stand. */
+        float relief = values.marked >> MARK_RUGGED & 1
+                           ? values.marks[MARK_RUGGED][i] * RUGGED_RELIEF
+                           : 0.25F * max_f(values.height[i] - base, 0);
+        country_clues clues = {values.height[i] * TRUE_RELIEF,
+                               max_f(relief * TRUE_RELIEF, 60),
+                               air.summer[i],
+                               air.moisture[i],
+                               {0}};
+        for (int part = 0; part < 6; part++)
+            clues.noises[part] = noise[part / 3][part % 3][i];
+        job->net->lands[first + i] = country_from(&clues);
+    }
+    return PLANET_OK;
+}
+
+planet_status trunks_measure(trunk_net *self, const ground *land, const climate *air,
+                             const stage_context *context) {
+    measure_job job = {self, land, air, .seed = seed_named(context->seed, "shake")};
+    const planet_noise_spec noise = {
+        .octaves = 2, .frequency = 7, .lacunarity = 2.6, .persistence = 0.7};
+    for (size_t i = 0; i < COUNT_OF(job.noises); i++)
+        fractal_init(&job.noises[i], &noise, seed_numbered(context->seed, i), context->kernel);
+    planet_status status = grid_init(&job.grid, &(planet_grid){.resolution = TRUNK_GRID});
+    if (status == PLANET_OK)
+        status = planet_run(context->runner, divide_up(TRUNK_COUNT, BATCH), measure_batch, &job);
+    grid_release(&job.grid);
+    return status;
+}

@@ -1,0 +1,123 @@
+#include "core/stages/valleys/reading.h"
+
+/* A level fades in as its cells grow from the first of these many spacings to the second. */
+#define FADING_FROM 1.0
+#define FADED_IN 1.4
+
+float level_at(double spacing) {
+    int twos;
+    double cells = 2 * frexp(TRUNK_CELL / FADING_FROM / max_d(spacing, FINEST_SPACING), &twos);
+    return min_f((float)(twos - 2) +
+                     saturate((float)((cells - 1.0001) / (FADED_IN / FADING_FROM - 1))),
+                 FINEST_LEVEL);
+}
+
+static float4 offset_from(vec3 direction, const node *to) {
+    vec3 offset = vec_scale(vec_sub(to->place, direction), EARTH_RADIUS);
+    return (float4){(float)offset.x, (float)offset.y, (float)offset.z, 0};
+}
+
+static float distance_to_edge(float4 from, float4 to) {
+    float4 along = to - from,
+           nearest = from + along * saturate(-dot3(from, along) / dot3(along, along));
+    return sqrtf(dot3(nearest, nearest));
+}
+
+static void meet_stream(const node *stream, float distance, float footprint, reading *out) {
+    float width = stream->channel_width;
+    if (distance - width < out->bank) {
+        out->bank = distance - width;
+        out->flow = stream->flow;
+    }
+    /* Great rivers that are thinner than a sample are drawn wider than life, as on a printed map.
+     */
+    float drawn =
+        max_f(width, min_f(width * (1 + 6 * smoothstep(15, 120, width)), 0.6F * footprint));
+    out->drawn = max_f(out->drawn,
+                       (min_f(distance + drawn, footprint) - max_f(distance - drawn, -footprint)) /
+                           (2 * footprint));
+}
+
+static void find_streams(const triangle *at, const float4 offsets[3], float footprint,
+                         reading *out) {
+    for (int i = 0; i < 3; i++) {
+        const node *corner = at->corners[i];
+        if (!corner->stream)
+            continue;
+        int toward = corner->outlet == at->ways[i]                      ? (i + 1) % 3
+                     : corner->outlet == way_after(corner, at->ways[i]) ? (i + 2) % 3
+                                                                        : i;
+        float distance = toward == i ? sqrtf(dot3(offsets[i], offsets[i]))
+                                     : distance_to_edge(offsets[i], offsets[toward]);
+        out->plain = min_f(out->plain, distance / corner->floor_width);
+        if (corner->channel_width > 0)
+            meet_stream(corner, distance, footprint, out);
+    }
+}
+
+static void find_slope(const valley_mesh *self, const triangle *at, const float4 offsets[3],
+                       vec3 direction, reading *out) {
+    float heights[3];
+    for (int i = 0; i < 3; i++)
+        heights[i] = at->corners[i]->height + at->corners[i]->lift;
+    float4 first = offsets[1] - offsets[0], second = offsets[2] - offsets[0];
+    float ff = dot3(first, first), ss = dot3(second, second), fs = dot3(first, second);
+    float rise = heights[1] - heights[0], other = heights[2] - heights[0];
+    float4 gradient = (first * (ss * rise - fs * other) + second * (ff * other - fs * rise)) /
+                      (max_f(ff * ss - fs * fs, 1e-12F) * self->calm[at->corners[0]->level]);
+    out->slope = sqrtf(dot3(gradient, gradient));
+    out->northward = -gradient[1] / sqrtf(1.01F - (float)(direction.y * direction.y));
+}
+
+static reading read_level(valley_mesh *self, vec3 direction, int level, float footprint) {
+    const triangle at = mesh_locate(self, direction, level);
+    reading out = {.pool = -INFINITY};
+    float4 offsets[3];
+    /* From the first corner, so that level water is exactly level. */
+    float base = at.corners[0]->height, nearest = INFINITY, depth = 0;
+    for (int i = 0; i < 3; i++) {
+        const node *corner = at.corners[i];
+        float share = at.shares[i];
+        offsets[i] = offset_from(direction, corner);
+        out.surface += share * (corner->height - base + corner->lift);
+        depth += share * corner->depth;
+        out.pool = corner->depth > 0 ? max_f(out.pool, corner->height) : out.pool;
+        out.bank += share * corner->bank;
+        out.flow = corner->bank < nearest ? corner->bank_flow : out.flow;
+        nearest = min_f(nearest, corner->bank);
+        out.plain += share * corner->plain;
+        out.rugged += share * corner->lift;
+        for (size_t part = 0; part < COUNT_OF(out.land.parts); part++)
+            out.land.parts[part] += share * corner->land.parts[part];
+    }
+    out.surface += base;
+    out.ground = out.surface - depth;
+    out.drawn = saturate(0.5F - out.bank / (2 * footprint)) * saturate(-nearest / footprint);
+    out.rugged /= self->calm[min_i(level + 2, FINEST_LEVEL)] *
+                  (0.6F * out.rugged + min_f(0.25F * cell_metres(level), 900));
+    find_streams(&at, offsets, footprint, &out);
+    find_slope(self, &at, offsets, direction, &out);
+    return out;
+}
+
+reading mesh_read(valley_mesh *self, vec3 direction, double spacing) {
+    float level = max_f(level_at(spacing), 0), finer = level - (float)(int)level;
+    float footprint = EARTH_RADIUS * (float)clamp_d(0.7 * spacing, FINEST_SPACING, 0.005);
+    reading out = read_level(self, direction, (int)level, footprint);
+    if (finer == 0)
+        return out;
+    const reading fine = read_level(self, direction, (int)level + 1, footprint);
+    out.surface = mix(out.surface, fine.surface, finer);
+    out.ground = mix(out.ground, fine.ground, finer);
+    out.pool = max_f(out.pool, fine.pool);
+    out.bank = mix(out.bank, fine.bank, finer);
+    out.flow = finer < 0.5F ? out.flow : fine.flow;
+    out.drawn = mix(out.drawn, fine.drawn, finer);
+    out.plain = mix(out.plain, fine.plain, finer);
+    out.slope = mix(out.slope, fine.slope, finer);
+    out.northward = mix(out.northward, fine.northward, finer);
+    out.rugged = mix(out.rugged, fine.rugged, finer);
+    for (size_t part = 0; part < COUNT_OF(out.land.parts); part++)
+        out.land.parts[part] = mix4(out.land.parts[part], fine.land.parts[part], finer);
+    return out;
+}

@@ -1,0 +1,25 @@
+/* What the mesh says of one point. */
+#ifndef CORE_STAGES_VALLEYS_READING_H
+#define CORE_STAGES_VALLEYS_READING_H
+
+#include "core/stages/valleys/mesh.h"
+
+typedef struct reading {
+    float surface; /* of the ground, or of the still water over it */
+    float ground;
+    float pool;  /* the level of still water nearby; -INFINITY if there is none */
+    float bank;  /* metres to a stream's edge, negative in it, or to a shore */
+    float flow;  /* of that stream */
+    float drawn; /* the share of the sample's footprint that streams are drawn over */
+    float plain;
+    float slope, northward, rugged;
+    country land;
+} reading;
+
+/* Jumps to self->full if the mesh runs out of nodes. */
+reading mesh_read(valley_mesh *self, vec3 direction, double spacing);
+
+/* The level that a spacing is read at. Between two, the finer is fading in. */
+float level_at(double spacing);
+
+#endif

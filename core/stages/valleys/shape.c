@@ -1,0 +1,119 @@
+/* Replaces the layers' ground with the mesh's, and lays its water on it. */
+#include "core/foundations/sphere/cube.h"
+#include "core/stages/valleys/state.h"
+
+/* Metres. Below this the layers' sea floor is left alone. */
+#define OPEN_SEA 600.0F
+
+/* Metres of sea, over which the mesh's floor gives way to the layers'. */
+#define SHALLOWS 40.0F
+#define DEEPS 220.0F
+
+valley_mesh *valleys_mesh(const water_use *use) {
+    mesh_exaggerate(use->workspace,
+                    (float)(use->scale.relief / use->scale.radius * EARTH_RADIUS / TRUE_RELIEF));
+    return use->workspace;
+}
+
+/* One point needs a small part of the pool, so after a fresh start it always fits. */
+static void read_all(valley_mesh *mesh, const direction_batch *points, double spacing,
+                     reading *out) {
+    volatile size_t done = 0, retried = SIZE_MAX;
+    if (setjmp(mesh->full)) {
+        mesh_clear(mesh);
+        if (retried == done)
+            out[done++] = (reading){.pool = -INFINITY, .bank = cell_metres(0)};
+        retried = done;
+    }
+    for (; done < points->count; done++)
+        out[done] = mesh_read(mesh, batch_get(points, done), spacing);
+}
+
+/* What the layers have that is finer than the mesh follows, in metres. */
+static void add_layers_detail(const valleys *self, const batch_subset *near, const float *heights,
+                              const reading *readings, float *added) {
+    layer_values guided;
+    ground_evaluate(self->model.land, &near->points, guide_spacing(self->model.guided_levels),
+                    &guided);
+    for (size_t i = 0; i < near->points.count; i++)
+        added[i] += TRUE_RELIEF * (heights[near->source[i]] - guided.height[i]) *
+                    smoothstep(0, 60, readings[i].bank);
+}
+
+/* A channel is the deeper the wider it is. */
+static float channel_depth(float from_bank) {
+    return 0.42F * from_bank / sqrtf(from_bank + 0.3F);
+}
+
+static void lay_water(const valleys *self, const reading *here, float added, float layers, size_t i,
+                      field_values *out) {
+    bool has_sea = self->model.land->has_sea;
+    float level = min_f(here->pool, here->surface), height = here->ground;
+    water_kind kind = WATER_NONE;
+    if (height < level) {
+        kind = has_sea && here->pool == 0 ? WATER_NONE : WATER_LAKE;
+        if (kind == WATER_NONE)
+            height = mix(height, min_f(layers, -SHALLOWS), smoothstep(SHALLOWS, DEEPS, -height));
+    } else if (here->bank < 0) {
+        kind = WATER_RIVER;
+        level = height;
+        height -= channel_depth(-here->bank);
+    } else {
+        height += has_sea ? max_f(added, -0.7F * height) : added;
+    }
+    float ceiling = self->model.ceiling;
+    out->ground.height[i] = min_f(height, ceiling) * (1 / TRUE_RELIEF);
+    out->water.kind[i] = (uint8_t)kind;
+    out->water.level[i] = kind == WATER_NONE ? 0 : level * (1 / TRUE_RELIEF);
+    out->water.wet[i] = kind == WATER_LAKE ? 1 : saturate(here->drawn);
+}
+
+static void describe(const reading *here, const landform_values *finished, size_t number,
+                     float latitude_sine, double spacing, size_t i, field_values *out) {
+    landform_values *land = &out->landform;
+    land->slope[i] = here->slope;
+    land->rugged[i] = here->rugged;
+    land->poleward[i] = here->northward * clamp_f(2 * latitude_sine, -1, 1);
+    land->bank[i] = here->bank;
+    land->floor[i] = smoothstep(1.4F, 0.8F, here->plain);
+    land->crag[i] = finished->crag[number];
+    land->sand[i] = finished->sand[number];
+    land->salt[i] = finished->salt[number];
+    land->flow[i] = here->flow;
+    /* Ground that a stream waters, thinned by how little of the sample's footprint that is. */
+    float green = 12 + 6 * channel_half_width(here->flow),
+          footprint = 0.7F * EARTH_RADIUS * (float)spacing;
+    out->water.banks[i] = here->flow > 0 ? bump(max_f(here->bank, 0), 0, green + footprint) *
+                                               green / (green + footprint)
+                                         : 0;
+}
+
+void valleys_shape(const water_use *use, const direction_batch *points, double spacing,
+                   field_values *values) {
+    const valleys *self = use->state;
+    valley_mesh *mesh = valleys_mesh(use);
+    memset(&values->landform, 0, sizeof values->landform);
+    values->landform.known = true;
+    float *heights = values->ground.height, wanted[BATCH], added[BATCH];
+    cube_places cells;
+    self->finisher.lumps.kernel->place_on_cube(START_SIZE, points, &cells);
+    for (size_t i = 0; i < points->count; i++)
+        wanted[i] = !self->model.land->has_sea || heights[i] * TRUE_RELIEF > -OPEN_SEA ||
+                            self->model.net->sunk[cube_cell_of(START_SIZE, &cells, i)]
+                        ? 1
+                        : 0;
+    batch_subset near;
+    if (batch_select(points, wanted, &near) == 0)
+        return;
+    reading readings[BATCH];
+    landform_values finished;
+    read_all(mesh, &near.points, spacing, readings);
+    finish_ground(&self->finisher, mesh, &near.points, spacing, readings, added, &finished);
+    if (self->layers_go_finer && spacing < guide_spacing(self->model.guided_levels))
+        add_layers_detail(self, &near, heights, readings, added);
+    for (size_t i = 0; i < near.points.count; i++) {
+        size_t at = near.source[i];
+        lay_water(self, &readings[i], added[i], heights[at] * TRUE_RELIEF, at, values);
+        describe(&readings[i], &finished, i, (float)points->y[at], spacing, at, values);
+    }
+}

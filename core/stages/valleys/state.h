@@ -1,0 +1,21 @@
+/* What the stage keeps for a world. */
+#ifndef CORE_STAGES_VALLEYS_STATE_H
+#define CORE_STAGES_VALLEYS_STATE_H
+
+#include "core/stages/contracts/water.h"
+#include "core/stages/valleys/finish.h"
+
+typedef struct valleys {
+    valley_model model;
+    finisher finisher;
+    bool layers_go_finer; /* than the guide follows them */
+    float highest;        /* metres, about */
+} valleys;
+
+void valleys_shape(const water_use *use, const direction_batch *points, double spacing,
+                   field_values *values);
+
+/* The thread's mesh, set to the field's exaggeration. */
+valley_mesh *valleys_mesh(const water_use *use);
+
+#endif

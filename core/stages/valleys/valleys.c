@@ -1,0 +1,89 @@
+#include "core/stages/valleys/valleys.h"
+
+#include <stdlib.h>
+
+#include "core/foundations/base/random.h"
+#include "core/stages/valleys/state.h"
+
+/* Heights at one level lie within this many of its cells of full detail's. */
+#define OMITTED_CELLS 3.0
+
+static void follow_layers(valleys *self) {
+    const layer_stack *stack = &self->model.land->stack;
+    int *level = &self->model.guided_levels;
+    /* Regions have sharp edges at any spacing. */
+    for (*level = 1;
+         *level < CARVED_LEVELS &&
+         (stack_regions(stack) || stack_bounds(stack, guide_spacing(*level)).omitted > 0);)
+        ++*level;
+    self->layers_go_finer = stack_bounds(stack, guide_spacing(*level)).omitted > 0;
+}
+
+static void find_heights(valleys *self) {
+    self->highest = self->model.land->highest * TRUE_RELIEF;
+    float tallest = self->model.land->ceiling * TRUE_RELIEF;
+    for (const country *land = self->model.net->lands; land < self->model.net->lands + TRUNK_COUNT;
+         land++) {
+        self->highest = max_f(self->highest, land->layers + 0.25F * land->relief);
+        tallest = max_f(tallest, land->layers + land->relief);
+    }
+    self->model.ceiling = tallest + 200;
+}
+
+static planet_status build(void *state, const ground *land, const climate *air,
+                           const stage_context *context, size_t *bytes) {
+    valleys *self = state;
+    trunk_net *net = planet_alloc(sizeof *net);
+    if (!net)
+        return PLANET_NO_MEMORY;
+    *bytes += sizeof *net;
+    self->model =
+        (valley_model){.net = net, .land = land, .seed = seed_named(context->seed, "mesh")};
+    finisher_init(&self->finisher, seed_named(context->seed, "finish"), context->kernel);
+    follow_layers(self);
+    planet_status status = trunks_measure(net, land, air, context);
+    if (status == PLANET_OK)
+        status = trunks_drain(net, land->has_sea);
+    if (status == PLANET_OK)
+        status = trunks_grade(net, seed_named(context->seed, "lakes"));
+    if (status == PLANET_OK)
+        find_heights(self);
+    return status;
+}
+
+static void open_mesh(const void *state, void *workspace) {
+    mesh_init(workspace, &((const valleys *)state)->model);
+}
+
+static void raise_heights(const void *state, float *highest, float *ceiling) {
+    const valleys *self = state;
+    *highest = self->highest / TRUE_RELIEF;
+    *ceiling = self->model.ceiling * (1 / TRUE_RELIEF);
+}
+
+static double omitted(const void *state, double spacing, double layers_omitted) {
+    (void)state;
+    double metres = level_at(spacing) < FINEST_LEVEL ? 3 * OMITTED_CELLS * spacing * EARTH_RADIUS
+                                                     : spacing * EARTH_RADIUS;
+    return 2 * layers_omitted + metres / TRUE_RELIEF;
+}
+
+static size_t river_count(const void *state) {
+    (void)state;
+    return 0;
+}
+
+static void release(void *state) {
+    free(((valleys *)state)->model.net);
+}
+
+const water_stage eroded_valleys = {.state_bytes = sizeof(valleys),
+                                    .workspace_bytes = sizeof(valley_mesh),
+                                    .cheap_spacing = TRUNK_CELL / 2,
+                                    .build = build,
+                                    .open = open_mesh,
+                                    .raise = raise_heights,
+                                    .shape = valleys_shape,
+                                    .omitted = omitted,
+                                    .river_count = river_count,
+                                    .release = release};
