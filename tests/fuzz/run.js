@@ -5,7 +5,7 @@ import { binary } from '../e2e/support/daemon.js';
 import { base64Png } from '../e2e/support/png.js';
 
 const [folder, seconds] = process.argv.slice(2);
-const get = (resource, input = '') =>
+const get = (resource, input = '{}') =>
   execFileSync(binary, ['get', resource, '--body', '-'], { input });
 const image = base64Png(3, 2, (x) => x / 2, { type: 4, interlaced: true });
 const recipes = [
