@@ -83,13 +83,13 @@ typedef struct planet_recipe {
 
 extern const char *const planet_preset_names[PLANET_PRESET_COUNT + 1];
 
-/* An edition's defaults and presets. Editions run from 1 to PLANET_EDITION_LATEST; for any other
- * number these give the latest's, and a recipe that keeps the number is PLANET_INVALID. */
-planet_recipe planet_edition_recipe(int edition, planet_preset name);
-planet_layer planet_edition_layer(int edition, planet_layer_type type);
-planet_stroke planet_edition_stroke(int edition, planet_brush brush); /* at latitude, longitude 0 */
-const planet_layer *planet_edition_preset_layers(int edition, planet_preset name, size_t *count);
-const char *planet_edition_preset_description(int edition, planet_preset name);
+/* An edition's defaults and presets. Numbers run from 1 to PLANET_EDITION_LATEST; for any other
+ * these give the latest's, and a recipe that keeps the number is PLANET_INVALID. */
+planet_recipe planet_edition_recipe(int number, planet_preset name);
+planet_layer planet_edition_layer(int number, planet_layer_type type);
+planet_stroke planet_edition_stroke(int number, planet_brush brush); /* at latitude, longitude 0 */
+const planet_layer *planet_edition_preset_layers(int number, planet_preset name, size_t *count);
+const char *planet_edition_preset_description(int number, planet_preset name);
 
 /* The same for edition 1, like planet_layer_default. */
 planet_recipe planet_recipe_default(planet_preset name);
