@@ -24,6 +24,11 @@ static inline float dot3(float4 a, float4 b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
+static inline float4 cross3(float4 a, float4 b) {
+    return (float4){a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0],
+                    0};
+}
+
 /* From 0xRRGGBB to channels of 0 to 255. */
 static inline float4 color_from_hex(uint32_t hex) {
     return (float4){(float)(hex >> 16 & 255), (float)(hex >> 8 & 255), (float)(hex & 255), 0};

@@ -17,11 +17,6 @@ static inline vec3 to_vec(float4 a) {
     return (vec3){a[0], a[1], a[2]};
 }
 
-static inline float4 cross3(float4 a, float4 b) {
-    return (float4){a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0],
-                    0};
-}
-
 static inline float length3(float4 a) {
     return sqrtf(dot3(a, a));
 }

@@ -41,12 +41,13 @@ void country_stir(country *self, int level, float calm, uint64_t luck) {
                                                     {0.10F, 0.40F, 0.75F, 0.5F},
                                                     {0.12F, 0.45F, 0.75F, 0.6F},
                                                     {0.12F, 0.45F, 0.65F, 0.6F},
-                                                    {0.09F, 0.35F, 0.42F, 0.5F},
-                                                    {0.06F, 0.22F, 0.22F, 0.3F},
-                                                    {0.035F, 0.12F, 0.12F, 0.15F},
-                                                    {0.018F, 0.05F, 0.06F, 0},
+                                                    {0.10F, 0.38F, 0.5F, 0.5F},
+                                                    {0.075F, 0.28F, 0.3F, 0.4F},
+                                                    {0.05F, 0.18F, 0.18F, 0.25F},
+                                                    {0.03F, 0.1F, 0.1F, 0.1F},
+                                                    {0.017F, 0.05F, 0.06F, 0},
                                                     {0.009F, 0, 0.03F, 0},
-                                                    {0.004F, 0, 0.015F, 0}};
+                                                    {0.005F, 0, 0.015F, 0}};
     if (level > CARVED_LEVELS)
         return;
     const float4 stir = stirs[level];
@@ -65,7 +66,7 @@ static float fold_ridge(float fold) {
 }
 
 erosion_rules country_rules(const country *self, int level) {
-    float at = (float)level, rock = clamp_f(self->rock, -1.2F, 1.2F);
+    float at = 0.95F * (float)level, rock = clamp_f(self->rock, -1.2F, 1.2F);
     float edge = mix(0.45F, 0.16F, self->table);
     float upland = smoothstep(-edge, edge, self->bench);
     float folds = self->folded * saturate(at - 3);

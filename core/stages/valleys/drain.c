@@ -48,7 +48,7 @@ static uint32_t heap_pop(flood *self) {
     return (uint32_t)lowest;
 }
 
-static uint8_t way_to(const trunk *node, uint32_t neighbour) {
+static uint8_t trunk_way_to(const trunk *node, uint32_t neighbour) {
     uint8_t way = 0;
     while (node->near[way] != neighbour)
         way++;
@@ -70,7 +70,7 @@ static void find_seas(flood *self) {
                 if (self->reached[next] || net->lands[next].layers >= 0)
                     continue;
                 self->reached[next] = true;
-                net->nodes[next].outlet = way_to(&net->nodes[next], net->order[i]);
+                net->nodes[next].outlet = trunk_way_to(&net->nodes[next], net->order[i]);
                 net->order[count++] = next;
             }
         for (size_t i = 0; count >= LEAST_SEA && i < count; i++)
@@ -149,7 +149,7 @@ static void spread(flood *self) {
         const trunk *node = &net->nodes[number];
         for (int way = 0; way < node->ways; way++)
             if (!self->reached[node->near[way]])
-                reach(self, node->near[way], way_to(&net->nodes[node->near[way]], number));
+                reach(self, node->near[way], trunk_way_to(&net->nodes[node->near[way]], number));
     }
     for (size_t i = net->land_count; i-- > 0;) {
         const trunk *node = &net->nodes[net->order[i]];

@@ -1,6 +1,5 @@
 /* Routes, gathers and grades the nodes that are not yet fixed. */
-#include "core/foundations/base/random.h"
-#include "core/stages/valleys/mesh.h"
+#include "core/stages/valleys/birth.h"
 
 /* A stream is fixed once it drains this many cells. */
 #define FIXING_CELLS 7.5F
@@ -19,37 +18,40 @@ static float metres_between(const node *a, const node *b) {
     return EARTH_RADIUS * sqrtf((float)vec_dot(offset, offset));
 }
 
-/* With no neighbour below, a node keeps the outlet that it was born with. That leads to a parent
+/* With no neighbour below, a node keeps the receiver that it was born with. That leads to a parent
  * no higher, along the last level's tree, so there are no loops. */
 static void route(valley_mesh *self, node *each) {
     float steepest = 0;
-    uint64_t luck = each->key * 0x9E3779B97F4A7C15U;
-    for (uint8_t way = 0; way < each->ways; way++, luck >>= 10) {
-        const node *next = mesh_near(self, each, way);
+    for (int way = 0; way < each->ways; way++) {
+        const node *next = born(self, mesh_near(self, each, way));
+        if (next->order >= each->order)
+            continue;
         float slope = (each->order - next->order) / metres_between(each, next) *
-                      (1 + (float)(luck & 1023) * (0.5F / 1023));
-        each->outlet = slope > steepest ? way : each->outlet;
+                      (1 + 0.2F * luck_part(each->key ^ next->key, 0));
+        each->receiver = slope > steepest ? next->index : each->receiver;
         steepest = max_f(steepest, slope);
     }
     each->step = ROUTED;
 }
 
 static void gather(valley_mesh *self, node *each) {
-    if (each->step == BORN)
+    if (each->step < ROUTED)
         route(self, each);
     each->area = cell_area(each->level);
     for (int way = 0; way < each->ways; way++) {
-        node *next = &self->pool[each->near[way]];
+        node *next = mesh_near(self, each, way);
         /* Nothing lower can drain into it, which saves routing half of the neighbours. */
         if (next->order < each->order || next->inherited)
             continue;
-        if (next->step == BORN)
+        if (next->step < ROUTED)
             route(self, next);
-        if (next->outlet != each->back[way])
+        if (next->receiver != each->index)
             continue;
         if (next->step == ROUTED)
             gather(self, next);
         each->area += next->area;
+        if (next->area > self->pool[each->feeder].area)
+            each->feeder = next->index;
     }
     each->step = GATHERED;
 }
@@ -59,7 +61,7 @@ static float vigour_over(const erosion_rules *rules, float height) {
 }
 
 static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules) {
-    const node *next = graded(self, mesh_near(self, each, each->outlet));
+    const node *next = graded(self, &self->pool[each->receiver]);
     const country *land = &each->land;
     float length = metres_between(each, next), steepest = rules->steepest * self->per_exaggeration;
     float luck = luck_part(each->key * 0xC2B2AE3D27D4EB4FU, 4);
@@ -100,13 +102,14 @@ static float lift_to_come(const valley_mesh *self, const node *each, const erosi
 void mesh_grade(valley_mesh *self, node *each) {
     bool carved = each->level <= CARVED_LEVELS;
     erosion_rules rules;
+    settle(self, born(self, each));
     if (carved)
         rules = country_rules(&each->land, each->level);
-    if (each->step != GATHERED)
+    if (carved && !each->fixed && each->step < GATHERED)
         gather(self, each);
     if (carved && !each->fixed)
         grade_free(self, each, &rules);
-    each->stream = each->fixed && each->depth == 0 && each->outlet != NO_WAY;
+    each->stream = each->fixed && each->depth == 0 && each->receiver;
     if (each->stream) {
         each->channel_width = channel_half_width(each->flow);
         each->floor_width =

@@ -3,10 +3,14 @@
 #include "core/stages/valleys/levels.h"
 
 /* Squares share their outer samples. */
-enum { SIDE = 16, CELLS = SIDE - 1, FACE_CELLS = 128 };
+enum { SIDE = 16, CELLS = SIDE - 1 };
 
 double guide_spacing(int level) {
-    return TRUNK_CELL / (2 << level);
+    return 0.5 / EARTH_RADIUS * cell_metres(level);
+}
+
+static int face_cells(int level) {
+    return (int)(PI / 2 * EARTH_RADIUS / cell_metres(level));
 }
 
 static void sample_square(const ground *land, int level, planet_face face, int left, int top,
@@ -22,14 +26,14 @@ static void sample_square(const ground *land, int level, planet_face face, int l
         faces[i] = face;
     }
     batch_seal(&points, BATCH);
-    cube_directions(FACE_CELLS << level, faces, columns, rows, &points);
+    cube_directions(face_cells(level), faces, columns, rows, &points);
     ground_evaluate(land, &points, guide_spacing(level), &values);
     memcpy(out, values.height, sizeof values.height);
 }
 
 float guide_height(guide *self, const ground *land, vec3 place, int level) {
     cube_places at;
-    cube_place(FACE_CELLS << level, place, &at, 0);
+    cube_place(face_cells(level), place, &at, 0);
     int column = (int)at.column[0], row = (int)at.row[0], across = column / CELLS,
         down = row / CELLS;
     uint64_t face = (uint64_t)at.face[0],

@@ -1,19 +1,23 @@
-/* The mesh halves its cells from one level to the next. */
+/* The sizes of the mesh's cells. */
 #ifndef CORE_STAGES_VALLEYS_LEVELS_H
 #define CORE_STAGES_VALLEYS_LEVELS_H
 
 #include "core/stages/valleys/country.h"
 
 enum {
-    CARVED_LEVELS = 9, /* new streams form down to here, where cells are 153 m */
-    FINEST_LEVEL = 16  /* 1.2 m */
+    CARVED_LEVELS = 10, /* new streams form down to here */
+    FINEST_LEVEL = 16
 };
 
 /* Radians between the nodes of level 0: 78 km. */
 #define TRUNK_CELL (PI / 256)
 
+/* Carved levels shrink by less than half, which lets short edges wait while long ones catch up. */
 static inline float cell_metres(int level) {
-    return (float)(TRUNK_CELL * EARTH_RADIUS) / (float)(1 << level);
+    static const float cells[FINEST_LEVEL + 1] = {78184,  39500,  20200, 10400, 5400, 2800,
+                                                  1460,   760,    396,   206,   107,  53.5F,
+                                                  26.75F, 13.38F, 6.69F, 3.34F, 1.67F};
+    return cells[level];
 }
 
 /* Of the ground that one node stands for. */

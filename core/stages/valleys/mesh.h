@@ -1,10 +1,10 @@
-/* The drainage mesh: the trunk nodes' triangles, split in four again and again, but only where a
- * sample needs them. A node is a pure function of its place in that tree, so what has been worked
- * out before changes only how long it takes.
+/* The drainage mesh: the trunk nodes' triangles, split again and again, but only where a sample
+ * needs them. A node is a pure function of its place in that tree, so what has been worked out
+ * before changes only how long it takes.
  *
- * A level has a node for each node of the last, and one on each edge. Each goes through four steps,
- * on demand:
- *   born      from its parents: a place, a country, and a first height that leaves it a way down;
+ * A level has a node for each node of the last, and one on each edge that is long enough. Each goes
+ * through these steps, on demand:
+ *   born      from its parents: neighbours, a place, and a first height that leaves it a way down;
  *   routed    to the neighbour that is most steeply below it;
  *   gathered  its catchment, from the nodes that drain into it;
  *   graded    to its receiver's height plus a slope that falls as the catchment grows.
@@ -21,30 +21,41 @@
 
 enum { NODES_MAX = 1 << 15 };
 
-typedef enum node_step { BORN, ROUTED, GATHERED, GRADED } node_step;
+/* A crowded node gains no neighbours, and any other at most one for each that it has. */
+enum { CROWDED = 9, WAYS_MAX = 2 * (CROWDED - 1) };
 
-/* Links are indices into the pool; 0 is one that has not been followed yet. */
+/* Into the pool; 0 for none. */
+typedef uint16_t node_index;
+
+typedef enum node_step { MADE, BORN, ROUTED, GATHERED, GRADED } node_step;
+
+/* The members before `key` start at zero. */
 typedef struct node {
-    vec3 place;
-    uint64_t key; /* names it, and seeds its luck */
-    float height; /* of the ground, or of the water over it */
-    float depth;  /* of still water; 0 on land */
+    node_index index, child;
+    node_index receiver, feeder; /* the second is its greatest tributary, if it is fixed */
+    node_index parents[2];       /* the same twice, or an edge's ends with the lower key first */
+    uint8_t parent_ways[2];
+    uint8_t level, step, ways;
+    bool inherited, fixed; /* whether it was born fixed, and is now */
+    bool stream;           /* fixed, and not still water */
+    bool surveyed;         /* `land` is set */
+    node_index mids[WAYS_MAX];
+    float depth; /* of still water; 0 on land */
     float area, flow;
-    float order;  /* the first height, which routing goes by */
-    float lift;   /* the mean height that later levels will add round it */
-    float vigour; /* metres that a new stream's link would climb here */
+    float floor_width, channel_width; /* half of each, for a fixed stream */
+
+    uint64_t key; /* names it, and seeds its luck */
+    vec3 place;
+    node_index near[WAYS_MAX]; /* counter-clockwise from outside */
+    float height;              /* of the ground, or of the water over it */
+    float order;               /* the first height, which routing goes by */
+    float lift;                /* the mean height that later levels will add round it */
+    float vigour;              /* metres that a new stream's link would climb here */
     /* From the streams and shores round it, but not its own: valley floors' half-widths from their
      * middles, and metres from the water. */
     float plain, bank;
-    float bank_flow;                  /* of the stream that `bank` is from */
-    float floor_width, channel_width; /* half of each, for a fixed stream */
-    uint32_t trunk;                   /* its number at level 0 */
-    uint16_t near[WAYS], mids[WAYS], child, parents[2];
-    uint8_t back[WAYS]; /* the way from each neighbour to here */
-    uint8_t parent_ways[2];
-    uint8_t level, ways, step, outlet;
-    bool inherited, fixed; /* whether it was born fixed, and is now */
-    bool stream;           /* fixed, and not still water */
+    float bank_flow; /* of the stream that `bank` is from */
+    uint32_t trunk;  /* its number at level 0 */
     country land;
 } node;
 
@@ -57,11 +68,11 @@ typedef struct valley_model {
     float ceiling;
 } valley_model;
 
-/* A triangle: a node, and the first of two ways from it. */
-typedef struct wedge {
-    node *corner;
-    int way;
-} wedge;
+/* Counter-clockwise. */
+typedef struct triangle {
+    node *corners[3];
+    float shares[3];
+} triangle;
 
 /* One thread's working memory. */
 typedef struct valley_mesh {
@@ -70,9 +81,9 @@ typedef struct valley_mesh {
     float calm[FINEST_LEVEL + 1], per_exaggeration;
     jmp_buf full; /* jumped to when the pool is */
     size_t count;
-    wedge last[FINEST_LEVEL + 1];
+    node *last[FINEST_LEVEL + 1][3];
     guide guide;
-    uint16_t trunks[TRUNK_COUNT];
+    node_index trunks[TRUNK_COUNT];
     node pool[NODES_MAX];
 } valley_mesh;
 
@@ -85,10 +96,34 @@ void mesh_exaggerate(valley_mesh *self, float exaggeration);
 void mesh_clear(valley_mesh *self);
 
 node *mesh_trunk(valley_mesh *self, uint32_t number);
-node *mesh_link(valley_mesh *self, node *from, int way);
 
-static inline node *mesh_near(valley_mesh *self, node *from, int way) {
-    return from->near[way] ? &self->pool[from->near[way]] : mesh_link(self, from, way);
+/* The next level's nodes, not yet born: where a born node is, and on its edge to another. */
+node *mesh_child(valley_mesh *self, node *parent);
+node *mesh_mid(valley_mesh *self, node *parent, int way);
+
+/* The next level's neighbour of a born node's child, along its edge to another: the edge's mid,
+ * or the other's child if the edge is too short to have one. */
+node *mesh_along(valley_mesh *self, node *parent, int way);
+
+/* Each takes a node to its step, from any earlier one. */
+void mesh_bear(valley_mesh *self, node *each);
+void mesh_grade(valley_mesh *self, node *each);
+
+static inline node *born(valley_mesh *self, node *each) {
+    if (each->step < BORN)
+        mesh_bear(self, each);
+    return each;
+}
+
+static inline node *graded(valley_mesh *self, node *each) {
+    if (each->step < GRADED)
+        mesh_grade(self, each);
+    return each;
+}
+
+/* Of a born node. The neighbour may not be born yet. */
+static inline node *mesh_near(valley_mesh *self, const node *from, int way) {
+    return &self->pool[from->near[way]];
 }
 
 static inline int way_after(const node *of, int way) {
@@ -99,20 +134,16 @@ static inline int way_before(const node *of, int way) {
     return (way ? way : of->ways) - 1;
 }
 
-/* The next level's nodes: where this one is, and on one of its edges. */
-node *mesh_child(valley_mesh *self, node *parent);
-node *mesh_mid(valley_mesh *self, node *parent, int way);
+static inline int way_to(const node *of, node_index neighbour) {
+    int way = 0;
+    while (of->near[way] != neighbour)
+        way++;
+    return way;
+}
 
-/* These fill in a new node whose links to its parents are set. */
-void bear_child(valley_mesh *self, node *made);
-void bear_mid(valley_mesh *self, node *made);
-
-void mesh_grade(valley_mesh *self, node *each);
-
-static inline node *graded(valley_mesh *self, node *each) {
-    if (each->step != GRADED)
-        mesh_grade(self, each);
-    return each;
+static inline float4 offset_between(vec3 from, vec3 to) {
+    return (float4){(float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z), 0} *
+           EARTH_RADIUS;
 }
 
 #define FAR_FROM_FLOORS 8.0F
@@ -122,14 +153,8 @@ static inline float off_floor(float plain) {
     return 0.03F + 0.97F * smoothstep(0.5F, 1.9F, plain);
 }
 
-/* The graded corners of the triangle that holds a direction, from the lowest key counter-clockwise,
- * and the direction's share of each. */
-typedef struct triangle {
-    node *corners[3];
-    int ways[3]; /* from each corner to the next */
-    float shares[3];
-} triangle;
-
+/* The graded corners of the triangle that holds a direction, from the lowest key, and the
+ * direction's share of each. */
 triangle mesh_locate(valley_mesh *self, vec3 direction, int level);
 
 #endif

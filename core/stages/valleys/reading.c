@@ -1,20 +1,18 @@
 #include "core/stages/valleys/reading.h"
 
 /* A level fades in as its cells grow from the first of these many spacings to the second. */
-#define FADING_FROM 1.0
-#define FADED_IN 1.4
+#define FADING_FROM 1.0F
+#define FADED_IN 1.35F
 
 float level_at(double spacing) {
-    int twos;
-    double cells = 2 * frexp(TRUNK_CELL / FADING_FROM / max_d(spacing, FINEST_SPACING), &twos);
-    return min_f((float)(twos - 2) +
-                     saturate((float)((cells - 1.0001) / (FADED_IN / FADING_FROM - 1))),
-                 FINEST_LEVEL);
-}
-
-static float4 offset_from(vec3 direction, const node *to) {
-    vec3 offset = vec_scale(vec_sub(to->place, direction), EARTH_RADIUS);
-    return (float4){(float)offset.x, (float)offset.y, (float)offset.z, 0};
+    float metres = EARTH_RADIUS * (float)min_d(spacing, 1);
+    int level = 0;
+    while (level < FINEST_LEVEL && cell_metres(level + 1) > FADED_IN * metres)
+        level++;
+    if (level == FINEST_LEVEL)
+        return FINEST_LEVEL;
+    return (float)level +
+           saturate((cell_metres(level + 1) / metres - FADING_FROM) / (FADED_IN - FADING_FROM));
 }
 
 static float distance_to_edge(float4 from, float4 to) {
@@ -44,9 +42,9 @@ static void find_streams(const triangle *at, const float4 offsets[3], float foot
         const node *corner = at->corners[i];
         if (!corner->stream)
             continue;
-        int toward = corner->outlet == at->ways[i]                      ? (i + 1) % 3
-                     : corner->outlet == way_after(corner, at->ways[i]) ? (i + 2) % 3
-                                                                        : i;
+        int toward = corner->receiver == at->corners[(i + 1) % 3]->index   ? (i + 1) % 3
+                     : corner->receiver == at->corners[(i + 2) % 3]->index ? (i + 2) % 3
+                                                                           : i;
         float distance = toward == i ? sqrtf(dot3(offsets[i], offsets[i]))
                                      : distance_to_edge(offsets[i], offsets[toward]);
         out->plain = min_f(out->plain, distance / corner->floor_width);
@@ -78,7 +76,7 @@ static reading read_level(valley_mesh *self, vec3 direction, int level, float fo
     for (int i = 0; i < 3; i++) {
         const node *corner = at.corners[i];
         float share = at.shares[i];
-        offsets[i] = offset_from(direction, corner);
+        offsets[i] = offset_between(direction, corner->place);
         out.surface += share * (corner->height - base + corner->lift);
         depth += share * corner->depth;
         out.pool = corner->depth > 0 ? max_f(out.pool, corner->height) : out.pool;

@@ -1,0 +1,37 @@
+/* The parts of a node's birth. */
+#ifndef CORE_STAGES_VALLEYS_BIRTH_H
+#define CORE_STAGES_VALLEYS_BIRTH_H
+
+#include "core/foundations/base/random.h"
+#include "core/stages/valleys/mesh.h"
+
+/* The graded nodes round a mid. */
+typedef struct edge {
+    node *low, *high;
+    bool drains;  /* the higher flows to the lower along it */
+    float4 along; /* from the higher to the lower */
+    float length;
+    uint64_t luck;
+} edge;
+
+/* These set its neighbours and its place. */
+void place_child(valley_mesh *self, node *made);
+void place_mid(valley_mesh *self, const edge *on, node *made);
+
+/* Decides whether a mid with still water for a parent is water too. */
+void find_shore(valley_mesh *self, const edge *on, node *made);
+
+/* May make a lake of a stream's mid. */
+void dam_stream(const edge *on, node *made);
+
+/* These wait until they are needed, since they ask more of the last level than birth does. The
+ * first sets a born node's country. The second also smooths its height. */
+void survey(valley_mesh *self, node *each);
+void settle(valley_mesh *self, node *each);
+
+static inline uint64_t second_luck(const node *made) {
+    uint64_t state = ~made->key;
+    return random_next(&state);
+}
+
+#endif

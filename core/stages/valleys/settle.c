@@ -1,0 +1,69 @@
+/* Smooths a node's country and height from the last level's, by Loop's subdivision rules with
+ * streams as creases. */
+#include "core/stages/valleys/birth.h"
+
+typedef struct stencil {
+    const node *nodes[WAYS_MAX + 1];
+    float shares[WAYS_MAX + 1];
+    int count;
+} stencil;
+
+static void add_share(stencil *self, const node *from, float share) {
+    self->nodes[self->count] = from;
+    self->shares[self->count++] = share;
+}
+
+static void find_stencil(valley_mesh *self, const node *each, stencil *out) {
+    const node *parent = &self->pool[each->parents[0]];
+    out->count = 0;
+    if (each->parents[0] == each->parents[1]) {
+        add_share(out, parent, 0.625F);
+        for (int way = 0; way < parent->ways; way++)
+            add_share(out, graded(self, mesh_near(self, parent, way)),
+                      0.375F / (float)parent->ways);
+        return;
+    }
+    for (int side = 0; side < 2; side++) {
+        parent = &self->pool[each->parents[side]];
+        add_share(out, parent, 0.375F);
+        add_share(out,
+                  graded(self, mesh_near(self, parent, way_after(parent, each->parent_ways[side]))),
+                  0.125F);
+    }
+}
+
+static void find_country(valley_mesh *self, const stencil *from, node *each) {
+    country land = {0};
+    for (int i = 0; i < from->count; i++)
+        for (size_t part = 0; part < COUNT_OF(land.parts); part++)
+            land.parts[part] += from->shares[i] * from->nodes[i]->land.parts[part];
+    each->land = land;
+    if (each->level <= self->model->guided_levels)
+        each->land.layers = guide_height(&self->guide, self->model->land, each->place, each->level);
+    country_stir(&each->land, each->level, self->calm[each->level], each->key);
+    each->surveyed = true;
+}
+
+void survey(valley_mesh *self, node *each) {
+    stencil from;
+    find_stencil(self, each, &from);
+    find_country(self, &from, each);
+}
+
+void settle(valley_mesh *self, node *each) {
+    if (each->surveyed)
+        return;
+    stencil from;
+    find_stencil(self, each, &from);
+    find_country(self, &from, each);
+    if (each->fixed)
+        return;
+    const node *first = &self->pool[each->parents[0]], *second = &self->pool[each->parents[1]],
+               *low = first->height < second->height ? first : second;
+    float straight = 0.5F * (first->height + second->height), bend = 0;
+    for (int i = 0; i < from.count; i++)
+        bend += from.shares[i] * (from.nodes[i]->height - straight);
+    /* Ground beside a stream stays over it. */
+    float least = low->fixed ? mix(low->height, each->height, 0.4F) : -INFINITY;
+    each->height = max_f(each->height + bend * off_floor(each->plain), least);
+}
