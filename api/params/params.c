@@ -221,6 +221,8 @@ const param params[PARAM_COUNT] = {
     [PARAM_SUN_ELEVATION] = {STAGE_OUTPUT, "View", {"sun_elevation",
         REAL(OPTION(view.sun_elevation), -90, 90), NONE,
         "The sun's degrees above level. Defaults to 24, rising to 50 in orbit."}},
+    [PARAM_TREES] = {STAGE_OUTPUT, "View", {"trees", SWITCH(OPTION(view.trees)), true,
+        "Draws the trees, bushes, stones and grass that are near."}},
 
     [PARAM_LAT] = {STAGE_OUTPUT, "Points", {"lat", REAL(OPTION(lat), -90, 90), NONE,
         "One point's latitude."}},

@@ -78,6 +78,7 @@ typedef enum param_id {
     PARAM_FOV,
     PARAM_SUN_AZIMUTH,
     PARAM_SUN_ELEVATION,
+    PARAM_TREES,
     PARAM_LAT,
     PARAM_LON,
     PARAM_POINTS,

@@ -13,10 +13,10 @@ static const param_id map_options[] = {
 static const param_id preview_options[] = {
     PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_ZOOM,  PARAM_SPACING,
     PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE, PARAM_RINGS, PARAM_COUNT};
-static const param_id view_options[] = {PARAM_VIEW_WIDTH,    PARAM_VIEW_HEIGHT, PARAM_VIEW_LAT,
-                                        PARAM_VIEW_LON,      PARAM_ALTITUDE,    PARAM_HEADING,
-                                        PARAM_PITCH,         PARAM_FOV,         PARAM_SUN_AZIMUTH,
-                                        PARAM_SUN_ELEVATION, PARAM_COUNT};
+static const param_id view_options[] = {
+    PARAM_VIEW_WIDTH, PARAM_VIEW_HEIGHT,    PARAM_VIEW_LAT, PARAM_VIEW_LON,    PARAM_ALTITUDE,
+    PARAM_HEADING,    PARAM_PITCH,          PARAM_FOV,      PARAM_SUN_AZIMUTH, PARAM_SUN_ELEVATION,
+    PARAM_TREES,      PARAM_PREVIEW_CLOUDS, PARAM_TIME,     PARAM_COUNT};
 static const param_id sample_options[] = {PARAM_LAT, PARAM_LON, PARAM_POINTS, PARAM_SPACING,
                                           PARAM_COUNT};
 

@@ -17,6 +17,8 @@ bool view_resolve(request *self, problem *why) {
                       PLANET_VIEW_RADII_MAX, highest, self->recipe.radius);
     if (view->height == 0)
         view->height = view->width * 9 / 16;
+    if (!self->options.clouds)
+        option_reset(self, PARAM_TIME);
     return true;
 }
 
@@ -33,15 +35,18 @@ request_cost view_cost(const request *self) {
 }
 
 planet_status view_render(const render_context *context, body *out) {
-    const planet_view_spec *view = &context->request->options.view;
-    uint8_t *pixels = planet_alloc(3 * (size_t)view->width * (size_t)view->height);
+    const request_options *options = &context->request->options;
+    planet_view_spec view = options->view;
+    view.clouds = options->clouds;
+    view.time = options->time;
+    uint8_t *pixels = planet_alloc(3 * (size_t)view.width * (size_t)view.height);
     planet_status status = pixels
-                               ? planet_view_render(context->field, view, context->runner, pixels)
+                               ? planet_view_render(context->field, &view, context->runner, pixels)
                                : PLANET_NO_MEMORY;
     if (status == PLANET_OK)
         status = png_write(
             &(png_image){
-                .width = view->width, .height = view->height, .pixel_bytes = 3, .data = pixels},
+                .width = view.width, .height = view.height, .pixel_bytes = 3, .data = pixels},
             context->runner, out);
     free(pixels);
     return status;

@@ -12,6 +12,9 @@ enum {
 /* Any member after `fov` may be NaN, and is then chosen to give a good picture. */
 typedef struct planet_view_spec {
     int width, height;
+    bool trees; /* and bushes, stones and grass */
+    bool clouds;
+    double time;     /* seconds, for clouds */
     double fov;      /* across the longer side */
     double lat, lon; /* both NaN, or neither */
     double altitude; /* over the ground or its water */

@@ -113,7 +113,10 @@ static veil along_from_centre(const air *self, vec3 start, float4 way, float4 su
 
 veil air_along(const air *self, float4 from, float4 way, float length) {
     vec3 start = {from[0], from[1], from[2] + (self->eye->radius + self->eye->height)};
-    return along_from_centre(self, start, way, self->eye->sun, length);
+    veil sum = along_from_centre(self, start, way, self->eye->sun, length);
+    /* The field's colours are lighter than real ground, so the sky is made lighter to match. */
+    sum.light *= length < INFINITY ? 1 : 1.4F - 0.35F * (1 - sum.clear[1]);
+    return sum;
 }
 
 /* The mean of the sky over level ground, from directions that each stand for an equal share. */

@@ -14,6 +14,11 @@ bool canvas_init(canvas *self, float scale, int width, int first_row, int rows) 
     return self->nearness && self->what;
 }
 
+bool canvas_init_plain(canvas *self, int width, int rows) {
+    *self = (canvas){1, width, 0, rows, calloc((size_t)width * (size_t)rows, sizeof(float)), NULL};
+    return self->nearness;
+}
+
 void canvas_release(canvas *self) {
     free(self->nearness);
     free(self->what);
@@ -24,7 +29,30 @@ static int first_past(float coordinate, int low, int high) {
     return (int)(clamp_f(coordinate, (float)low, (float)high) + 0.5F);
 }
 
-void canvas_draw_triangle(canvas *self, float4 a, float4 b, float4 c, uint32_t what) {
+static inline void mark(canvas *self, size_t sample, float nearness, uint64_t what) {
+    if (nearness > self->nearness[sample]) {
+        self->nearness[sample] = nearness;
+        if (self->what)
+            self->what[sample] = what;
+    }
+}
+
+void canvas_draw_leaf(canvas *self, float4 middle, float radius, float lean, uint64_t what) {
+    int end = self->first_row + self->rows;
+    int top = first_past(middle[1] - radius, self->first_row, end),
+        bottom = first_past(middle[1] + radius, self->first_row, end);
+    for (int row = top; row < bottom; row++) {
+        float down = (float)row + 0.5F - middle[1], x = middle[0] + 1.3F * lean * down;
+        float half = 1.15F * (radius - down * down / radius);
+        size_t start = (size_t)(row - self->first_row) * (size_t)self->width;
+        for (int column = first_past(x - half, 0, self->width),
+                 right = first_past(x + half, 0, self->width);
+             column < right; column++)
+            mark(self, start + (size_t)column, middle[2], what);
+    }
+}
+
+void canvas_draw_triangle(canvas *self, float4 a, float4 b, float4 c, uint64_t what) {
     float4 least = min4(a, min4(b, c)), most = max4(a, max4(b, c));
     int end = self->first_row + self->rows;
     int top = first_past(least[1], self->first_row, end),
@@ -46,11 +74,8 @@ void canvas_draw_triangle(canvas *self, float4 a, float4 b, float4 c, uint32_t w
                   high = max_f(share[0], max_f(share[1], share[2]));
             if ((low < 0) == (high > 0))
                 continue;
-            float here = dot3(share, nearness) / (share[0] + share[1] + share[2]);
-            if (here > self->nearness[start + (size_t)column]) {
-                self->nearness[start + (size_t)column] = here;
-                self->what[start + (size_t)column] = what;
-            }
+            mark(self, start + (size_t)column,
+                 dot3(share, nearness) / (share[0] + share[1] + share[2]), what);
         }
     }
 }
@@ -60,7 +85,7 @@ static float4 project(const canvas *self, const camera *eye, charted place) {
 }
 
 static void draw_skirt(canvas *self, const camera *eye, const patch *ground,
-                       float4 corners[CORNERS][CORNERS], uint32_t what) {
+                       float4 corners[CORNERS][CORNERS], uint64_t what) {
     for (int side = 0; side < 4; side++) {
         float4 upper_before = {0}, lower_before = {0};
         for (int i = 0; i < CORNERS; i++) {
@@ -82,7 +107,7 @@ static bool faces_eye(float4 a, float4 b, float4 c) {
     return (b[0] - a[0]) * (c[1] - a[1]) < (b[1] - a[1]) * (c[0] - a[0]);
 }
 
-void canvas_draw_patch(canvas *self, const camera *eye, const patch *ground, uint32_t what) {
+void canvas_draw_patch(canvas *self, const camera *eye, const patch *ground, uint64_t what) {
     float skirt = SKIRT * ground->cell * eye->focal /
                   max_f(length3(ground->centre) - ground->reach, ground->cell);
     if (!ground->in_view || (ground->bottom + skirt) * self->scale < (float)self->first_row ||

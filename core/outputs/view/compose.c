@@ -54,9 +54,15 @@ static vec3 extreme_round(const planet_field *field, vec3 centre, double reach, 
     return batch_get(&points, best);
 }
 
+/* From a peak to where it is seen well, in radii. */
+static double reach_of(const planet_field *field) {
+    return clamp_d(8 * field->relief / field->radius, 0.002, 0.3) *
+           (field->relief < 0.004 * field->radius ? 0.3 : 1);
+}
+
 /* Stands in a valley and faces a peak. */
 static void choose_place(const planet_field *field, planet_view_spec *spec) {
-    double reach = clamp_d(2.5 * field->relief / field->radius, 0.002, 0.3);
+    double reach = reach_of(field);
     vec3 peak = extreme_round(field, find_mountain(field), reach, 1);
     vec3 valley = extreme_round(field, peak, reach, -1);
     planet_lat_lon(valley, &spec->lat, &spec->lon);
@@ -65,11 +71,36 @@ static void choose_place(const planet_field *field, planet_view_spec *spec) {
         spec->heading = atan2_degrees(vec_dot(peak, east), vec_dot(peak, vec_cross(valley, east)));
 }
 
+/* The greatest elevation of the land ahead, in degrees. */
+static double skyline(const planet_field *field, const planet_view_spec *spec) {
+    enum { STEPS = 48 };
+    direction_batch points;
+    field_values values;
+    vec3 up = planet_direction(spec->lat, spec->lon), east = planet_direction(0, spec->lon + 90);
+    double sine, cosine, step = reach_of(field) / 24, highest = -90;
+    sin_cos_degrees(spec->heading, &sine, &cosine);
+    vec3 ahead = vec_step(vec_scale(east, sine), vec_cross(up, east), cosine);
+    for (size_t i = 0; i < STEPS; i++)
+        batch_set(&points, i, vec_unit(vec_step(up, ahead, step * (double)(i + 2))));
+    batch_seal(&points, STEPS);
+    field_evaluate(field, &(field_query){(float)(step / 2), PLANET_WATER_FLAT, FIELD_SHAPE},
+                   &points, &values);
+    double eye = field->radius + surface_height(field, up) + spec->altitude;
+    for (size_t i = 0; i < STEPS; i++) {
+        vec3 land = field_position(field, batch_get(&points, i), values.elevation[i]);
+        highest = max_d(highest, atan2_degrees(vec_dot(land, up) - eye, vec_dot(land, ahead)));
+    }
+    return highest;
+}
+
 /* Puts the horizon in the upper part of the picture, or from far off the planet in its middle. */
 static double pitch_for(const planet_field *field, const planet_view_spec *spec) {
     double rise = spec->altitude / field->radius, dip = atan2_degrees(sqrt(rise * (2 + rise)), 1);
     double tall = spec->fov * spec->height / max_i(spec->width, spec->height);
-    return 90 - dip < 0.6 * tall ? -90 : max_d(-dip - (0.12 + 0.004 * dip) * tall, -90);
+    if (90 - dip < 0.6 * tall)
+        return -90;
+    return clamp_d(max_d(-dip - (0.12 + 0.004 * dip) * tall, skyline(field, spec) - 0.28 * tall),
+                   -90, 90);
 }
 
 planet_view_spec view_compose(const planet_field *field, planet_view_spec spec) {

@@ -15,7 +15,7 @@ static double response(double light) {
     return toe * (1 + 0.5 * toe) / (1 + 0.62 * toe + 0.5 * toe * toe);
 }
 
-/* For the ground under the eye, as a photographer would set it, but so that dusk stays dim. */
+/* For the light on the ground under the eye, but so that dusk stays dim. */
 static float exposure_for(const scene *world) {
     const camera *eye = &world->eye;
     float aloft = smoothstep(0.005F, 0.2F, (float)(eye->altitude / eye->radius));
@@ -26,9 +26,21 @@ static float exposure_for(const scene *world) {
     return 1.75F / (float)portable_pow(brightness(light) + 0.02F, 0.7);
 }
 
+/* Goes part of the way to making the picture's mean a middle grey. Empty space does not count. */
+static float metered(const film *self) {
+    size_t pixels = (size_t)self->world->eye.width * (size_t)self->world->eye.rows;
+    double sum = 0.2, count = 1, exposure = exposure_for(self->world);
+    for (size_t i = 0; i < pixels; i += 7) {
+        double light = min_d(brightness(self->light[i]) * exposure, 3);
+        sum += light;
+        count += min_d(50 * light, 1);
+    }
+    return (float)(exposure * clamp_d(portable_pow(0.26 * count / sum, 0.55), 0.4, 1.6));
+}
+
 bool film_init(film *self, const scene *world, uint8_t *rgb) {
     size_t pixels = (size_t)world->eye.width * (size_t)world->eye.rows;
-    *self = (film){.world = world, .exposure = exposure_for(world), .rgb = rgb};
+    *self = (film){.world = world, .rgb = rgb};
     for (int step = 0; step <= FILM_STEPS + 1; step++) {
         double root = (double)step / FILM_STEPS,
                shown = response(root * root * WHITE) / response(WHITE);
@@ -69,6 +81,7 @@ static planet_status develop_rows(void *data, size_t index) {
 }
 
 planet_status film_develop(film *self, const planet_runner *runner) {
+    self->exposure = metered(self);
     return planet_run(runner, divide_up((size_t)self->world->eye.rows, ROWS_PER_TASK), develop_rows,
                       self);
 }

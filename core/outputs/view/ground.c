@@ -52,13 +52,18 @@ static float4 texture_at(const scene *world, const site *here, float footprint, 
 
 float4 shade_ground(const scene *world, const site *here, const lighting *light) {
     float slant = max_f(-dot3(light->way, here->normal), 0.02F);
+    /* Forest is trees on their floor near by, and a texture further off. */
+    float under_trees =
+        here->forest * scatter_share(world->scatter.tree_range, length3(here->point));
+    float canopy_share = (here->forest - under_trees) * smoothstep(0.5F, 2, light->footprint);
     float4 detail = {0};
     if (world->field->has_ground)
-        detail = texture_at(world, here, light->footprint / sqrtf(sqrtf(slant)),
-                            here->forest * smoothstep(1, 3, light->footprint));
+        detail = texture_at(world, here, light->footprint / sqrtf(sqrtf(slant)), canopy_share);
     float stain = detail[3];
     float4 normal = unit3(here->normal - detail + here->normal * dot3(detail, here->normal));
-    float4 color = here->dry_color * max_f(1 + stain, 0.2F);
+    const float4 litter = {0.085F, 0.07F, 0.035F};
+    float4 color = mix4(here->dry_color, litter, 0.5F * under_trees * (1 - here->snow)) *
+                   max_f(1 + stain, 0.2F) * (1 - 0.3F * canopy_share);
     color *= 1 + (float4){0.35F, 0.05F, -0.1F} * (stain * here->grass);
 
     float4 sun = world->eye.sun;
@@ -68,6 +73,7 @@ float4 shade_ground(const scene *world, const site *here, const lighting *light)
     float4 bounced = here->dry_color *
                      air_sunlight(&world->air, here->height, dot3(here->up, sun)) *
                      (max_f(dot3(here->up, sun), 0) * (1.1F - open));
-    float4 lit = color * (light->sun * facing + light->sky * open + bounced);
+    float4 lit =
+        color * (light->sun * facing + light->sky * (open * (1 - 0.45F * under_trees)) + bounced);
     return mix4(lit, color * (1 + 1.5F * color[0]), saturate(1.3F * here->glow));
 }

@@ -135,7 +135,7 @@ static planet_status sketch_rows(void *data, size_t index) {
     memset(band.nearness, 0, (size_t)band.rows * (size_t)band.width * sizeof *band.nearness);
     for (size_t i = 0; i < self->count; i++)
         if (!self->patches[i]->children)
-            canvas_draw_patch(&band, self->eye, self->patches[i], (uint32_t)i);
+            canvas_draw_patch(&band, self->eye, self->patches[i], i);
     return PLANET_OK;
 }
 

@@ -59,6 +59,8 @@ static void sample_block(patch *self, const planet_field *field, const camera *e
         set_cover(node, &values, i);
         if (values.levelled[i] > 0)
             node->forest = 0;
+        self->has_land |= field->has_ground && node->depth == 0;
+        self->has_plants |= node->forest || node->grass;
     }
 }
 
@@ -86,6 +88,7 @@ static void find_bounds(patch *self, const camera *eye) {
 
 void patch_sample(patch *self, const planet_field *field, const camera *eye) {
     self->children = NULL;
+    self->has_land = self->has_plants = false;
     self->per_cell = PATCH_CELLS / self->size;
     /* Where it is nearest to the eye, and its cells are largest. */
     self->cell = (float)(chart_scale(eye, clamp_d(0, self->u, self->u + self->size),

@@ -18,16 +18,17 @@ typedef struct patch_node {
 } patch_node;
 
 typedef struct patch {
-    double u, v, size;         /* its corner with the least of each, and its side */
-    double per_cell;           /* cells in a length of chart */
-    struct patch *parent;      /* NULL for the root */
-    struct patch *children;    /* four, by v and then u; NULL for a leaf */
-    float cell;                /* about a cell's side on the ground */
-    float low, high;           /* of its heights */
-    float4 centre;             /* of a ball that holds it, in view space */
-    float reach;               /* that ball's radius */
-    float top, bottom;         /* the rows of the picture that it lies between */
-    bool in_view;              /* it or its finer detail may be in the picture */
+    double u, v, size;      /* its corner with the least of each, and its side */
+    double per_cell;        /* cells in a length of chart */
+    struct patch *parent;   /* NULL for the root */
+    struct patch *children; /* four, by v and then u; NULL for a leaf */
+    float cell;             /* about a cell's side on the ground */
+    float low, high;        /* of its heights */
+    float4 centre;          /* of a ball that holds it, in view space */
+    float reach;            /* that ball's radius */
+    float top, bottom;      /* the rows of the picture that it lies between */
+    bool in_view;           /* it or its finer detail may be in the picture */
+    bool has_land, has_plants;
     float height[PATCH_NODES]; /* of the ground or its water */
     patch_node nodes[PATCH_NODES];
 } patch;

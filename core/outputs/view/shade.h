@@ -19,10 +19,8 @@ typedef struct mirror {
 } mirror;
 
 float4 shade_ground(const scene *world, const site *here, const lighting *light);
+float4 shade_figure(const scene *world, figure_part what, float4 point, const lighting *light);
 float4 shade_water(const scene *world, const site *here, const lighting *light, mirror *out);
-
-/* All that lies along a ray that misses the land, the air included. */
-float4 shade_sky(const scene *world, float4 from, float4 way);
 
 /* The sun and the stars, as the air leaves them. */
 float4 shade_heavens(const scene *world, float4 way, veil sky);

@@ -22,10 +22,6 @@ static float4 starlight(const scene *world, float4 way) {
            (0.002F / rank * decay(1.8F * pixels * pixels));
 }
 
-float4 shade_sky(const scene *world, float4 from, float4 way) {
-    return air_along(&world->air, from, way, INFINITY).light;
-}
-
 float4 shade_heavens(const scene *world, float4 way, veil sky) {
     float off = length3(way - world->eye.sun), pixel = 1 / world->eye.focal;
     float disc = saturate((SUN_RADIUS - off) / pixel + 0.5F), out = off / SUN_RADIUS;

@@ -10,7 +10,7 @@ static bool open_or_within(double value, double low, double high) {
 
 static bool is_valid(const planet_view_spec *spec) {
     return min_i(spec->width, spec->height) >= 1 &&
-           max_i(spec->width, spec->height) <= PLANET_VIEW_SIDE_MAX &&
+           max_i(spec->width, spec->height) <= PLANET_VIEW_SIDE_MAX && fabs(spec->time) <= 1e13 &&
            spec->fov >= PLANET_VIEW_FOV_MIN && spec->fov <= PLANET_VIEW_FOV_MAX &&
            !isnan(spec->lat) == !isnan(spec->lon) && open_or_within(spec->lat, -90, 90) &&
            open_or_within(spec->lon, -360, 360) && open_or_within(spec->altitude, 0, 1e15) &&
@@ -26,7 +26,22 @@ size_t planet_view_samples(int width, int height) {
 size_t planet_view_peak_bytes(int width, int height) {
     size_t pixels = (size_t)width * (size_t)height;
     return sizeof(scene) + land_room((double)pixels) * sizeof(patch) +
+           scatter_room((double)pixels) * sizeof(figure) +
+           shadows_room((double)pixels) * sizeof(float) +
            pixels * (sizeof(float4) + sizeof(reflection) + 8);
+}
+
+static planet_status set_scene(scene *world, const planet_view_spec *spec,
+                               const planet_runner *runner) {
+    planet_status status = land_build(&world->land, world->field, &world->eye, runner);
+    if (status == PLANET_OK && spec->clouds)
+        status = overcast_build(&world->overcast, world->field, &world->air, &world->grain,
+                                world->linear, spec->time, runner);
+    if (status == PLANET_OK && spec->trees)
+        status = scatter_build(&world->scatter, &world->land, world->linear, runner);
+    return status == PLANET_OK
+               ? shadows_build(&world->shadows, &world->eye, &world->scatter, runner)
+               : status;
 }
 
 static planet_status photograph(const scene *world, const planet_runner *runner, uint8_t *rgb) {
@@ -52,12 +67,16 @@ planet_status planet_view_render(const planet_field *field, const planet_view_sp
         world->linear[byte] = (float)linear[byte] / 65535;
     const planet_view_spec whole = view_compose(field, *spec);
     world->field = field;
+    world->overcast.air = &world->air;
     world->eye = camera_from(field, &whole);
     air_init(&world->air, field, &world->eye, world->linear);
     grain_init(&world->grain, &world->eye, field->seed);
-    planet_status status = land_build(&world->land, field, &world->eye, runner);
+    planet_status status = set_scene(world, spec, runner);
     if (status == PLANET_OK)
         status = photograph(world, runner, rgb);
+    shadows_release(&world->shadows);
+    scatter_release(&world->scatter);
+    overcast_release(&world->overcast);
     land_release(&world->land);
     free(world);
     return status;
