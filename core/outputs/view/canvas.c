@@ -52,6 +52,35 @@ void canvas_draw_leaf(canvas *self, float4 middle, float radius, float lean, uin
     }
 }
 
+bool canvas_hides(const canvas *self, float4 least, float4 most) {
+    int end = self->first_row + self->rows;
+    int left = first_past(least[0], 0, self->width), right = first_past(most[0], 0, self->width);
+    for (int row = first_past(least[1], self->first_row, end),
+             bottom = first_past(most[1], self->first_row, end);
+         row < bottom; row++) {
+        const float *nearness =
+            &self->nearness[(size_t)(row - self->first_row) * (size_t)self->width];
+        int open = 0;
+        for (int column = left; column < right; column++)
+            open |= nearness[column] < most[2];
+        if (open)
+            return false;
+    }
+    return true;
+}
+
+/* To the columns, and a little more, between the edges that cross a row. */
+static inline void narrow_to_edges(float4 from_x, float4 to_x, float4 from_down, float4 to_down,
+                                   int *first, int *last) {
+    int4 crosses = (from_down <= 0) != (to_down <= 0);
+    float4 span = (float4)(((int4)(from_down - to_down) & crosses) | ((int4)all4(1) & ~crosses));
+    float4 x = from_x + (to_x - from_x) * (from_down / span);
+    float4 low = (float4)(((int4)x & crosses) | ((int4)all4(INFINITY) & ~crosses)),
+           high = (float4)(((int4)x & crosses) | ((int4)all4(-INFINITY) & ~crosses));
+    *first = first_past(min_f(low[0], min_f(low[1], low[2])) - 0.1F, *first, *last);
+    *last = first_past(max_f(high[0], max_f(high[1], high[2])) + 0.1F, *first, *last);
+}
+
 void canvas_draw_triangle(canvas *self, float4 a, float4 b, float4 c, uint64_t what) {
     float4 least = min4(a, min4(b, c)), most = max4(a, max4(b, c));
     int end = self->first_row + self->rows;
@@ -67,7 +96,10 @@ void canvas_draw_triangle(canvas *self, float4 a, float4 b, float4 c, uint64_t w
     for (int row = top; row < bottom; row++) {
         size_t start = (size_t)(row - self->first_row) * (size_t)self->width;
         float4 from_down = from_y - ((float)row + 0.5F), to_down = to_y - ((float)row + 0.5F);
-        for (int column = left; column < right; column++) {
+        int first = left, last = right;
+        if (right - left > 4)
+            narrow_to_edges(from_x, to_x, from_down, to_down, &first, &last);
+        for (int column = first; column < last; column++) {
             float x = (float)column + 0.5F;
             float4 share = (from_x - x) * to_down - (to_x - x) * from_down;
             float low = min_f(share[0], min_f(share[1], share[2])),

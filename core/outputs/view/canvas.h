@@ -16,6 +16,9 @@ bool canvas_init(canvas *self, float scale, int width, int first_row, int rows);
 bool canvas_init_plain(canvas *self, int width, int rows); /* with no `what` */
 void canvas_release(canvas *self);
 
+/* Whether nothing in a box of samples and nearness could show. */
+bool canvas_hides(const canvas *self, float4 least, float4 most);
+
 void canvas_draw_patch(canvas *self, const camera *eye, const patch *ground, uint64_t what);
 
 /* Corners are as camera_project gives them, but in samples. Either side shows. */

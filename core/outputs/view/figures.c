@@ -1,7 +1,7 @@
 #include "core/outputs/view/figures.h"
 
 /* Fewer and larger leaves are drawn, so as to keep them about this many samples in radius. */
-#define LEAF_SAMPLES 1.15F
+#define LEAF_SAMPLES 1.35F
 
 /* A figure, ready to draw. */
 typedef struct posed {
@@ -35,20 +35,18 @@ static inline float4 place_of(const posed *self, float x, float y, float z) {
     return self->foot + self->axes[0] * x + self->axes[1] * y + self->axes[2] * z;
 }
 
-static bool touches(const lens *through, const canvas *onto, float4 turned, float radius) {
-    if (through->perspective && turned[2] < 1.5F * radius)
+static bool may_show(const lens *through, const canvas *onto, float4 turned, float radius) {
+    if (through->perspective && turned[2] < 1.5F * radius + 0.1F)
         return turned[2] > -radius;
-    float4 at = focus(through, turned);
-    float across = radius * at[3], down = across;
+    float4 at = focus(through, turned), half = {radius * at[3], radius * at[3], radius};
     if (through->perspective) {
         /* A ball is stretched towards the edge of the picture. */
         float nearer = 1 / (1 - radius * at[2]), x = turned[0] * at[2], y = turned[1] * at[2];
-        across *= nearer * (1 + 0.5F * x * x);
-        down *= nearer * (1 + 0.5F * y * y);
+        half *= nearer * (float4){1 + 0.5F * x * x, 1 + 0.5F * y * y, at[2] * at[2]};
     }
-    return at[1] + down > (float)onto->first_row &&
-           at[1] - down < (float)(onto->first_row + onto->rows) && at[0] + across > 0 &&
-           at[0] - across < (float)onto->width;
+    return at[1] + half[1] > (float)onto->first_row &&
+           at[1] - half[1] < (float)(onto->first_row + onto->rows) &&
+           !canvas_hides(onto, at - half, at + half);
 }
 
 static void draw_leaves(const posed *self, float samples_tall) {
@@ -60,9 +58,9 @@ static void draw_leaves(const posed *self, float samples_tall) {
     float narrow = max_f(1 - 2 * size, 0.4F), radius = size * self->height;
     for (int bough = 0; bough < min_i(count, MODEL_BOUGHS); bough++) {
         float4 ball = shape->boughs[bough];
-        if (count > 4 * MODEL_BOUGHS &&
-            !touches(self->through, self->onto, place_of(self, ball[0], ball[1], ball[2]),
-                     1.2F * self->height * (ball[3] + 3 * size)))
+        if (count > 3 * MODEL_BOUGHS &&
+            !may_show(self->through, self->onto, place_of(self, ball[0], ball[1], ball[2]),
+                      self->height * (1.15F * ball[3] + 1.6F * size)))
             continue;
         for (int number = bough; number < count; number += MODEL_BOUGHS) {
             const leaf *one = &shape->leaves[number];
@@ -76,8 +74,9 @@ static void draw_leaves(const posed *self, float samples_tall) {
 
 static void draw_faces(const posed *self, float samples_tall) {
     const model *shape = self->shape;
-    int count = samples_tall > 40 ? shape->face_count : shape->main_faces;
-    if (shape->leaf_radius > 0 && samples_tall < 24)
+    int count =
+        samples_tall > (shape->leaf_radius > 0 ? 150 : 40) ? shape->face_count : shape->main_faces;
+    if (shape->leaf_radius > 0 && samples_tall < 45)
         return;
     if (shape->kind == MODEL_STONE && samples_tall < 2) {
         float4 at = focus(self->through, place_of(self, 0, 0, 0.3F));
@@ -107,7 +106,7 @@ static void draw_stand(const scatter *all, size_t number, const lens *through, c
             continue;
         float4 foot = lens_turn(through, figure_foot(one)), up = turned.up * one->height;
         float4 middle = foot + up * shape->middle[2];
-        if (!touches(through, onto, middle, 1.2F * shape->reach * one->height))
+        if (!may_show(through, onto, middle, 1.2F * shape->reach * one->height))
             continue;
         const posed self = {
             through,
@@ -127,12 +126,14 @@ static void draw_stand(const scatter *all, size_t number, const lens *through, c
 }
 
 void figures_draw(const scatter *all, const lens *through, float from, float to, canvas *onto) {
-    for (size_t i = 0; i < all->count; i++) {
+    for (size_t turn = 0; turn < all->count; turn++) {
+        /* What is drawn first hides most of the rest. */
+        size_t i = through->perspective ? turn : all->from_sun[turn].number;
         const stand *place = &all->stands[i];
         float4 centre = place->ground->centre;
         float reach = place->ground->reach + 1.5F * place->tallest, distance = length3(centre);
         if (place->count && distance + reach > from && distance - reach < to &&
-            touches(through, onto, lens_turn(through, centre), reach))
+            may_show(through, onto, lens_turn(through, centre), reach))
             draw_stand(all, i, through, onto);
     }
 }

@@ -35,7 +35,7 @@ static float metered(const film *self) {
         sum += light;
         count += min_d(50 * light, 1);
     }
-    return (float)(exposure * clamp_d(portable_pow(0.26 * count / sum, 0.55), 0.4, 1.6));
+    return (float)(exposure * clamp_d(portable_pow(0.26 * count / sum, 0.55), 0.4, 2));
 }
 
 bool film_init(film *self, const scene *world, uint8_t *rgb) {

@@ -35,13 +35,13 @@ float4 shade_figure(const scene *world, figure_part what, float4 point, const li
         float4 normal =
             unit3(figure_turn(place, self, shape->faces[what.part - MODEL_LEAVES].normal) - rough);
         bool stone = shape->kind == MODEL_STONE;
-        color = (stone ? color : (float4){0.13F, 0.1F, 0.075F}) * (1 + rough[3]);
+        color = (stone ? color : (float4){0.1F, 0.085F, 0.058F}) * (1 + rough[3]);
         open = (0.55F + 0.45F * dot3(normal, place->up)) * (stone ? 0.6F + 0.6F * rise : 0.8F);
         facing = max_f(dot3(normal, sun), 0);
         slack = 2.5F;
     }
     float4 sunlight = light->sun * self->sunlight;
-    float bounced = 0.09F * max_f(dot3(place->up, sun), 0);
+    float bounced = (0.05F + 0.3F * open) * (0.15F + 0.6F * max_f(dot3(place->up, sun), 0));
     return color *
            (sunlight * (facing * shadows_sunlight(&world->shadows, point, slack) + bounced) +
             light->sky * open);

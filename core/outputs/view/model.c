@@ -52,7 +52,7 @@ static void set_leaf(model *self, int number, float4 place, float4 normal, float
 
 static void grow_conifer(model *self, uint64_t *random) {
     float bare = between(random, 0.1F, 0.25F), width = between(random, 0.15F, 0.19F);
-    add_limb(self, -0.05F * UP, 0.95F * UP, 0.015F, 0.001F, 6);
+    add_limb(self, -0.05F * UP, 0.95F * UP, 0.011F, 0.001F, 6);
     self->main_faces = self->face_count;
     for (int bough = 0; bough < MODEL_BOUGHS; bough++) {
         float down = spread(bough);
@@ -101,11 +101,11 @@ static void grow_broadleaf(model *self, uint64_t *random) {
     float width = between(random, 0.3F, 0.38F);
     grow_crown(self, 0.56F * UP, (float4){width, width, 0.42F}, 0.085F, random);
     float4 fork = 0.3F * UP + 0.03F * in_ball(random);
-    add_limb(self, -0.05F * UP, fork, 0.021F, 0.014F, 7);
+    add_limb(self, -0.05F * UP, fork, 0.016F, 0.011F, 7);
     self->main_faces = self->face_count;
     for (int bough = 0; bough < 16; bough++) {
         float4 tip = self->boughs[bough] * (float4){1, 1, 1, 0};
-        add_limb(self, fork - 0.02F * UP, tip, bough < 4 ? 0.013F : 0.007F, 0.002F, 3);
+        add_limb(self, fork - 0.02F * UP, tip, bough < 4 ? 0.009F : 0.0045F, 0.002F, 3);
     }
     self->leaf_radius = 0.0068F;
 }

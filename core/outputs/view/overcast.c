@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { ROWS_PER_TASK = 8, FINEST_PUFF = 12, LARGEST_PUFF = 20, PUFFS_SHOWN = 8 };
+enum { ROWS_PER_TASK = 8, FINEST_PUFF = 12, LARGEST_PUFF = 21, PUFFS_SHOWN = 9 };
 
 static planet_status sample_rows(void *data, size_t index) {
     const overcast *self = data;
@@ -82,11 +82,12 @@ static float4 puffs_at(const overcast *self, float4 point, float cover, float fo
             saturate((float)i - finest) * (i > LARGEST_PUFF ? saturate(finest + 3 - (float)i) : 1);
         float slope = 0.8F * weight + 0.05F;
         sum += grain_at(self->grain, i, point) * (float4){slope, slope, slope, weight} * shown;
-        weight *= i > LARGEST_PUFF ? 1 : i > LARGEST_PUFF - 2 ? 0.85F : 0.6F;
+        weight *= i > LARGEST_PUFF ? 1 : i > LARGEST_PUFF - 2 ? 0.8F : 0.64F;
     }
-    float unseen = smoothstep(LARGEST_PUFF - 5, LARGEST_PUFF, finest);
-    *thickness = sum[3] + 1.25F * sqrtf(cover) - 0.95F;
-    sum[3] = mix(smoothstep(0, 0.42F, *thickness) * saturate(12 * cover),
+    float unseen = smoothstep(LARGEST_PUFF - 2, LARGEST_PUFF + 2, finest);
+    *thickness = sum[3] + 1.3F * sqrtf(cover) - 0.85F;
+    sum[3] = mix((1 - decay(7 * max_f(*thickness, 0) * (0.25F + max_f(*thickness, 0)))) *
+                     saturate(12 * cover),
                  saturate(cover * (1 + 1.6F * sum[3] * (1 - cover))), unseen);
     return sum;
 }
@@ -126,11 +127,11 @@ veil overcast_along(const overcast *self, float4 from, float4 way, float length,
     to_sun *= to_sun * to_sun * to_sun;
     float lit =
         rising < 0
-            ? (0.15F + 0.8F * max_f(sun_height, 0)) * mix(1, shading, 0.5F)
+            ? (0.3F + 0.75F * max_f(sun_height, 0)) * mix(1, shading, 0.5F)
             : (0.2F + (0.42F + to_sun * to_sun) * decay(2.2F * max_f(thickness - 0.15F, 0))) *
                   shading;
     float4 light = self->color * (air_sunlight(self->air, self->height, sun_height) * lit +
-                                  0.7F * air_skylight(self->air, sun_height));
+                                  1.2F * air_skylight(self->air, sun_height));
     return (veil){
         mix4(whole.light, seen_through(air_along(self->air, from, way, distance), light), opacity),
         whole.clear * (1 - opacity)};

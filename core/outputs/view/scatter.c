@@ -13,7 +13,7 @@ static const struct tier {
     float apart, least, most; /* the last two are heights */
     float pixels;             /* `most` is this tall at the end of its range */
     float room;               /* its share of the cells that may be looked at */
-} tiers[TIER_COUNT] = {[TREES] = {6.5F, 11, 24, 4.5F, 0.6F},
+} tiers[TIER_COUNT] = {[TREES] = {7, 9, 25, 5.5F, 0.6F},
                        [BUSHES] = {4, 0.5F, 2.2F, 2.5F, 0.1F},
                        [BOULDERS] = {5, 0.25F, 1.8F, 2.5F, 0.1F},
                        [STONES] = {0.45F, 0.025F, 0.2F, 2.5F, 0.1F},
@@ -45,7 +45,7 @@ static float chance_of(tier_id tier, const site *here) {
     float level = dot3(here->normal, here->up);
     float bare = saturate(1 - here->forest - here->grass - here->snow - here->sand);
     const float chances[TIER_COUNT] = {
-        [TREES] = here->forest * smoothstep(0.5F, 0.7F, level),
+        [TREES] = here->forest * (1 - 0.35F * here->warmth) * smoothstep(0.45F, 0.65F, level),
         [BUSHES] = 0.1F * here->forest +
                    here->grass * (0.012F + 0.5F * (1 - here->grass) * (1 - here->snow)),
         [BOULDERS] = (0.004F + 0.35F * here->scree + 0.1F * here->rock) * (1 - here->sand) *
@@ -62,12 +62,12 @@ static float4 color_of(model_kind kind, const site *here, uint64_t bits) {
         color = mix4(color, grey, saturate(0.2F + here->grass + here->forest + here->snow));
     } else if (kind != MODEL_TUFT) {
         /* A forest's colour is that of its leaves and the shadows between them. */
-        const float4 needles = {0.04F, 0.075F, 0.035F}, leaves = {0.075F, 0.125F, 0.035F};
-        color = mix4(kind == MODEL_CONIFER ? needles : leaves, 1.6F * color,
-                     (0.08F + 0.6F * here->forest) * saturate(1 - 8 * here->snow));
+        const float4 needles = {0.04F, 0.075F, 0.035F}, leaves = {0.085F, 0.115F, 0.035F};
+        color = mix4(kind == MODEL_CONIFER ? needles : leaves, 1.35F * color,
+                     (0.08F + 0.5F * here->forest) * saturate(1 - 8 * here->snow));
     }
     float yellow = kind == MODEL_STONE ? 0 : random_part(bits, 0) * random_part(bits, 1) - 0.2F;
-    return color * (0.75F + 0.5F * random_part(bits, 2)) * (1 + (float4){0.8F, 0.25F} * yellow);
+    return color * (0.68F + 0.64F * random_part(bits, 2)) * (1 + (float4){0.8F, 0.25F} * yellow);
 }
 
 static bool is_hidden(const land *ground, float4 top) {
@@ -232,6 +232,11 @@ static int nearest_first(const void *left, const void *right) {
     return (a->u != b->u ? a->u < b->u : a->v < b->v) ? -1 : 1;
 }
 
+static int sunward_first(const void *left, const void *right) {
+    const struct ranked_stand *a = left, *b = right;
+    return (a->sunward != b->sunward ? a->sunward > b->sunward : a->number < b->number) ? -1 : 1;
+}
+
 static planet_status grow_model(void *data, size_t index) {
     model_grow(&((scatter *)data)->models[index], (model_kind)(index / MODEL_VARIANTS), index);
     return PLANET_OK;
@@ -241,7 +246,8 @@ planet_status scatter_build(scatter *self, const land *ground, const float linea
                             const planet_runner *runner) {
     sowing job = {self, ground, linear, .seed = seed_named(ground->field->seed, "scatter")};
     self->stands = calloc(ground->count, sizeof *self->stands);
-    if (!self->stands)
+    self->from_sun = calloc(ground->count, sizeof *self->from_sun);
+    if (!self->stands || !self->from_sun)
         return PLANET_NO_MEMORY;
     for (tier_id tier = 0; tier < TIER_COUNT; tier++)
         fit_range(&job, tier);
@@ -254,6 +260,10 @@ planet_status scatter_build(scatter *self, const land *ground, const float linea
             self->stands[self->count++].ground = ground->patches[i];
     }
     qsort(self->stands, self->count, sizeof *self->stands, nearest_first);
+    for (size_t i = 0; i < self->count; i++)
+        self->from_sun[i] =
+            (struct ranked_stand){dot3(self->stands[i].ground->centre, ground->eye->sun), i};
+    qsort(self->from_sun, self->count, sizeof *self->from_sun, sunward_first);
     planet_status status = planet_run(runner, self->count ? MODEL_COUNT : 0, grow_model, self);
     return status == PLANET_OK ? planet_run(runner, self->count, sow_stand, &job) : status;
 }
@@ -262,4 +272,5 @@ void scatter_release(scatter *self) {
     for (size_t i = 0; i < self->count; i++)
         free(self->stands[i].figures);
     free(self->stands);
+    free(self->from_sun);
 }

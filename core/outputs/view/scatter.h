@@ -28,6 +28,10 @@ typedef struct stand {
 typedef struct scatter {
     model models[MODEL_COUNT];
     stand *stands; /* the nearest first */
+    struct ranked_stand {
+        float sunward;
+        size_t number;
+    } * from_sun;
     size_t count;
     float tree_range; /* trees thin out towards this distance */
 } scatter;

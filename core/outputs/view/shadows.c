@@ -11,7 +11,7 @@ static float band_end(int band) {
 }
 
 static size_t band_room(double pixels) {
-    return 10000 + (size_t)min_d(0.8 * pixels, 2e6);
+    return 10000 + (size_t)min_d(0.5 * pixels, 2e6);
 }
 
 size_t shadows_room(double pixels) {
@@ -47,7 +47,7 @@ static planet_status draw_band(void *data, size_t index) {
     if (!(size[0] > 0 && size[1] > 0))
         return PLANET_OK;
     float room = (float)band_room((double)self->eye->width * self->eye->rows);
-    float scale = min_f(self->eye->focal / end, sqrtf(room / (size[0] * size[1])));
+    float scale = min_f(0.8F * self->eye->focal / end, sqrtf(room / (size[0] * size[1])));
     band->through.scale = scale;
     /* Nearness must be positive. */
     band->through.origin = (float4){-low[0] * scale, -low[1] * scale, 2 * (end + OVERLAP)};
