@@ -40,7 +40,7 @@ static float4 texture_at(const scene *world, const site *here, float footprint, 
     for (int i = (int)(finest + 1); i < min_i((int)(finest + 1) + OCTAVES_SHOWN, TEXTURED_OCTAVES);
          i++) {
         float bump = 0, stain = 0, coarser = (float)i - finest;
-        for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        for (size_t kind = 0; kind < COUNT_OF(shares); kind++) {
             bump += shares[kind] * kinds[kind]->bump[i];
             stain += shares[kind] * kinds[kind]->stain[i];
         }
