@@ -57,6 +57,7 @@ static planet_field traits_of(const planet_world *world, field_parts *parts,
         .has_sea = land->has_sea,
         .has_water = land->has_sea && !colors->lava_skin,
         .sea_freezes = colors->ice && !colors->lava_skin,
+        .has_cover = world->edition->surface->covers && colors->barren != PLANET_BIOME_GAS,
         .cheap_spacing = world->water ? world->edition->water->cheap_spacing : 0,
         .river_count = world->water ? world->edition->water->river_count(world->water) : 0,
         .regions = stack_regions(&land->stack)};
@@ -67,13 +68,19 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
     *out = NULL;
     if (!recipe_is_valid(recipe) || world_digest(recipe) != world->digest)
         return PLANET_INVALID;
+    const surface_stage *surface = world->edition->surface;
     struct {
         planet_field field;
         field_parts parts;
-    } *made = calloc(1, sizeof *made);
+        max_align_t surface[];
+    } *made = calloc(1, sizeof *made + surface->state_bytes);
     if (!made)
         return PLANET_NO_MEMORY;
     fit_paintbox(&made->parts.box, world, recipe->palette);
+    made->parts.surface = made->surface;
+    if (surface->prepare)
+        surface->prepare(made->surface, &made->parts.box, seed_named(world->seed, "surface"),
+                         world->kernel);
     clouds_init(&made->parts.clouds, recipe, &world->climate, seed_named(world->seed, "clouds"),
                 world->kernel);
     made->field = traits_of(world, &made->parts, recipe);

@@ -88,8 +88,11 @@ void field_evaluate(const planet_field *field, const field_query *query,
     climate_evaluate(&world->climate, points, query->spacing, out->ground.height, &out->air);
     if (out->ground.marked >> MARK_REGION & 1)
         add_region_climates(field, points->count, out);
-    if (query->stage >= FIELD_COLOR)
-        world->edition->surface->paint(&field->parts->box, query->water, points->count, out);
+    if (query->stage < FIELD_COLOR)
+        return;
+    const paint_job job = {&field->parts->box, field->parts->surface, points, query->spacing,
+                           query->water};
+    world->edition->surface->paint(&job, out);
 }
 
 void field_clouds(const planet_field *field, const direction_batch *points, double spacing,
@@ -141,7 +144,9 @@ void field_paint_sea(const planet_field *field, const direction_batch *points, d
                      field_values *values) {
     static const float sea_level[BATCH];
     climate_evaluate(&field->world->climate, points, spacing, sea_level, &values->air);
-    field->world->edition->surface->paint_shell(&field->parts->box, points->count, values);
+    const paint_job job = {&field->parts->box, field->parts->surface, points, spacing,
+                           PLANET_WATER_FLAT};
+    field->world->edition->surface->paint_shell(&job, values);
 }
 
 void field_paint_rings(const planet_field *field, uint8_t out[RING_STEPS][4]) {

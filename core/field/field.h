@@ -20,6 +20,7 @@ struct planet_field {
     bool has_ground, has_sea;
     bool has_water; /* a sea that is not lava */
     bool sea_freezes;
+    bool has_cover;       /* which comes with the colour */
     double cheap_spacing; /* finer than this, a point far from the last few is slow; often 0 */
     size_t stroke_count, river_count;
     const voronoi *regions; /* NULL unless a layer has them */

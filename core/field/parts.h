@@ -11,6 +11,7 @@
 typedef struct field_parts {
     strokes strokes;
     paintbox box;
+    void *surface; /* the surface stage's state */
     clouds clouds;
     workspaces workspaces;
 } field_parts;

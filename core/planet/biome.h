@@ -1,4 +1,4 @@
-/* Biomes. Part of planet.h. */
+/* Biomes and ground cover. Part of planet.h. */
 #ifndef CORE_PLANET_BIOME_H
 #define CORE_PLANET_BIOME_H
 
@@ -35,5 +35,20 @@ typedef struct planet_biome_info {
 } planet_biome_info;
 
 extern const planet_biome_info planet_biomes[PLANET_BIOME_COUNT];
+
+/* What lies on the ground, from edition 2 on. */
+typedef enum planet_cover {
+    PLANET_COVER_ROCK,
+    PLANET_COVER_SCREE, /* and gravel */
+    PLANET_COVER_SAND,
+    PLANET_COVER_SOIL,  /* bare earth, mud and salt */
+    PLANET_COVER_GRASS, /* and heath, moss and scrub */
+    PLANET_COVER_FOREST,
+    PLANET_COVER_MARSH,
+    PLANET_COVER_SNOW, /* and ice */
+    PLANET_COVER_COUNT
+} planet_cover;
+
+extern const char *const planet_cover_names[PLANET_COVER_COUNT];
 
 #endif

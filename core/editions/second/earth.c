@@ -14,7 +14,8 @@ static const palette_spec palettes[] = {
      .wet_rock = 0x726A60,
      .snow = 0xF2F5F9,
      .ice = 0xE4ECF4,
-     .atmosphere = 0x6FA8FF},
+     .atmosphere = 0x6FA8FF,
+     .lifelike = true},
 };
 
 const preset second_earth = {
@@ -31,10 +32,9 @@ const preset second_earth = {
                 .pole = -19,
                 .moisture = 0.05F,
                 .lapse = 4.8F / PER_KM,
-                .temperature_noise = 7,
-                .moisture_noise = 0.6F,
-                .noise = {.octaves = 16, .frequency = 9, .lacunarity = 2.7, .persistence = 0.84},
-                .grain = 0.11F,
+                .temperature_noise = 3.5F,
+                .moisture_noise = 0.3F,
+                .noise = {.octaves = 4, .frequency = 9, .lacunarity = 2.7, .persistence = 0.8},
                 .winds = true},
     PALETTES(palettes),
 };

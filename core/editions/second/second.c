@@ -1,9 +1,9 @@
 #include "core/editions/second/second.h"
 
 #include "core/editions/first/first.h"
+#include "core/stages/cover/cover.h"
 #include "core/stages/layers/layers.h"
 #include "core/stages/tectonics/plates_layer.h"
-#include "core/stages/tint/tint.h"
 #include "core/stages/valleys/valleys.h"
 #include "core/stages/zonal/zonal.h"
 
@@ -48,6 +48,6 @@ const edition second_edition = {
                     &heightmap_layer, &bands_layer},
     .climate = &zonal_climate,
     .water = &eroded_valleys,
-    .surface = &tinted_surface,
+    .surface = &covered_surface,
     .costs = {{2 << 20, 1}, {32 << 20, 3}},
 };

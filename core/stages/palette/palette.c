@@ -56,6 +56,7 @@ static void apply_users(palette *self, const planet_palette *users) {
     spec->atmosphere = users->atmosphere ? users->atmosphere : spec->atmosphere;
     spec->clouds = users->clouds ? users->clouds : spec->clouds;
     memcpy(self->chosen, users->biomes, sizeof self->chosen);
+    memcpy(self->users_biomes, users->biomes, sizeof self->users_biomes);
     for (int row = 0; row < self->table->rows; row++)
         for (int column = 0; column < self->table->columns; column++) {
             planet_biome biome = self->table->cells[row][column].biome;
@@ -73,6 +74,7 @@ void palette_init(palette *self, const palette_spec *spec, const planet_palette 
     self->spec.barren = spec->barren ? spec->barren : PLANET_BIOME_BARREN;
     self->table = spec->table ? spec->table : &nine_biomes;
     memset(self->chosen, 0, sizeof self->chosen);
+    memset(self->users_biomes, 0, sizeof self->users_biomes);
     ramp_init(&self->sea, spec->sea ? spec->sea : blue_sea);
     ramp_init(&self->sea_floor, spec->sea_floor ? spec->sea_floor : sandy_floor);
     ramp_init(&self->land, spec->land);

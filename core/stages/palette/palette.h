@@ -47,6 +47,7 @@ typedef struct palette_spec {
     uint32_t dry_rock, wet_rock, snow, ice, lava_skin, atmosphere;
     uint32_t clouds;  /* 0 for white */
     float hue_spread; /* degrees by which a seed may turn the table's colours */
+    bool lifelike;    /* a stage that knows the ground's cover takes the colours from that */
 } palette_spec;
 
 typedef struct ramp {
@@ -62,6 +63,7 @@ typedef struct palette {
     const biome_table *table;
     float4 cells[BIOME_TABLE_MAX][BIOME_TABLE_MAX];
     planet_color chosen[PLANET_BIOME_COUNT]; /* the user's, for biomes that are not in the table */
+    planet_color users_biomes[PLANET_BIOME_COUNT]; /* for all */
 } palette;
 
 /* `users` may be NULL. */

@@ -65,7 +65,10 @@ static float4 sea_color(const paintbox *box, planet_water water, field_values *v
     return ramp_color(&box->palette.sea_floor, depth);
 }
 
-static void paint(const paintbox *box, planet_water water, size_t count, field_values *values) {
+static void paint(const paint_job *job, field_values *values) {
+    const paintbox *box = job->box;
+    planet_water water = job->water;
+    size_t count = job->points->count;
     if (land_paint_plainly(box, count, values))
         return;
     for (size_t i = 0; i < count; i++) {
@@ -80,7 +83,9 @@ static void paint(const paintbox *box, planet_water water, size_t count, field_v
     }
 }
 
-static void paint_shell(const paintbox *box, size_t count, field_values *values) {
+static void paint_shell(const paint_job *job, field_values *values) {
+    const paintbox *box = job->box;
+    size_t count = job->points->count;
     float4 open = ramp_color(&box->palette.sea, SHELL_DEPTH);
     for (size_t i = 0; i < count; i++) {
         values->water.wet[i] = 1;
@@ -90,4 +95,4 @@ static void paint_shell(const paintbox *box, size_t count, field_values *values)
     }
 }
 
-const surface_stage tinted_surface = {paint, paint_shell};
+const surface_stage tinted_surface = {.paint = paint, .paint_shell = paint_shell};

@@ -70,6 +70,8 @@ typedef struct field_values {
     float elevation[BATCH]; /* of the surface that the water mode shows */
     climate_values air;
     uint8_t biome[BATCH];
+    /* Shares that sum to 1, of the ground or of ice that hides it; only if the field has cover. */
+    float cover[PLANET_COVER_COUNT][BATCH];
     uint8_t color[BATCH][4]; /* sRGB */
     float gloss[BATCH];      /* 1 where open water shows */
     float glow[BATCH];       /* 1 where the colour is given off, not reflected */

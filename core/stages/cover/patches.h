@@ -1,0 +1,60 @@
+/* The noise that breaks the cover into patches. Lengths in this folder are metres on a planet of
+ * Earth's size.
+ *
+ * A patch is where a sum of noises passes a threshold. The noise that a spacing cannot show is
+ * near enough normal, so its variance says what share of a sample's footprint passes. Patches thus
+ * fade to their mean, and the mean is the same at every spacing. */
+#ifndef CORE_STAGES_COVER_PATCHES_H
+#define CORE_STAGES_COVER_PATCHES_H
+
+#include "core/foundations/noise/fractal.h"
+
+typedef enum patch_scale {
+    SCALE_REGION,   /* 1,500 to 100 km */
+    SCALE_DISTRICT, /* 40 to 6 km */
+    SCALE_HILL,     /* 2.5 km to 400 m */
+    SCALE_PLOT,     /* 160 to 25 m */
+    SCALE_TUFT,     /* 10 to 1.6 m */
+    SCALE_COUNT
+} patch_scale;
+
+typedef struct patches {
+    /* Three unrelated noises at each scale, whose variance at full detail is 1. */
+    _Alignas(64) float noise[SCALE_COUNT][3][BATCH];
+    float hidden[SCALE_COUNT]; /* the part of that variance which the spacing leaves out */
+} patches;
+
+/* A quantity that varies within a sample's footprint. */
+typedef struct spread {
+    float mean, variance;
+} spread;
+
+void patches_init(fractal *source, uint64_t seed, const noise_kernel *kernel);
+void patches_evaluate(const fractal *source, const direction_batch *points, double spacing,
+                      patches *out);
+
+/* A sum over the scales, with these deviations. `pattern` is 0 to 8: the first three are unrelated,
+ * and so are the next three and the last, while any other two share a scale or two. */
+static inline spread patch_noise(const patches *self, size_t i, int pattern, float region,
+                                 float district, float hill, float plot, float tuft) {
+    int turn = pattern / 3;
+    return (spread){region * self->noise[SCALE_REGION][pattern % 3][i] +
+                        district * self->noise[SCALE_DISTRICT][(pattern + turn) % 3][i] +
+                        hill * self->noise[SCALE_HILL][(pattern + 2 * turn) % 3][i] +
+                        plot * self->noise[SCALE_PLOT][pattern % 3][i] +
+                        tuft * self->noise[SCALE_TUFT][(pattern + turn) % 3][i],
+                    region * region * self->hidden[SCALE_REGION] +
+                        district * district * self->hidden[SCALE_DISTRICT] +
+                        hill * hill * self->hidden[SCALE_HILL] +
+                        plot * plot * self->hidden[SCALE_PLOT] +
+                        tuft * tuft * self->hidden[SCALE_TUFT]};
+}
+
+/* The share of the footprint where level + noise is above 0, with edges blurred by a deviation of
+ * `soft`. The cubic has the normal distribution's variance. */
+static inline float share_above(float level, spread noise, float soft) {
+    float t = clamp_f((level + noise.mean) / sqrtf(5 * (noise.variance + soft * soft)), -1, 1);
+    return 0.5F + t * (0.75F - 0.25F * t * t);
+}
+
+#endif

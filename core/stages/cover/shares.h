@@ -1,0 +1,10 @@
+/* The cover of a lifelike planet's land. */
+#ifndef CORE_STAGES_COVER_SHARES_H
+#define CORE_STAGES_COVER_SHARES_H
+
+#include "core/stages/cover/habitat.h"
+#include "core/stages/cover/patches.h"
+
+void shares_of_land(const habitat *place, const patches *noise, size_t count, field_values *values);
+
+#endif
