@@ -45,10 +45,20 @@ static size_t point_count(const request *self) {
 
 request_cost sample_cost(const request *self) {
     return (request_cost){.samples = 20.0 * (double)point_count(self),
-                          .bytes = 600.0 * (double)point_count(self) + 1e6};
+                          .bytes = 900.0 * (double)point_count(self) + 1e6};
 }
 
-static void write_sample(const sample_point *point, const planet_sample *sample, text *out) {
+static void write_ground(const planet_ground *ground, text *out) {
+    json_open(out, "cover", '{');
+    for (int kind = 0; kind < PLANET_COVER_COUNT; kind++)
+        json_rounded(out, planet_cover_names[kind], ground->cover[kind], 7);
+    json_close(out, '}');
+    json_rounded(out, "discharge", ground->discharge, 6);
+}
+
+/* `ground` may be NULL. */
+static void write_sample(const sample_point *point, const planet_sample *sample,
+                         const planet_ground *ground, text *out) {
     json_open(out, NULL, '{');
     json_rounded(out, "lat", point->lat, 15);
     json_rounded(out, "lon", point->lon, 15);
@@ -61,6 +71,8 @@ static void write_sample(const sample_point *point, const planet_sample *sample,
     json_rounded(out, "moisture", sample->moisture, 6);
     json_string(out, "biome", planet_biomes[sample->biome].name);
     json_color(out, "color", sample->color);
+    if (ground)
+        write_ground(ground, out);
     json_close(out, '}');
 }
 
@@ -71,13 +83,14 @@ static planet_status write_samples(void *data, size_t index, text *out) {
     const sample_point *points = (const sample_point *)asked->options.points.items + span.first;
     planet_vec3 directions[POINTS_PER_SLICE] = {0};
     planet_sample samples[POINTS_PER_SLICE];
+    planet_ground grounds[POINTS_PER_SLICE];
     for (size_t i = 0; i < span.count; i++)
         directions[i] = points[i].direction;
-    planet_status status = planet_sample_points(context->field, directions, span.count,
-                                                asked->options.spacing, NULL, samples);
-
+    planet_status status = planet_sample_ground(context->field, directions, span.count,
+                                                asked->options.spacing, NULL, samples, grounds);
+    bool covered = planet_field_has_cover(context->field);
     for (size_t i = 0; i < span.count && status == PLANET_OK; i++)
-        write_sample(&points[i], &samples[i], out);
+        write_sample(&points[i], &samples[i], covered ? &grounds[i] : NULL, out);
     return status;
 }
 

@@ -64,7 +64,7 @@ const route routes[] = {
     {"view.png", FORMAT_PNG, HANDLED_AS(view), "The land in perspective, with sky, haze and shadows."},
 
     {"sample", FORMAT_JSON, HANDLED_AS(sample),
-        "Height, slope, climate, biome and colour at points.", .schema = "Samples"},
+        "Height, slope, climate, biome, colour and cover at points.", .schema = "Samples"},
     {"rivers.geojson", FORMAT_GEOJSON, HANDLED(rivers_options, NULL, rivers),
         "Rivers as lines from source to mouth, with their discharge.", .schema = "Rivers"},
     {"cells.json", FORMAT_JSON, HANDLED_AS(cells),

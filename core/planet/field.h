@@ -66,6 +66,20 @@ planet_status planet_sample_points(const planet_field *field, const planet_vec3 
                                    size_t count, double spacing, const planet_runner *runner,
                                    planet_sample *out);
 
+/* What edition 2 and later add to a sample. */
+typedef struct planet_ground {
+    float cover[PLANET_COVER_COUNT]; /* shares that sum to 1 */
+    double discharge; /* of the stream here, or 0: cubic metres a second, at Earth's size */
+} planet_ground;
+
+/* False in edition 1, and for a planet of gas. */
+bool planet_field_has_cover(const planet_field *field);
+
+/* planet_sample_points, with the ground at each point. That is all zero without cover. */
+planet_status planet_sample_ground(const planet_field *field, const planet_vec3 *directions,
+                                   size_t count, double spacing, const planet_runner *runner,
+                                   planet_sample *out, planet_ground *ground);
+
 /* 65535 x the linear intensity of each sRGB byte. */
 void planet_linear_table(uint16_t table[256]);
 

@@ -8,7 +8,17 @@ typedef struct point_job {
     size_t count;
     double spacing;
     planet_sample *out;
+    planet_ground *ground; /* may be NULL */
 } point_job;
+
+static planet_ground ground_at(const planet_field *field, const field_values *values, size_t i) {
+    planet_ground ground = {0};
+    for (int kind = 0; field->has_cover && kind < PLANET_COVER_COUNT; kind++)
+        ground.cover[kind] = values->cover[kind][i];
+    if (field->has_cover && values->landform.known && values->water.kind[i] == WATER_RIVER)
+        ground.discharge = values->landform.flow[i];
+    return ground;
+}
 
 static planet_status sample_batch(void *data, size_t index) {
     const point_job *job = data;
@@ -37,6 +47,8 @@ static planet_status sample_batch(void *data, size_t index) {
                                   .moisture = values.air.moisture[i],
                                   .biome = values.biome[i]};
         memcpy(sample->color, values.color[i], sizeof sample->color);
+        if (job->ground)
+            job->ground[first + i] = ground_at(field, &values, i);
     }
     return PLANET_OK;
 }
@@ -44,11 +56,21 @@ static planet_status sample_batch(void *data, size_t index) {
 planet_status planet_sample_points(const planet_field *field, const planet_vec3 *directions,
                                    size_t count, double spacing, const planet_runner *runner,
                                    planet_sample *out) {
+    return planet_sample_ground(field, directions, count, spacing, runner, out, NULL);
+}
+
+bool planet_field_has_cover(const planet_field *field) {
+    return field->has_cover;
+}
+
+planet_status planet_sample_ground(const planet_field *field, const planet_vec3 *directions,
+                                   size_t count, double spacing, const planet_runner *runner,
+                                   planet_sample *out, planet_ground *ground) {
     bool valid = !isnan(spacing);
     for (size_t i = 0; i < count; i++)
         valid &= isnormal(vec_dot(directions[i], directions[i]));
     if (!valid)
         return PLANET_INVALID;
-    point_job job = {field, directions, count, field_spacing(field, spacing), out};
+    point_job job = {field, directions, count, field_spacing(field, spacing), out, ground};
     return planet_run(runner, divide_up(count, BATCH), sample_batch, &job);
 }
