@@ -155,13 +155,16 @@ const param params[PARAM_COUNT] = {
 
     [PARAM_SAND_HEIGHT] = {STAGE_OUTPUT, "Blend", {"sand_height",
         REAL(OPTION(blend.sand_height), -1e10, 1e10), NONE,
-        "Metres below which the blend is sand. Defaults to 3% of the land's height."}},
+        "Metres below which the blend is sand, whatever the cover. "
+        "In edition 1 it defaults to 3% of the land's height."}},
     [PARAM_SNOW_HEIGHT] = {STAGE_OUTPUT, "Blend", {"snow_height",
         REAL(OPTION(blend.snow_height), -1e10, 1e10), NONE,
-        "Metres above which the blend is snow. Defaults to 65% of the land's height."}},
+        "Metres above which the blend is snow, whatever the cover. "
+        "In edition 1 it defaults to 65% of the land's height."}},
     [PARAM_ROCK_SLOPE] = {STAGE_OUTPUT, "Blend", {"rock_slope",
-        REAL(OPTION(blend.rock_slope), 1, 90), 20,
-        "Degrees of slope beyond which the blend is rock."}},
+        REAL(OPTION(blend.rock_slope), 1, 90), NONE,
+        "Degrees of slope beyond which the blend is rock, whatever the cover. "
+        "Defaults to 20 in edition 1, and later to 35 without rivers."}},
 
     [PARAM_LAYER] = {STAGE_OUTPUT, "Map", {"layer",
         KEYWORD(OPTION(layer), WORDS("height", "color", "normal", "biome", "temperature",

@@ -58,10 +58,12 @@ bool option_is_default(const request *self, param_id option) {
     return value == params[option].spec.initial || isnan(value);
 }
 
-void option_reset_blend(request *self) {
+void option_resolve_blend(request *self, bool used) {
     static const param_id options[] = {BLEND_OPTIONS};
-    for (size_t i = 0; i < COUNT_OF(options); i++)
+    for (size_t i = 0; !used && i < COUNT_OF(options); i++)
         option_reset(self, options[i]);
+    if (self->options.blend.rock_slope == planet_edition_rock_slope(self->recipe.edition))
+        option_reset(self, PARAM_ROCK_SLOPE);
 }
 
 double option_spacing(const request *self) {

@@ -66,7 +66,7 @@ bool route_is_compressed(const route *self);
 /* For `resolve`: puts an option back to its default. */
 void option_reset(request *self, param_id option);
 bool option_is_default(const request *self, param_id option);
-void option_reset_blend(request *self);
+void option_resolve_blend(request *self, bool used);
 
 /* A resolved request's. A patch's defaults to that of its edges, which its neighbours share. */
 double option_spacing(const request *self);

@@ -58,8 +58,7 @@ bool map_resolve(request *self, problem *why) {
         options->water = PLANET_WATER_NONE;
     if (options->layer != PLANET_MAP_CLOUDS)
         option_reset(self, PARAM_TIME);
-    if (options->layer != PLANET_MAP_BLEND)
-        option_reset_blend(self);
+    option_resolve_blend(self, options->layer == PLANET_MAP_BLEND);
     return true;
 }
 

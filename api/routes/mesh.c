@@ -93,8 +93,7 @@ bool mesh_resolve(request *self, problem *why) {
                       options->resolution);
     if (!options->clouds)
         option_reset(self, PARAM_TIME);
-    if (!(streams & PLANET_STREAM_BIT(BLEND)))
-        option_reset_blend(self);
+    option_resolve_blend(self, streams & PLANET_STREAM_BIT(BLEND));
     if (self->route->format == FORMAT_STL)
         option_reset(self, PARAM_SHADING);
     return true;

@@ -62,8 +62,7 @@ bool piece_resolve(request *self, problem *why) {
         return refuse(why, STATUS_BAD_REQUEST, "texture",
                       "texture: %d cannot be used. It must be from 8 to 2048, or 0 for none.",
                       options->texture);
-    if (!(mesh_extra_streams(options) & PLANET_STREAM_BIT(BLEND)))
-        option_reset_blend(self);
+    option_resolve_blend(self, mesh_extra_streams(options) & PLANET_STREAM_BIT(BLEND));
     bool one_tile = piece.kind == PLANET_PIECE_TILE && self->route->format != FORMAT_JSON &&
                     isnan(options->spacing);
     if (one_tile)

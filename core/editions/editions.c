@@ -52,6 +52,10 @@ planet_layer planet_edition_layer(int number, planet_layer_type type) {
     return edition_numbered(number)->layers[type];
 }
 
+double planet_edition_rock_slope(int number) {
+    return edition_numbered(number)->rock_slope;
+}
+
 planet_stroke planet_edition_stroke(int number, planet_brush brush) {
     planet_stroke stroke = edition_numbered(number)->stroke;
     stroke.brush = brush;

@@ -36,6 +36,12 @@ static void fit_paintbox(paintbox *box, const planet_world *world, const planet_
     palette_init(&box->palette, colors, users, random);
 }
 
+/* The cover learns of slopes from the water stage. Without one, a blend finds its own cliffs. */
+static double rock_slope_of(const planet_world *world) {
+    const double repose = 35;
+    return isnan(world->edition->rock_slope) && !world->water ? repose : world->edition->rock_slope;
+}
+
 static planet_field traits_of(const planet_world *world, field_parts *parts,
                               const planet_recipe *recipe) {
     const ground *land = &world->ground;
@@ -58,6 +64,7 @@ static planet_field traits_of(const planet_world *world, field_parts *parts,
         .has_water = land->has_sea && !colors->lava_skin,
         .sea_freezes = colors->ice && !colors->lava_skin,
         .has_cover = world->edition->surface->covers && colors->barren != PLANET_BIOME_GAS,
+        .rock_slope = rock_slope_of(world),
         .cheap_spacing = world->water ? world->edition->water->cheap_spacing : 0,
         .river_count = world->water ? world->edition->water->river_count(world->water) : 0,
         .regions = stack_regions(&land->stack)};

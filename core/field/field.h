@@ -21,6 +21,7 @@ struct planet_field {
     bool has_water; /* a sea that is not lava */
     bool sea_freezes;
     bool has_cover;       /* which comes with the colour */
+    double rock_slope;    /* degrees: a blend's default; NaN where the cover knows the slopes */
     double cheap_spacing; /* finer than this, a point far from the last few is slow; often 0 */
     size_t stroke_count, river_count;
     const voronoi *regions; /* NULL unless a layer has them */

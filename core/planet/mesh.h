@@ -28,11 +28,15 @@ int planet_grid_sheets(planet_topology topology);
 uint64_t planet_grid_vertices(const planet_grid *grid);
 double planet_grid_spacing(const planet_grid *grid, double radius);
 
-/* Where a splat map changes material. */
+/* Where a splat map changes material. NaN suits the planet. If the field has cover, the map follows
+ * that, and these add to it. */
 typedef struct planet_blend_spec {
-    double sand_height, snow_height; /* NaN picks a height that suits the planet */
+    double sand_height, snow_height;
     double rock_slope;
 } planet_blend_spec;
+
+/* What a rock_slope of NaN stands for in this edition; NaN if it is left to the cover. */
+double planet_edition_rock_slope(int number);
 
 typedef enum planet_stream {
     PLANET_STREAM_POSITION,    /* float[3] */

@@ -37,6 +37,7 @@ const edition first_edition = {
     .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
     .layers = first_layers,
     .stroke = {FIRST_STROKE},
+    .rock_slope = 20,
     .layer_types = {&noise_layer, &plates_layer, &brushes_layer, &cells_layer, &craters_layer,
                     &heightmap_layer, &bands_layer},
     .climate = &zonal_climate,

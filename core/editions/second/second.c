@@ -43,6 +43,7 @@ const edition second_edition = {
     .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
     .layers = first_layers,
     .stroke = {FIRST_STROKE},
+    .rock_slope = NAN,
     .amplitude = amplitude_at,
     .layer_types = {&noise_layer, &broad_plates_layer, &brushes_layer, &cells_layer, &craters_layer,
                     &heightmap_layer, &bands_layer},

@@ -14,6 +14,7 @@ typedef struct edition {
     planet_recipe recipe;       /* but for what its preset supplies */
     const planet_layer *layers; /* one for each planet_layer_type */
     planet_stroke stroke;
+    double rock_slope; /* of a blend; NaN leaves it to the cover */
     double (*amplitude)(const preset *body, double radius); /* NULL for the preset's at any size */
 
     /* Stages, in the order that they run. */

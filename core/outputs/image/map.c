@@ -30,7 +30,7 @@ typedef struct band {
     int first_row, rows;
     void *const *out;
     vec3 *surface[3]; /* positions in the last three rows, where slopes are needed */
-    float *ground[3]; /* heights in the same */
+    blend_rule blend;
 } band;
 
 static void *pixel_at(const band *self, planet_map_layer layer, int row, int column) {
@@ -62,6 +62,8 @@ static void store_pixels(const band *self, int row, int first, size_t count,
     store_shares(pixel_at(self, PLANET_MAP_WATER, row, first), values->water.wet, count);
     if (self->out[PLANET_MAP_BIOME])
         memcpy(pixel_at(self, PLANET_MAP_BIOME, row, first), values->biome, count);
+    if (self->out[PLANET_MAP_BLEND])
+        blend_begin(&self->blend, values, count, pixel_at(self, PLANET_MAP_BLEND, row, first));
     uint8_t *colors = pixel_at(self, PLANET_MAP_COLOR, row, first);
     for (size_t i = 0; colors && i < count; i++)
         memcpy(&colors[3 * i], values->color[i], 3);
@@ -80,8 +82,6 @@ static void keep_surface(const band *self, int row, int first, const direction_b
     vec3 *surface = self->surface[(row + 3) % 3] + first + 1;
     for (size_t i = 0; i < points->count; i++)
         surface[i] = field_position(self->field, batch_get(points, i), values->elevation[i]);
-    memcpy(self->ground[(row + 3) % 3] + first + 1, values->ground.height,
-           points->count * sizeof(float));
 }
 
 static void sample_run(const band *self, int row, int first, int count, bool in_band) {
@@ -104,8 +104,7 @@ static void sample_run(const band *self, int row, int first, int count, bool in_
         keep_surface(self, row, first, &points, &values);
 }
 
-static void store_slope(const band *self, const blend_rule *rule, int row, int column, vec3 up,
-                        vec3 normal) {
+static void store_slope(const band *self, int row, int column, vec3 up, vec3 normal) {
     uint8_t *out = pixel_at(self, PLANET_MAP_NORMAL, row, column);
     if (out) {
         vec3 east = self->frame.kind->rightward(&self->frame, up);
@@ -116,35 +115,36 @@ static void store_slope(const band *self, const blend_rule *rule, int row, int c
     }
     out = pixel_at(self, PLANET_MAP_BLEND, row, column);
     if (out)
-        blend_weights(rule, self->ground[row % 3][column + 1], (float)vec_dot(normal, up), out);
+        blend_finish(&self->blend, (float)vec_dot(normal, up), out);
 }
 
 /* Texels that two faces share take the fixed stencil, which does not depend on the face. */
-static void shared_slopes(const band *self, const blend_rule *rule, int row, int first, int count) {
+static void shared_slopes(const band *self, int row, int first, int count) {
     direction_batch points;
     vec3 normals[BATCH];
     map_frame_directions(&self->frame, row, first, count, &points);
     field_normals(self->field, &self->query, &points, normals);
     for (int i = 0; i < count; i++)
-        store_slope(self, rule, row, first + i, batch_get(&points, (size_t)i), normals[i]);
+        store_slope(self, row, first + i, batch_get(&points, (size_t)i), normals[i]);
 }
 
 static void row_slopes(const band *self, int row) {
     int width = self->spec->width;
-    blend_rule rule = blend_rule_for(self->field, &self->spec->blend);
     const vec3 *above = self->surface[(row + 2) % 3] + 1, *here = self->surface[row % 3] + 1;
     const vec3 *below = self->surface[(row + 1) % 3] + 1;
-    for (int column = 0; column < width; column++) {
+    int shared = self->spec->edges;
+    bool all_shared = shared && (row == 0 || row == width - 1);
+    for (int column = shared; !all_shared && column < width - shared; column++) {
         vec3 normal = vec_cross(vec_sub(here[column + 1], here[column - 1]),
                                 vec_sub(above[column], below[column]));
-        store_slope(self, &rule, row, column, vec_unit(here[column]), vec_unit(normal));
+        store_slope(self, row, column, vec_unit(here[column]), vec_unit(normal));
     }
-    if (!self->spec->edges)
-        return;
-    shared_slopes(self, &rule, row, 0, 1);
-    shared_slopes(self, &rule, row, width - 1, 1);
-    for (int first = 0; first < width && (row == 0 || row == width - 1); first += BATCH)
-        shared_slopes(self, &rule, row, first, min_i(BATCH, width - first));
+    if (shared && !all_shared) {
+        shared_slopes(self, row, 0, 1);
+        shared_slopes(self, row, width - 1, 1);
+    }
+    for (int first = 0; all_shared && first < width; first += BATCH)
+        shared_slopes(self, row, first, min_i(BATCH, width - first));
 }
 
 static void render(const band *self) {
@@ -163,9 +163,9 @@ static void render(const band *self) {
     }
 }
 
-static field_stage stage_needed(void *const out[PLANET_MAP_COUNT]) {
+static field_stage stage_needed(const planet_field *field, void *const out[PLANET_MAP_COUNT]) {
     if (out[PLANET_MAP_COLOR] || out[PLANET_MAP_BIOME] || out[PLANET_MAP_ROUGHNESS] ||
-        out[PLANET_MAP_EMISSION])
+        out[PLANET_MAP_EMISSION] || (out[PLANET_MAP_BLEND] && field->has_cover))
         return FIELD_COLOR;
     if (out[PLANET_MAP_TEMPERATURE] || out[PLANET_MAP_MOISTURE])
         return FIELD_CLIMATE;
@@ -182,26 +182,22 @@ planet_status planet_map_render(const planet_field *field, const planet_map_spec
         (spec->piece && !piece_is_valid(spec->piece)))
         return PLANET_INVALID;
     size_t span = (size_t)spec->width + 2;
-    bool slopes = out[PLANET_MAP_NORMAL] || out[PLANET_MAP_BLEND];
-    band self = {.field = field,
-                 .spec = spec,
-                 .query = {field_spacing(field, spec->spacing), spec->water, stage_needed(out)},
-
-                 .first_row = first_row,
-                 .rows = row_count,
-                 .out = out};
+    band self = {
+        .field = field,
+        .spec = spec,
+        .query = {field_spacing(field, spec->spacing), spec->water, stage_needed(field, out)},
+        .blend = blend_rule_for(field, &spec->blend),
+        .first_row = first_row,
+        .rows = row_count,
+        .out = out};
+    bool slopes = out[PLANET_MAP_NORMAL] || (out[PLANET_MAP_BLEND] && self.blend.by_slope);
     vec3 *surface = slopes ? calloc(3 * span, sizeof *surface) : NULL;
-    float *heights = slopes ? calloc(3 * span, sizeof *heights) : NULL;
-    bool ready =
-        map_frame_init(&self.frame, spec) == PLANET_OK && (!slopes || (surface && heights));
-    for (size_t i = 0; ready && slopes && i < 3; i++) {
+    bool ready = map_frame_init(&self.frame, spec) == PLANET_OK && (!slopes || surface);
+    for (size_t i = 0; ready && slopes && i < 3; i++)
         self.surface[i] = surface + i * span;
-        self.ground[i] = heights + i * span;
-    }
     if (ready)
         render(&self);
     free(self.frame.columns);
     free(surface);
-    free(heights);
     return ready ? PLANET_OK : PLANET_NO_MEMORY;
 }

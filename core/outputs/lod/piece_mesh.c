@@ -30,6 +30,8 @@ static void blend_edge(const piece_job *job, const piece_sample *samples,
             mix(edge.air.temperature[i], values->air.temperature[i], inside);
         values->air.moisture[i] = mix(edge.air.moisture[i], values->air.moisture[i], inside);
         values->glow[i] = mix(edge.glow[i], values->glow[i], inside);
+        for (int kind = 0; job->field->has_cover && kind < PLANET_COVER_COUNT; kind++)
+            values->cover[kind][i] = mix(edge.cover[kind][i], values->cover[kind][i], inside);
         values->biome[i] = inside < 0.5F ? edge.biome[i] : values->biome[i];
         for (int channel = 0; channel < 3; channel++)
             values->color[i][channel] =

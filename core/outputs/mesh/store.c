@@ -31,8 +31,8 @@ void mesh_store_values(const mesh_store *self, size_t first, size_t count,
         biomes[i] = values->biome[i];
     if (mesh->streams[PLANET_STREAM_SRGB])
         memcpy(stream_at(mesh, PLANET_STREAM_SRGB, first), values->color, 4 * count);
-    /* The blend waits for the normals; until then its four bytes hold the height. */
-    store_scaled(stream_at(mesh, PLANET_STREAM_BLEND, first), values->ground.height, count, 1);
+    if (mesh->streams[PLANET_STREAM_BLEND])
+        blend_begin(&self->blend, values, count, stream_at(mesh, PLANET_STREAM_BLEND, first));
     store_scaled(stream_at(mesh, PLANET_STREAM_HEIGHT, first), values->ground.height, count,
                  self->field->relief);
     store_scaled(stream_at(mesh, PLANET_STREAM_ELEVATION, first), values->elevation, count,
@@ -44,10 +44,8 @@ void mesh_store_values(const mesh_store *self, size_t first, size_t count,
 }
 
 void mesh_store_blend(const mesh_store *self, size_t vertex, double slope_cosine) {
-    uint8_t *slot = (uint8_t *)self->mesh->streams[PLANET_STREAM_BLEND] + 4 * vertex;
-    float height;
-    memcpy(&height, slot, sizeof height);
-    blend_weights(&self->blend, height, (float)slope_cosine, slot);
+    blend_finish(&self->blend, (float)slope_cosine,
+                 (uint8_t *)self->mesh->streams[PLANET_STREAM_BLEND] + 4 * vertex);
 }
 
 void mesh_copy_vertex(planet_mesh *mesh, size_t from, size_t to) {
