@@ -25,11 +25,14 @@ request_cost props_cost(const request *self) {
     return (request_cost){.samples = 20.0 * PLANET_PROPS_MAX, .bytes = 3e6};
 }
 
-static void write_prop(const planet_prop *prop, text *out) {
+/* `kind` may be NULL. */
+static void write_prop(const planet_prop *prop, const char *kind, text *out) {
     static const char *const types[PLANET_PROP_TYPE_COUNT] = {"tree", "bush", "rock"};
     json_open(out, NULL, '{');
     json_whole(out, "id", prop->id);
     json_string(out, "type", types[prop->type]);
+    if (kind)
+        json_string(out, "kind", kind);
     json_string(out, "biome", planet_biomes[prop->biome].name);
     write_vector(out, "position", prop->position, 14);
     write_vector(out, "up", prop->up, 7);
@@ -41,16 +44,18 @@ static void write_prop(const planet_prop *prop, text *out) {
 planet_status props_render(const render_context *context, body *out) {
     const planet_piece tile = piece_of(context->request);
     planet_prop *props = malloc(PLANET_PROPS_MAX * sizeof *props);
+    planet_prop_kind kinds[PLANET_PROPS_MAX];
     size_t count = 0;
     bool complete = false;
-    planet_status status =
-        props ? planet_props_find(context->field, &tile, context->request->options.prop_spacing,
-                                  props, &count, &complete)
-              : PLANET_NO_MEMORY;
+    planet_status status = props ? planet_props_find_kinds(context->field, &tile,
+                                                           context->request->options.prop_spacing,
+                                                           props, kinds, &count, &complete)
+                                 : PLANET_NO_MEMORY;
     text json = {0};
     text_printf(&json, "{\"complete\":%s,\"props\":[", complete ? "true" : "false");
+    bool covered = planet_field_has_cover(context->field);
     for (size_t i = 0; i < count; i++)
-        write_prop(&props[i], &json);
+        write_prop(&props[i], covered ? planet_prop_kind_names[kinds[i]] : NULL, &json);
     text_add(&json, "]}\n");
     body_adopt_text(out, &json);
     free(props);

@@ -114,4 +114,24 @@ enum { PLANET_PROPS_MAX = 4096 };
 planet_status planet_props_find(const planet_field *field, const planet_piece *tile, double apart,
                                 planet_prop out[PLANET_PROPS_MAX], size_t *count, bool *complete);
 
+/* Three trees, three bushes and a rock. */
+typedef enum planet_prop_kind {
+    PLANET_PROP_KIND_CONIFER,
+    PLANET_PROP_KIND_BROADLEAF,
+    PLANET_PROP_KIND_PALM,
+    PLANET_PROP_KIND_SHRUB,
+    PLANET_PROP_KIND_CACTUS,
+    PLANET_PROP_KIND_REEDS,
+    PLANET_PROP_KIND_BOULDER,
+    PLANET_PROP_KIND_COUNT
+} planet_prop_kind;
+
+extern const char *const planet_prop_kind_names[PLANET_PROP_KIND_COUNT];
+
+/* planet_props_find. If the field has cover, it also writes the kind of each to `kinds`, which has
+ * as much room as `out`. */
+planet_status planet_props_find_kinds(const planet_field *field, const planet_piece *tile,
+                                      double apart, planet_prop out[PLANET_PROPS_MAX],
+                                      planet_prop_kind *kinds, size_t *count, bool *complete);
+
 #endif

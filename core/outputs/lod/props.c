@@ -1,30 +1,11 @@
 /* Trees, bushes and rocks. Each cell of a fine grid on the cube may hold one, so every tile that
  * looks at a cell finds the same. */
-#include "core/field/field.h"
 #include "core/foundations/base/random.h"
 #include "core/outputs/lod/chart.h"
+#include "core/outputs/lod/prop_choice.h"
 
 /* A tile looks at up to 2^LISTED cells each way. Places are whole numbers at PLACE_LEVEL. */
 enum { LISTED = 6, CELL_LEVEL_MAX = 24, PLACE_LEVEL = 34 };
-
-/* The chance of a tree, a bush and a rock in a cell. */
-static const float chances[PLANET_BIOME_COUNT][PLANET_PROP_TYPE_COUNT] = {
-    [PLANET_BIOME_BEACH] = {0.01F, 0.02F, 0.03F},
-    [PLANET_BIOME_DESERT] = {0, 0.02F, 0.05F},
-    [PLANET_BIOME_SAVANNA] = {0.08F, 0.16F, 0.02F},
-    [PLANET_BIOME_JUNGLE] = {0.75F, 0.22F, 0.01F},
-    [PLANET_BIOME_PLAINS] = {0.03F, 0.12F, 0.02F},
-    [PLANET_BIOME_FOREST] = {0.55F, 0.18F, 0.02F},
-    [PLANET_BIOME_DARK_FOREST] = {0.8F, 0.12F, 0.02F},
-    [PLANET_BIOME_ICE_FLOE] = {0, 0, 0.01F},
-    [PLANET_BIOME_SNOW_PLAINS] = {0.01F, 0.02F, 0.03F},
-    [PLANET_BIOME_SNOW_FOREST] = {0.4F, 0.05F, 0.03F},
-    [PLANET_BIOME_PEAK] = {0, 0.01F, 0.22F},
-    [PLANET_BIOME_BARREN] = {0, 0, 0.12F},
-    [PLANET_BIOME_ICE_CAP] = {0, 0, 0.01F},
-    [PLANET_BIOME_TUNDRA] = {0, 0.08F, 0.08F},
-    [PLANET_BIOME_TAIGA] = {0.6F, 0.08F, 0.03F},
-    [PLANET_BIOME_SHRUBLAND] = {0.02F, 0.35F, 0.05F}};
 
 typedef struct prop_search {
     const planet_field *field;
@@ -35,6 +16,7 @@ typedef struct prop_search {
     direction_batch points;
     uint64_t ids[BATCH];
     planet_prop *out;
+    planet_prop_kind *kinds; /* may be NULL */
     size_t count;
 } prop_search;
 
@@ -42,19 +24,12 @@ static uint64_t cell_id(planet_face face, uint64_t x, uint64_t y) {
     return (uint64_t)face << 2 * CELL_LEVEL_MAX | x << CELL_LEVEL_MAX | y;
 }
 
-static void plant(prop_search *self, size_t i, const field_values *values, double slope) {
-    uint64_t random = seed_numbered(~self->seed, self->ids[i]);
-    double draw = random_between(&random, 0, 1);
-    const float *chance = chances[values->biome[i]], steepness = (float)slope;
-    const float adjusted[] = {
-        chance[0] * smoothstep(38, 26, steepness), chance[1] * smoothstep(50, 35, steepness),
-        chance[2] * (1 + 2 * smoothstep(15, 40, steepness)) * smoothstep(70, 55, steepness)};
-    planet_prop_type type = 0;
-    while (type < PLANET_PROP_TYPE_COUNT && (draw -= adjusted[type]) >= 0)
-        type++;
-    if (type == PLANET_PROP_TYPE_COUNT || values->water.kind[i] != WATER_NONE ||
-        values->levelled[i] > 0)
-        return;
+static uint64_t luck_of(const prop_search *self, size_t i) {
+    return seed_numbered(~self->seed, self->ids[i]);
+}
+
+static void plant(prop_search *self, size_t i, const field_values *values, planet_prop_type type,
+                  uint64_t random) {
     vec3 up = batch_get(&self->points, i);
     double rotation = random_between(&random, 0, 360);
     double large = random_between(&random, 0, 1);
@@ -66,6 +41,51 @@ static void plant(prop_search *self, size_t i, const field_values *values, doubl
         up,
         rotation,
         type == PLANET_PROP_ROCK ? 0.4 + 1.6 * large * large * large : 0.7 + 0.6 * large};
+}
+
+static bool is_free(const field_values *values, size_t i) {
+    return values->water.kind[i] == WATER_NONE && values->levelled[i] == 0;
+}
+
+static void plant_by_biome(prop_search *self, const field_query *query,
+                           const field_values *values) {
+    vec3 normals[BATCH];
+    field_normals(self->field, query, &self->points, normals);
+    for (size_t i = 0; i < self->points.count; i++) {
+        uint64_t random = luck_of(self, i);
+        planet_prop_type type = prop_by_biome(
+            values->biome[i], (float)vec_angle(normals[i], batch_get(&self->points, i)),
+            random_between(&random, 0, 1));
+        if (type < PLANET_PROP_TYPE_COUNT && is_free(values, i))
+            plant(self, i, values, type, random);
+    }
+}
+
+/* Slopes take four more samples each, so only the places that the cover chooses are measured. */
+static void plant_by_cover(prop_search *self, const field_query *query,
+                           const field_values *values) {
+    planet_prop_kind kinds[BATCH];
+    uint64_t randoms[BATCH];
+    float wanted[BATCH];
+    for (size_t i = 0; i < self->points.count; i++) {
+        randoms[i] = luck_of(self, i);
+        float draw = (float)random_between(&randoms[i], 0, 1);
+        kinds[i] = prop_by_cover(values, i, draw, (float)random_between(&randoms[i], 0, 1));
+        wanted[i] = kinds[i] < PLANET_PROP_KIND_COUNT && is_free(values, i) ? 1 : 0;
+    }
+    batch_subset chosen;
+    vec3 normals[BATCH];
+    batch_select(&self->points, wanted, &chosen);
+    field_normals(self->field, query, &chosen.points, normals);
+    for (size_t each = 0; each < chosen.points.count; each++) {
+        size_t i = chosen.source[each];
+        if (!prop_stands(kinds[i], (float)vec_angle(normals[each], batch_get(&self->points, i)),
+                         (float)random_between(&randoms[i], 0, 1)))
+            continue;
+        if (self->kinds)
+            self->kinds[self->count] = kinds[i];
+        plant(self, i, values, prop_type_of(kinds[i]), randoms[i]);
+    }
 }
 
 /* Which props there are never depends on the spacing. */
@@ -85,13 +105,10 @@ static void stand_on_coarser_ground(prop_search *self, size_t first) {
 static void flush(prop_search *self) {
     const field_query query = {0, PLANET_WATER_NONE, FIELD_COLOR};
     field_values values;
-    vec3 normals[BATCH];
     size_t first = self->count;
     batch_seal(&self->points, self->points.count);
     field_evaluate(self->field, &query, &self->points, &values);
-    field_normals(self->field, &query, &self->points, normals);
-    for (size_t i = 0; i < self->points.count; i++)
-        plant(self, i, &values, vec_angle(normals[i], batch_get(&self->points, i)));
+    (self->field->has_cover ? plant_by_cover : plant_by_biome)(self, &query, &values);
     if (self->tile->spacing > 0)
         stand_on_coarser_ground(self, first);
     self->points.count = 0;
@@ -123,13 +140,22 @@ static void consider(prop_search *self, int level, uint64_t x, uint64_t y) {
 
 planet_status planet_props_find(const planet_field *field, const planet_piece *tile, double apart,
                                 planet_prop out[PLANET_PROPS_MAX], size_t *count, bool *complete) {
+    return planet_props_find_kinds(field, tile, apart, out, NULL, count, complete);
+}
+
+planet_status planet_props_find_kinds(const planet_field *field, const planet_piece *tile,
+                                      double apart, planet_prop out[PLANET_PROPS_MAX],
+                                      planet_prop_kind *kinds, size_t *count, bool *complete) {
     *count = 0;
     double wanted = field_spacing(field, apart), cell = sqrt(4 * PI / 6);
     if (tile->kind != PLANET_PIECE_TILE || !piece_is_valid(tile) ||
         tile->mapping != PLANET_MAPPING_EVEN || !(wanted > 0.99 * PLANET_PROP_SPACING_MIN))
         return PLANET_INVALID;
-    prop_search self = {
-        .field = field, .tile = tile, .seed = seed_named(field->seed, "props"), .out = out};
+    prop_search self = {.field = field,
+                        .tile = tile,
+                        .seed = seed_named(field->seed, "props"),
+                        .out = out,
+                        .kinds = kinds};
     for (; cell > wanted; self.cell_level++)
         cell /= 2;
     self.kept = cell * cell / (wanted * wanted);
