@@ -47,7 +47,7 @@ const edition second_edition = {
     .amplitude = amplitude_at,
     .layer_types = {&noise_layer, &broad_plates_layer, &brushes_layer, &cells_layer, &craters_layer,
                     &heightmap_layer, &bands_layer},
-    .climate = &zonal_climate,
+    .climate = &smooth_zonal_climate,
     .water = &eroded_valleys,
     .surface = &covered_surface,
     .costs = {{2 << 20, 1}, {32 << 20, 3}},
