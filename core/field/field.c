@@ -90,6 +90,8 @@ void field_evaluate(const planet_field *field, const field_query *query,
         add_region_climates(field, points->count, out);
     if (query->stage < FIELD_COLOR)
         return;
+    if (world->edition->surface->covers)
+        field_stroke_slopes(field, points, query->spacing, out);
     const paint_job job = {&field->parts->box, field->parts->surface, points, query->spacing,
                            query->water};
     world->edition->surface->paint(&job, out);

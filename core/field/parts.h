@@ -20,6 +20,10 @@ typedef struct field_parts {
  * range of heights to what the strokes reach. */
 void field_fit_strokes(planet_field *self);
 
+/* Sets out->sculpted, from the finished heights. */
+void field_stroke_slopes(const planet_field *field, const direction_batch *points, double spacing,
+                         field_values *out);
+
 /* The land with its rivers and lakes, before strokes and the sea. */
 void field_natural_ground(const planet_field *field, const direction_batch *points, double spacing,
                           field_values *out);

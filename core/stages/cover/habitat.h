@@ -12,12 +12,26 @@ typedef struct habitat {
     float uneven[BATCH]; /* the deviation of that within the footprint */
     float shady[BATCH];  /* -1 facing the equator to 1 facing the pole */
     float floor[BATCH], crag[BATCH], dunes[BATCH], salt[BATCH]; /* as in landform_values */
-    float wet[BATCH];   /* the moisture, with what streams and shade add */
-    float life[BATCH];  /* 0 where it is too hot or too dry for anything to grow */
-    float frost[BATCH]; /* 0 where it is too dry for snow */
-    float shore[BATCH]; /* metres above the sea */
+    float wet[BATCH];    /* the moisture, with what streams and shade add */
+    float life[BATCH];   /* 0 where it is too hot or too dry for anything to grow */
+    float inland[BATCH]; /* 0 at the sea's edge, and 1 at the back of a usual beach */
 } habitat;
 
 void habitat_survey(const paintbox *box, size_t count, const field_values *values, habitat *out);
+
+/* 0 where the heat kills everything. */
+static inline float bearable(const climate_values *air, size_t i) {
+    return smoothstep(50, 38, air->temperature[i]) * smoothstep(58, 46, air->summer[i]);
+}
+
+/* 0 where the air is too dry even for frost. */
+static inline float damp(const climate_values *air, size_t i) {
+    return smoothstep(0.004F, 0.035F, air->moisture[i]);
+}
+
+/* Degrees by which level ground is colder than it must be to keep its snow all summer. */
+static inline float snow_margin(const climate_values *air, size_t i) {
+    return 6 * air->moisture[i] - 3 - air->summer[i];
+}
 
 #endif

@@ -1,10 +1,9 @@
-/* The cover of a planet whose palette paints it by height and climate. */
+/* Paints a planet by its palette's ramps and table, and gives it the cover that those show. */
 #ifndef CORE_STAGES_COVER_PAINTED_H
 #define CORE_STAGES_COVER_PAINTED_H
 
-#include "core/stages/cover/habitat.h"
+#include "core/stages/contracts/surface.h"
 
-/* From the biomes. */
-void shares_of_painted(const habitat *place, size_t count, field_values *values);
+void painted_paint(const paint_job *job, field_values *values);
 
 #endif

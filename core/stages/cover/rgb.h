@@ -32,4 +32,10 @@ static inline float4 rgb_at(const rgb_batch *colors, size_t i) {
     return (float4){colors->red[i], colors->green[i], colors->blue[i], 0};
 }
 
+static inline void rgb_set(rgb_batch *colors, size_t i, float4 color) {
+    colors->red[i] = color[0];
+    colors->green[i] = color[1];
+    colors->blue[i] = color[2];
+}
+
 #endif

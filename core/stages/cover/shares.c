@@ -5,7 +5,6 @@
 /* Celsius in summer. */
 #define TREE_LINE 7.5F
 #define GRASS_LINE 2.0F
-#define SNOW_LINE (-0.5F)
 
 typedef struct survey {
     const habitat *place;
@@ -34,8 +33,8 @@ static inline float snow(survey at, size_t i) {
     const climate_values *air = &at.values->air;
     spread noise = patch_noise(at.noise, i, 2, 0.5F, 0.5F, 0.6F, 0.55F, 0.15F);
     noise.variance += 30 * place->uneven[i] * place->uneven[i];
-    float cold = SNOW_LINE - air->summer[i] + 5 * (air->moisture[i] - 0.6F) + 3 * place->shady[i];
-    return place->frost[i] * share_above(cold, noise, 0.06F);
+    float cold = snow_margin(air, i) + 3 * place->shady[i];
+    return damp(air, i) * share_above(cold, noise, 0.06F);
 }
 
 static inline float stones(survey at, size_t i) {
@@ -54,7 +53,7 @@ static inline float sand(survey at, size_t i) {
         share_above(6 * place->dunes[i] - 1.2F - 12 * place->wet[i] * (1 - place->dunes[i]) -
                         4 * place->steep[i] * (1 - place->dunes[i]),
                     patch_noise(at.noise, i, 5, 0.8F, 0.5F, 0.3F, 0.15F, 0.05F), 0.3F);
-    float beach = share_above(1.5F - place->shore[i],
+    float beach = share_above(1 - place->inland[i],
                               patch_noise(at.noise, i, 3, 0.3F, 0.5F, 0.3F, 0.2F, 0.1F), 0.1F);
     return max_f(drifts, beach) * (1 - place->salt[i]);
 }
@@ -63,7 +62,8 @@ static inline float marsh(survey at, size_t i) {
     const habitat *place = at.place;
     float summer = at.values->air.summer[i];
     float sodden = 4 * (place->wet[i] - 0.8F) + 1.5F * place->floor[i] + smoothstep(16, 9, summer) +
-                   smoothstep(15, 2, place->shore[i]) - 25 * place->steep[i] - 1.6F;
+                   smoothstep(15, 2, at.values->ground.height[i] * METRES) - 25 * place->steep[i] -
+                   1.6F;
     return place->life[i] * smoothstep(1, 5, summer) *
            share_above(sodden, patch_noise(at.noise, i, 6, 0.3F, 0.5F, 0.6F, 0.45F, 0.12F), 0.1F);
 }

@@ -77,4 +77,44 @@ static inline float4 ramp_color(const ramp *self, float share) {
     return self->color[stop] + self->slope[stop] * (share - self->at[stop]);
 }
 
+/* Ground that layers have stained, from -1, or bleached, to 1. */
+static inline float4 palette_shade(const palette_spec *spec, float shade, float4 color) {
+    if (shade < 0)
+        return mix4(color, spec->stain ? color_from_hex(spec->stain) : color * 0.3F,
+                    min_f(-shade, 1));
+    return mix4(color, color_from_hex(spec->bleach ? spec->bleach : 0xFFFFFF), min_f(shade, 1));
+}
+
+/* The first of four cells that a climate lies among, and how far it is towards the others. */
+typedef struct table_spot {
+    int row, column;
+    float warmer, wetter;
+} table_spot;
+
+static inline int table_position(float value, float first, float last, int cells, float blur,
+                                 float *onward) {
+    float position = saturate((value - first) / (last - first)) * (float)(cells - 1);
+    int cell = min_i((int)position, cells - 2);
+    *onward = saturate((position - (float)cell - 0.5F) / blur + 0.5F);
+    return cell;
+}
+
+static inline table_spot table_locate(const biome_table *table, float summer, float moisture) {
+    table_spot at;
+    at.row = table_position(summer, table->coldest, table->hottest, table->rows, table->blur,
+                            &at.warmer);
+    at.column = table_position(moisture, table->driest, table->wettest, table->columns, table->blur,
+                               &at.wetter);
+    return at;
+}
+
+static inline planet_biome table_biome(const biome_table *table, table_spot at) {
+    return table->cells[at.row + (at.warmer >= 0.5F)][at.column + (at.wetter >= 0.5F)].biome;
+}
+
+/* Of one of the four, numbered by rows. */
+static inline float table_weight(table_spot at, int corner) {
+    return (corner / 2 ? at.warmer : 1 - at.warmer) * (corner % 2 ? at.wetter : 1 - at.wetter);
+}
+
 #endif

@@ -7,25 +7,12 @@ typedef struct site {
     float summer, moisture, mottle, crest, rugged, shade, region;
 } site;
 
-/* The lower of the two cells that a value lies between, and how far it is towards the next. */
-static int table_position(float value, float first, float last, int cells, float blur,
-                          float *onward) {
-    float position = saturate((value - first) / (last - first)) * (float)(cells - 1);
-    int cell = min_i((int)position, cells - 2);
-    *onward = saturate((position - (float)cell - 0.5F) / blur + 0.5F);
-    return cell;
-}
-
 static float4 climate_color(const palette *colors, const site *here, uint8_t *biome) {
-    const biome_table *spec = colors->table;
-    float warmer, wetter;
-    int row =
-        table_position(here->summer, spec->coldest, spec->hottest, spec->rows, spec->blur, &warmer);
-    int column = table_position(here->moisture, spec->driest, spec->wettest, spec->columns,
-                                spec->blur, &wetter);
-    *biome = (uint8_t)spec->cells[row + (warmer >= 0.5F)][column + (wetter >= 0.5F)].biome;
-    const float4 *cold = &colors->cells[row][column], *warm = &colors->cells[row + 1][column];
-    return mix4(mix4(cold[0], cold[1], wetter), mix4(warm[0], warm[1], wetter), warmer);
+    const table_spot at = table_locate(colors->table, here->summer, here->moisture);
+    *biome = (uint8_t)table_biome(colors->table, at);
+    const float4 *cold = &colors->cells[at.row][at.column],
+                 *warm = &colors->cells[at.row + 1][at.column];
+    return mix4(mix4(cold[0], cold[1], at.wetter), mix4(warm[0], warm[1], at.wetter), at.warmer);
 }
 
 static float4 add_rock(const palette_spec *spec, const site *here, float4 color, uint8_t *biome) {
@@ -67,13 +54,6 @@ static site site_at(const paintbox *box, const field_values *values, size_t i) {
     return here;
 }
 
-static float4 add_shade(const palette_spec *spec, float shade, float4 color) {
-    if (shade < 0)
-        return mix4(color, spec->stain ? color_from_hex(spec->stain) : color * 0.3F,
-                    min_f(-shade, 1));
-    return mix4(color, color_from_hex(spec->bleach ? spec->bleach : 0xFFFFFF), min_f(shade, 1));
-}
-
 float4 land_color(const paintbox *box, field_values *values, size_t i) {
     const palette_spec *spec = &box->palette.spec;
     const site here = site_at(box, values, i);
@@ -97,7 +77,7 @@ float4 land_color(const paintbox *box, field_values *values, size_t i) {
         color = natural ? rocky : color;
     }
     if (here.shade != 0)
-        color = add_shade(spec, here.shade, color);
+        color = palette_shade(spec, here.shade, color);
     color *= 1 + spec->mottle * here.mottle +
              spec->crest_shade * here.crest * (0.95F + 0.15F * here.rugged);
     float4 snowy = spec->snow ? add_snow(spec, &here, color, biome) : color;

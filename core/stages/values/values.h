@@ -76,6 +76,7 @@ typedef struct field_values {
     float gloss[BATCH];      /* 1 where open water shows */
     float glow[BATCH];       /* 1 where the colour is given off, not reflected */
     float levelled[BATCH];   /* 1 on a flattened site */
+    float sculpted[BATCH];   /* the slope that strokes add; set with the cover, for it */
 } field_values;
 
 /* Rings lie round the equator, between these radii. */

@@ -1,0 +1,79 @@
+#include "core/stages/cover/lifelike.h"
+
+#include "core/stages/cover/biomes.h"
+#include "core/stages/cover/colors.h"
+#include "core/stages/cover/shares.h"
+#include "core/stages/cover/waters.h"
+
+/* The user's colours for the climate's biomes hide all but rock and snow. */
+static float4 add_users_biomes(const palette *colors, const field_values *values, size_t i,
+                               float4 natural) {
+    const table_spot at =
+        table_locate(colors->table, values->air.summer[i], values->air.moisture[i]);
+    float shown = 1 - values->cover[PLANET_COVER_ROCK][i] - values->cover[PLANET_COVER_SNOW][i];
+    float4 color = natural;
+    for (int corner = 0; corner < 4; corner++) {
+        planet_color users =
+            colors->users_biomes[colors->table->cells[at.row + corner / 2][at.column + corner % 2]
+                                     .biome];
+        if (users)
+            color += (color_from_hex(users) - natural) * (table_weight(at, corner) * shown);
+    }
+    return color;
+}
+
+/* What the recipe's palette and layers have to say of the land. */
+static void follow_recipe(const paintbox *box, size_t count, const field_values *values,
+                          rgb_batch *land) {
+    const palette *colors = &box->palette;
+    bool named = false;
+    for (int biome = 0; biome < PLANET_BIOME_COUNT; biome++)
+        named |= colors->users_biomes[biome] != colors->chosen[biome];
+    if (!named && !colors->users_land && !(values->ground.marked >> MARK_SHADE & 1))
+        return;
+    for (size_t i = 0; i < count; i++) {
+        float4 color = rgb_at(land, i);
+        if (colors->users_land)
+            color = ramp_color(&colors->land, saturate((values->ground.height[i] - box->shore) *
+                                                       box->per_altitude));
+        else if (named)
+            color = add_users_biomes(colors, values, i, color);
+        rgb_set(land, i, palette_shade(&colors->spec, values->ground.marks[MARK_SHADE][i], color));
+    }
+}
+
+static bool is_all_sea(const water_values *water, size_t count) {
+    bool all = true;
+    for (size_t i = 0; i < count; i++)
+        all &= water->kind[i] == WATER_SEA;
+    return all;
+}
+
+void lifelike_paint(const paint_job *job, field_values *values) {
+    size_t count = job->points->count;
+    habitat place;
+    patches noise;
+    rgb_batch colors;
+    patches_evaluate(job->state, job->points, job->spacing, &noise);
+    if (!is_all_sea(&values->water, count)) {
+        habitat_survey(job->box, count, values, &place);
+        shares_of_land(&place, &noise, count, values);
+        colors_of_land(&place, &noise, count, values, &colors);
+        follow_recipe(job->box, count, values, &colors);
+    }
+    waters_paint(job, &noise, values, &colors);
+    biomes_name(job->box, &place, count, values);
+    memset(values->glow, 0, sizeof values->glow);
+    for (size_t i = 0; i < count; i++) {
+        planet_color chosen = job->box->palette.chosen[values->biome[i]];
+        bool drained = values->water.kind[i] == WATER_SEA && job->water != PLANET_WATER_FLAT;
+        color_to_bytes(chosen && !drained ? color_from_hex(chosen) : rgb_at(&colors, i),
+                       values->color[i]);
+    }
+}
+
+void lifelike_paint_shell(const paint_job *job, field_values *values) {
+    patches noise;
+    patches_evaluate(job->state, job->points, job->spacing, &noise);
+    waters_paint_shell(job, &noise, values);
+}

@@ -1,0 +1,112 @@
+#include "core/stages/cover/waters.h"
+
+#include "core/stages/cover/biomes.h"
+
+/* The share of the water that floes cover, and how white they are. */
+typedef struct ice {
+    float share[BATCH], white[BATCH];
+} ice;
+
+static void freeze(const patches *restrict noise, size_t count, const climate_values *restrict air,
+                   ice *restrict out) {
+    for (size_t i = 0; i < count; i++) {
+        float cold = ICE_LINE - air->summer[i];
+        out->share[i] =
+            share_above(cold, patch_noise(noise, i, 0, 0.6F, 0.55F, 0.5F, 0.3F, 0.05F), 0.03F);
+        out->white[i] =
+            0.78F +
+            0.22F * share_above(cold - 4, patch_noise(noise, i, 1, 2.5F, 2, 2, 1.5F, 0.7F), 2);
+    }
+}
+
+static float4 under_ice(const palette *colors, float4 open, const ice *floes, size_t i) {
+    return colors->users_sea
+               ? open
+               : mix4(open, color_from_hex(colors->spec.ice), floes->share[i] * floes->white[i]);
+}
+
+/* 1 at the water's edge, and a quarter at a depth of `metres`. */
+static float shallowness(float depth, float metres) {
+    float clear = metres / (metres + depth * METRES);
+    return clear * clear;
+}
+
+static float depth_share(const paintbox *box, const field_values *values, size_t i) {
+    return saturate(values->ground.height[i] * box->per_depth);
+}
+
+/* Warm shallows are turquoise over their sand, and cold ones green. */
+static float4 sea_color(const paintbox *box, const patches *noise, const field_values *values,
+                        size_t i) {
+    float4 deep = ramp_color(&box->palette.sea, depth_share(box, values, i));
+    if (box->palette.users_sea)
+        return deep;
+    float4 shallow = mix4(color_from_hex(0x4A7C78), color_from_hex(0x68BCB0),
+                          smoothstep(8, 25, values->air.temperature[i]));
+    float clarity = 7 + patch_noise(noise, i, 2, 0.8F, 0.8F, 0.7F, 0.5F, 0).mean;
+    return mix4(deep, shallow, shallowness(values->depth[i], max_f(clarity, 1)));
+}
+
+/* Deep water is clear. Rivers carry silt where it is hot, and ground rock below the snow. */
+static float4 fresh_color(const paintbox *box, const patches *noise, const field_values *values,
+                          size_t i) {
+    const palette *colors = &box->palette;
+    if (colors->users_sea)
+        return ramp_color(&colors->sea, 0.04F);
+    float summer = values->air.summer[i];
+    float silt = smoothstep(12, 32, summer + patch_noise(noise, i, 2, 6, 0, 0, 0, 0).mean);
+    float4 stirred = mix4(mix4(color_from_hex(0x35606C), color_from_hex(0x5C7866), silt),
+                          color_from_hex(0x4A8C9C), smoothstep(7, 1, summer));
+    float4 fresh =
+        mix4(color_from_hex(colors->spec.fresh_water), stirred, shallowness(values->depth[i], 25));
+    if (!box->has_sea)
+        return fresh;
+    /* A river takes on the sea's colour as it comes down to its level. */
+    float above = (values->ground.height[i] + values->depth[i]) * METRES;
+    return above < 1 ? mix4(sea_color(box, noise, values, i), fresh, saturate(above)) : fresh;
+}
+
+/* Sand in the shallows and mud further down, under any ice. */
+static void cover_bed(field_values *values, size_t i, float frozen) {
+    float sandy = shallowness(values->depth[i], 300);
+    for (int kind = 0; kind < PLANET_COVER_COUNT; kind++)
+        values->cover[kind][i] = 0;
+    values->cover[PLANET_COVER_SNOW][i] = frozen;
+    values->cover[PLANET_COVER_SAND][i] = (1 - frozen) * sandy;
+    values->cover[PLANET_COVER_SOIL][i] = (1 - frozen) * (1 - sandy);
+}
+
+void waters_paint(const paint_job *job, const patches *noise, field_values *values,
+                  rgb_batch *colors) {
+    const paintbox *box = job->box;
+    ice floes;
+    freeze(noise, job->points->count, &values->air, &floes);
+    for (size_t i = 0; i < job->points->count; i++) {
+        water_kind kind = values->water.kind[i];
+        float wet = values->water.wet[i];
+        bool at_sea = kind == WATER_SEA,
+             shown = at_sea ? job->water == PLANET_WATER_FLAT : job->water != PLANET_WATER_NONE;
+        values->gloss[i] = shown ? wet * (1 - floes.share[i]) : 0;
+        if (kind != WATER_NONE)
+            cover_bed(values, i, shown ? floes.share[i] : 0);
+        if (wet == 0)
+            continue;
+        float4 color =
+            !shown
+                ? ramp_color(&box->palette.sea_floor, at_sea ? depth_share(box, values, i) : 0.05F)
+                : under_ice(&box->palette,
+                            (at_sea ? sea_color : fresh_color)(box, noise, values, i), &floes, i);
+        rgb_set(colors, i, at_sea ? color : mix4(rgb_at(colors, i), color, wet));
+    }
+}
+
+void waters_paint_shell(const paint_job *job, const patches *noise, field_values *values) {
+    const palette *colors = &job->box->palette;
+    ice floes;
+    freeze(noise, job->points->count, &values->air, &floes);
+    for (size_t i = 0; i < job->points->count; i++) {
+        color_to_bytes(under_ice(colors, ramp_color(&colors->sea, SHELL_DEPTH), &floes, i),
+                       values->color[i]);
+        values->color[i][3] = unit_to_byte(mix(0.8F, 1, floes.share[i]));
+    }
+}
