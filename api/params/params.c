@@ -235,7 +235,14 @@ const param params[PARAM_COUNT] = {
         "A JSON list of [lat, lon] pairs or [x, y, z] directions of any length."}},
 
     [PARAM_RIVER_COUNT] = {STAGE_OUTPUT, "Rivers", {"count", WHOLE(OPTION(count), 1, 100000), 500,
-        "The most rivers to list, from the largest down."}},
+        "The most rivers to list, from the largest down. A window's default is all of them."}},
+    [PARAM_WINDOW_LAT] = {STAGE_OUTPUT, "Rivers", {"lat", REAL(OPTION(window.lat), -90, 90), NONE,
+        "The latitude of a window's centre.", .since = 2}},
+    [PARAM_WINDOW_LON] = {STAGE_OUTPUT, "Rivers", {"lon", REAL(OPTION(window.lon), -360, 360), NONE,
+        "The longitude of a window's centre.", .since = 2}},
+    [PARAM_WINDOW_SIZE] = {STAGE_OUTPUT, "Rivers", {"size", REAL(OPTION(window.size), 1e-9, 1e10), NONE,
+        "Metres along the window's side, up to the radius. Up to a 200th of that it lists every "
+        "brook, and beyond that only larger streams.", .since = 2}},
     [PARAM_CELL_COUNT] = {STAGE_OUTPUT, "Cells", {"count",
         WHOLE(OPTION(count), PLANET_CELLS_MIN, PLANET_COUNT_MAX), 1000,
         "The number of regions, unless the recipe has a cells layer, whose own are given."}},

@@ -83,6 +83,9 @@ typedef enum param_id {
     PARAM_LON,
     PARAM_POINTS,
     PARAM_RIVER_COUNT,
+    PARAM_WINDOW_LAT,
+    PARAM_WINDOW_LON,
+    PARAM_WINDOW_SIZE,
     PARAM_CELL_COUNT,
     PARAM_GRID,
     PARAM_SITE_COUNT,
@@ -153,6 +156,7 @@ typedef struct request_options {
     value_list points; /* sample_points */
     value_list camera; /* one planet_vec3 */
     double lat, lon, zoom;
+    planet_window window;
     planet_view_spec view;
 } request_options;
 

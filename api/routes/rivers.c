@@ -7,9 +7,35 @@
 
 enum { RIVERS_PER_SLICE = 16 };
 
+/* Significant digits. A brook is a metre wide, which is 0.00001 degrees. */
+enum { RIVER_DIGITS = 9, BROOK_DIGITS = 11 };
+
+static bool has_window(const request *self) {
+    return !isnan(self->options.window.size);
+}
+
+bool rivers_resolve(request *self, problem *why) {
+    const bool *given = self->given;
+    if (!given[PARAM_WINDOW_LAT] && !given[PARAM_WINDOW_LON] && !given[PARAM_WINDOW_SIZE])
+        return true;
+    for (param_id id = PARAM_WINDOW_LAT; id <= PARAM_WINDOW_SIZE; id++)
+        if (!given[id])
+            return refuse(why, STATUS_BAD_REQUEST, params[id].spec.name,
+                          "%s is missing. A window needs lat, lon and size.", params[id].spec.name);
+    if (self->options.window.size > self->recipe.radius)
+        return refuse(why, STATUS_BAD_REQUEST, "size",
+                      "size is in metres, and must be at most the radius, which is %g.",
+                      self->recipe.radius);
+    if (!given[PARAM_RIVER_COUNT])
+        self->options.count = (int)params[PARAM_RIVER_COUNT].spec.max;
+    return true;
+}
+
 request_cost rivers_cost(const request *self) {
     /* All the rivers of the wettest planet have under 900,000 points. */
     double points = fmin(600.0 * self->options.count, 900000);
+    if (has_window(self))
+        return (request_cost){.samples = 2e6, .bytes = 50e6};
     return (request_cost){.samples = 5 * points, .bytes = 100 * points + 1e6};
 }
 
@@ -20,10 +46,11 @@ typedef struct line {
     planet_river river;
     double width; /* at the mouth */
     unsigned parts;
+    int digits;
 } line;
 
 static void open_feature(line *self) {
-    static const char *const mouths[] = {"sea", "lake", "river"};
+    static const char *const mouths[] = {"sea", "lake", "river", "sink", "edge"};
     text *out = self->out;
     json_open(out, NULL, '{');
     json_string(out, "type", "Feature");
@@ -33,7 +60,7 @@ static void open_feature(line *self) {
     json_rounded(out, "discharge", self->river.discharge, 5);
     json_rounded(out, "width", self->width, 4);
     json_string(out, "mouth", mouths[self->river.mouth]);
-    if (self->river.mouth != PLANET_MOUTH_SEA)
+    if (self->river.mouth != PLANET_MOUTH_SEA && self->river.joins != PLANET_JOINS_NONE)
         json_whole(out, "joins", self->river.joins);
     json_close(out, '}');
     json_open(out, "geometry", '{');
@@ -41,8 +68,8 @@ static void open_feature(line *self) {
     json_open(out, "coordinates", '[');
 }
 
-static void write_position(text *out, const double position[3]) {
-    json_numbers(out, NULL, position, 3, 9);
+static void write_position(const line *self, const double position[3]) {
+    json_numbers(self->out, NULL, position, 3, self->digits);
 }
 
 static void cross_date_line(line *self, const double from[3], const double to[3]) {
@@ -51,20 +78,17 @@ static void cross_date_line(line *self, const double from[3], const double to[3]
     onward = isnan(onward) ? 0 : onward;
     double crossing[3] = {edge, from[1] + (to[1] - from[1]) * onward,
                           from[2] + (to[2] - from[2]) * onward};
-    write_position(self->out, crossing);
+    write_position(self, crossing);
     text_add(self->out, "]}}");
     open_feature(self);
     crossing[0] = -edge;
-    write_position(self->out, crossing);
+    write_position(self, crossing);
 }
 
-static planet_status write_river(const planet_field *field, size_t number, text *out) {
-    line self = {.out = out, .number = number};
-    planet_river_point *points = malloc(planet_river_room(field, number) * sizeof *points);
-    if (!points)
-        return PLANET_NO_MEMORY;
-    self.river = planet_river_trace(field, number, points);
-    self.width = points[self.river.point_count - 1].width;
+static void write_course(const planet_course *course, size_t number, int digits, text *out) {
+    const planet_river_point *points = course->points;
+    line self = {out, number, course->river, points[course->river.point_count - 1].width,
+                 0,   digits};
     open_feature(&self);
     double positions[2][3] = {0};
     for (size_t i = 0; i < self.river.point_count; i++) {
@@ -73,29 +97,51 @@ static planet_status write_river(const planet_field *field, size_t number, text 
         here[2] = points[i].height;
         if (i > 0 && fabs(here[0] - before[0]) > 180)
             cross_date_line(&self, before, here);
-        write_position(out, here);
+        write_position(&self, here);
     }
     text_add(out, "]}}");
+}
+
+static planet_status write_river(const planet_field *field, size_t number, text *out) {
+    planet_river_point *points = malloc(planet_river_room(field, number) * sizeof *points);
+    if (!points)
+        return PLANET_NO_MEMORY;
+    write_course(&(planet_course){planet_river_trace(field, number, points), points}, number,
+                 RIVER_DIGITS, out);
     free(points);
     return PLANET_OK;
 }
 
-static size_t listed(const render_context *context) {
-    return (size_t)fmin((double)planet_river_count(context->field),
-                        context->request->options.count);
-}
+typedef struct listing {
+    const planet_field *field;
+    planet_course *courses; /* a window's; else each river is traced as it is written */
+    size_t count;
+} listing;
 
 static planet_status write_rivers(void *data, size_t index, text *out) {
-    const render_context *context = data;
-    slice_span span = slice_at(index, listed(context), RIVERS_PER_SLICE);
+    const listing *list = data;
+    slice_span span = slice_at(index, list->count, RIVERS_PER_SLICE);
     planet_status status = PLANET_OK;
-    for (size_t i = 0; i < span.count && status == PLANET_OK; i++)
-        status = write_river(context->field, span.first + i, out);
+    for (size_t i = span.first; i < span.first + span.count && status == PLANET_OK; i++)
+        if (list->courses)
+            write_course(&list->courses[i], i, BROOK_DIGITS, out);
+        else
+            status = write_river(list->field, i, out);
     return status;
 }
 
 planet_status rivers_render(const render_context *context, body *out) {
-    render_context shared = *context;
-    return body_add_list(out, "{\"type\":\"FeatureCollection\",\"features\":[", context->runner,
-                         slice_count(listed(context), RIVERS_PER_SLICE), write_rivers, &shared);
+    const request_options *options = &context->request->options;
+    listing list = {context->field, NULL,
+                    (size_t)fmin((double)planet_river_count(context->field), options->count)};
+    planet_status status = PLANET_OK;
+    if (has_window(context->request))
+        status = planet_window_rivers(context->field, &options->window, (size_t)options->count,
+                                      context->runner, &list.courses, &list.count);
+    if (status == PLANET_OK)
+        status =
+            body_add_list(out, "{\"type\":\"FeatureCollection\",\"features\":[", context->runner,
+                          slice_count(list.count, RIVERS_PER_SLICE), write_rivers, &list);
+    free(list.courses);
+    return status;
 }

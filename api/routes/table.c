@@ -20,7 +20,8 @@ static const param_id view_options[] = {
 static const param_id sample_options[] = {PARAM_LAT, PARAM_LON, PARAM_POINTS, PARAM_SPACING,
                                           PARAM_COUNT};
 
-static const param_id rivers_options[] = {PARAM_RIVER_COUNT, PARAM_COUNT};
+static const param_id rivers_options[] = {PARAM_RIVER_COUNT, PARAM_WINDOW_LAT, PARAM_WINDOW_LON,
+                                          PARAM_WINDOW_SIZE, PARAM_COUNT};
 
 static const param_id cells_options[] = {PARAM_CELL_COUNT, PARAM_GRID, PARAM_SPACING, PARAM_COUNT};
 static const param_id sites_options[] = {PARAM_SITE_COUNT, PARAM_SPACING, PARAM_COUNT};
@@ -65,8 +66,8 @@ const route routes[] = {
 
     {"sample", FORMAT_JSON, HANDLED_AS(sample),
         "Height, slope, climate, biome, colour and cover at points.", .schema = "Samples"},
-    {"rivers.geojson", FORMAT_GEOJSON, HANDLED(rivers_options, NULL, rivers),
-        "Rivers as lines from source to mouth, with their discharge.", .schema = "Rivers"},
+    {"rivers.geojson", FORMAT_GEOJSON, HANDLED_AS(rivers),
+        "Rivers as lines from source to mouth, with their discharge; in a window, streams too.", .schema = "Rivers"},
     {"cells.json", FORMAT_JSON, HANDLED_AS(cells),
         "Regions for gameplay: centres, polygons, neighbours, areas, heights and biomes.",
         .schema = "Cells"},

@@ -29,6 +29,7 @@ bool view_resolve(request *self, problem *why);
 request_cost view_cost(const request *self);
 planet_status view_render(const render_context *context, body *out);
 
+bool rivers_resolve(request *self, problem *why);
 request_cost rivers_cost(const request *self);
 planet_status rivers_render(const render_context *context, body *out);
 

@@ -54,11 +54,6 @@ static void add_region_climates(const planet_field *field, size_t count, field_v
     }
 }
 
-static water_use use_water(const planet_field *field, const struct workspace_slot *slot) {
-    return (water_use){
-        field->world->water, slot ? slot->memory : NULL, {field->radius, field->relief}};
-}
-
 void field_natural_ground(const planet_field *field, const direction_batch *points, double spacing,
                           field_values *restrict out) {
     const planet_world *world = field->world;
@@ -128,18 +123,6 @@ void field_normals(const planet_field *field, const field_query *query,
     }
     for (size_t i = 0; i < points->count; i++)
         normals[i] = vec_unit(vec_cross(across[0][i], across[1][i]));
-}
-
-size_t field_river_room(const planet_field *field, size_t number) {
-    return field->world->edition->water->river_room(field->world->water, number);
-}
-
-planet_river field_river_trace(const planet_field *field, size_t number, planet_river_point *out) {
-    struct workspace_slot *slot = workspace_borrow(&field->parts->workspaces);
-    const water_use use = use_water(field, slot);
-    const planet_river traced = field->world->edition->water->river_trace(&use, number, out);
-    workspace_return(slot);
-    return traced;
 }
 
 void field_paint_sea(const planet_field *field, const direction_batch *points, double spacing,

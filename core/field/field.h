@@ -56,6 +56,12 @@ void field_normals(const planet_field *field, const field_query *query,
 size_t field_river_room(const planet_field *field, size_t number);
 planet_river field_river_trace(const planet_field *field, size_t number, planet_river_point *out);
 
+/* As in water_stage. Finding is PLANET_INVALID if the edition has no small streams. */
+planet_status field_courses_find(const planet_field *field, const planet_window *window,
+                                 size_t wanted, planet_course **courses, size_t *count);
+void field_courses_settle(const planet_field *field, const planet_window *window,
+                          planet_river_point *points, size_t count);
+
 /* The same planet with no strokes, a radius of 1 and its preset's amplitude. It borrows from
  * `field`, and is not freed. */
 planet_field field_natural(const planet_field *field);

@@ -16,6 +16,11 @@ typedef struct field_parts {
     workspaces workspaces;
 } field_parts;
 
+static inline water_use use_water(const planet_field *field, const struct workspace_slot *slot) {
+    return (water_use){
+        field->world->water, slot ? slot->memory : NULL, {field->radius, field->relief}};
+}
+
 /* Gives flattened sites the ground's height where they have none of their own, and widens the
  * range of heights to what the strokes reach. */
 void field_fit_strokes(planet_field *self);

@@ -11,13 +11,17 @@ typedef struct planet_river_point {
 typedef enum planet_river_mouth {
     PLANET_MOUTH_SEA,
     PLANET_MOUTH_LAKE,
-    PLANET_MOUTH_RIVER
+    PLANET_MOUTH_RIVER,
+    PLANET_MOUTH_SINK, /* a lake that loses all its water to the air; from edition 2 */
+    PLANET_MOUTH_EDGE  /* of a window */
 } planet_river_mouth;
+
+#define PLANET_JOINS_NONE SIZE_MAX
 
 typedef struct planet_river {
     double discharge; /* at the mouth, in cubic metres a second on a planet of Earth's size */
     planet_river_mouth mouth;
-    size_t joins; /* the river that it flows into, unless it reaches the sea */
+    size_t joins; /* the river that it flows into, or PLANET_JOINS_NONE; unset at the sea */
     size_t point_count;
 } planet_river;
 
@@ -29,6 +33,24 @@ size_t planet_river_room(const planet_field *field, size_t number);
 
 /* Writes the river's points from source to mouth, at least 2. */
 planet_river planet_river_trace(const planet_field *field, size_t number, planet_river_point *out);
+
+/* A north-up square, azimuthal equidistant about its centre. */
+typedef struct planet_window {
+    double lat, lon;
+    double size; /* metres along a side, up to the radius */
+} planet_window;
+
+typedef struct planet_course {
+    planet_river river;
+    planet_river_point *points;
+} planet_course;
+
+/* Up to `wanted` of a window's streams, numbered as rivers are. The larger the window, the larger
+ * the least of them. PLANET_INVALID in edition 1. Release *courses, and so their points, with
+ * free(). */
+planet_status planet_window_rivers(const planet_field *field, const planet_window *window,
+                                   size_t wanted, const planet_runner *runner,
+                                   planet_course **courses, size_t *count);
 
 enum { PLANET_SIDES_MAX = 12 };
 

@@ -1,4 +1,6 @@
 /* The rivers as lines. */
+#include <stdlib.h>
+
 #include "core/field/field.h"
 
 size_t planet_river_count(const planet_field *field) {
@@ -11,4 +13,41 @@ size_t planet_river_room(const planet_field *field, size_t number) {
 
 planet_river planet_river_trace(const planet_field *field, size_t number, planet_river_point *out) {
     return field_river_trace(field, number, out);
+}
+
+typedef struct settle_job {
+    const planet_field *field;
+    const planet_window *window;
+    planet_river_point *points;
+    size_t count;
+} settle_job;
+
+static planet_status settle_batch(void *data, size_t index) {
+    const settle_job *job = data;
+    field_courses_settle(job->field, job->window, job->points + index * BATCH,
+                         min_size(BATCH, job->count - index * BATCH));
+    return PLANET_OK;
+}
+
+planet_status planet_window_rivers(const planet_field *field, const planet_window *window,
+                                   size_t wanted, const planet_runner *runner,
+                                   planet_course **courses, size_t *count) {
+    *courses = NULL;
+    *count = 0;
+    if (!(fabs(window->lat) <= 90 && fabs(window->lon) <= 360 && window->size > 0 &&
+          window->size <= field->radius))
+        return PLANET_INVALID;
+    planet_status status = field_courses_find(field, window, wanted, courses, count);
+    if (status != PLANET_OK || *count == 0)
+        return status;
+    settle_job job = {field, window, (*courses)->points, 0};
+    for (size_t i = 0; i < *count; i++)
+        job.count += (*courses)[i].river.point_count;
+    status = planet_run(runner, divide_up(job.count, BATCH), settle_batch, &job);
+    if (status != PLANET_OK) {
+        free(*courses);
+        *courses = NULL;
+        *count = 0;
+    }
+    return status;
 }

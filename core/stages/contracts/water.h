@@ -37,6 +37,12 @@ typedef struct water_stage {
     size_t (*river_count)(const void *state);
     size_t (*river_room)(const void *state, size_t number);
     planet_river (*river_trace)(const water_use *use, size_t number, planet_river_point *out);
+    /* As planet_window_rivers, but the points, which follow each other in memory, are only near
+     * their water until `courses_settle` has had them. NULL if the stage has no small streams. */
+    planet_status (*courses_find)(const water_use *use, const planet_window *window, size_t wanted,
+                                  planet_course **courses, size_t *count);
+    void (*courses_settle)(const water_use *use, const planet_window *window,
+                           planet_river_point *points, size_t count);
     /* Called even if `build` failed. */
     void (*release)(void *state);
 } water_stage;

@@ -4,10 +4,12 @@
 
 #include "core/stages/contracts/water.h"
 #include "core/stages/valleys/finish.h"
+#include "core/stages/valleys/trace.h"
 
 typedef struct valleys {
     valley_model model;
     finisher finisher;
+    river_list rivers;
     bool layers_go_finer; /* than the guide follows them */
     float highest;        /* metres, about */
 } valleys;

@@ -48,6 +48,9 @@ static planet_status build(void *state, const ground *land, const climate *air,
         status = trunks_grade(net, seed_named(context->seed, "lakes"));
     if (status == PLANET_OK)
         find_heights(self);
+    if (status == PLANET_OK)
+        status = rivers_list(&self->rivers, &self->model);
+    *bytes += self->rivers.count * sizeof *self->rivers.rivers;
     return status;
 }
 
@@ -69,12 +72,12 @@ static double omitted(const void *state, double spacing, double layers_omitted) 
 }
 
 static size_t river_count(const void *state) {
-    (void)state;
-    return 0;
+    return ((const valleys *)state)->rivers.count;
 }
 
 static void release(void *state) {
     free(((valleys *)state)->model.net);
+    free(((valleys *)state)->rivers.rivers);
 }
 
 const water_stage eroded_valleys = {.state_bytes = sizeof(valleys),
@@ -86,4 +89,8 @@ const water_stage eroded_valleys = {.state_bytes = sizeof(valleys),
                                     .shape = valleys_shape,
                                     .omitted = omitted,
                                     .river_count = river_count,
+                                    .river_room = valleys_river_room,
+                                    .river_trace = valleys_river_trace,
+                                    .courses_find = valleys_courses_find,
+                                    .courses_settle = valleys_courses_settle,
                                     .release = release};

@@ -1,0 +1,72 @@
+#include "tests/unit/support/lands.h"
+
+#include <stdio.h>
+
+planet_recipe true_recipe(planet_preset preset, int seed) {
+    planet_recipe recipe = planet_edition_recipe(2, preset);
+    snprintf(recipe.seed, sizeof recipe.seed, "%d", seed);
+    recipe.radius = TRUE_RADIUS;
+    return recipe;
+}
+
+const planet_field *true_earth(int seed) {
+    const planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, seed);
+    return field_of(&recipe);
+}
+
+void read_spots(const planet_field *field, spot *spots, size_t count, double spacing) {
+    const field_query query = {(float)(spacing / TRUE_RADIUS), PLANET_WATER_FLAT, FIELD_SHAPE};
+    for (size_t first = 0; first < count; first += BATCH) {
+        direction_batch points;
+        field_values values;
+        batch_seal(&points, min_size(BATCH, count - first));
+        for (size_t i = 0; i < points.count; i++)
+            batch_set(&points, i, spots[first + i].up);
+        field_evaluate(field, &query, &points, &values);
+        for (size_t i = 0; i < points.count; i++)
+            spots[first + i] = (spot){spots[first + i].up, values.ground.height[i] * field->relief,
+                                      values.elevation[i] * field->relief, values.water.kind[i]};
+    }
+}
+
+spot spot_at(const planet_field *field, vec3 up, double spacing) {
+    spot found = {.up = up};
+    read_spots(field, &found, 1, spacing);
+    return found;
+}
+
+vec3 moved(vec3 up, double east, double north) {
+    vec3 eastward = vec_east(up);
+    return vec_unit(vec_step(vec_step(up, eastward, east / TRUE_RADIUS), vec_cross(up, eastward),
+                             north / TRUE_RADIUS));
+}
+
+double metres_apart(vec3 a, vec3 b) {
+    return TRUE_RADIUS * vec_length(vec_sub(a, b));
+}
+
+vec3 random_land(const planet_field *field, uint64_t *random) {
+    return random_upland(field, 1, random);
+}
+
+vec3 random_upland(const planet_field *field, int tries, uint64_t *random) {
+    spot best = {.height = -INFINITY};
+    for (int looks = 0; tries > 0; looks++) {
+        REQUIRE(looks < 100000, "no land");
+        const spot here = spot_at(field, random_direction(random), 1e5);
+        tries -= here.water == WATER_NONE;
+        best = here.water == WATER_NONE && here.height > best.height ? here : best;
+    }
+    return best.up;
+}
+
+planet_window window_at(vec3 centre, double size) {
+    planet_window window = {.size = size};
+    planet_lat_lon(centre, &window.lat, &window.lon);
+    return window;
+}
+
+planet_course river_numbered(const planet_field *field, size_t number) {
+    planet_river_point *points = scratch(planet_river_room(field, number), sizeof *points);
+    return (planet_course){planet_river_trace(field, number, points), points};
+}
