@@ -3,7 +3,7 @@
 static planet_biome land_biome(const biome_table *table, const habitat *place,
                                const field_values *values, size_t i) {
     const climate_values *air = &values->air;
-    if (snow_margin(air, i) > 0 && damp(air, i) > 0.5F)
+    if (snow_margin(values, i) > 0 && damp(air, i) > 0.5F)
         return PLANET_BIOME_ICE_CAP;
     if (air->summer[i] < 5 && values->ground.height[i] * METRES > 1500 && place->steep[i] > 0.2F)
         return PLANET_BIOME_PEAK;

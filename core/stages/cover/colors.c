@@ -2,60 +2,140 @@
  * by share. */
 #include "core/stages/cover/colors.h"
 
-static inline float ramp_up(float from, float to, float x) {
-    return saturate((x - from) * (1 / (to - from)));
+/* What the kinds of cover have in common at each point. All run from 0 to 1 but `beds`. */
+typedef struct tones {
+    float dry[BATCH], hot[BATCH];
+    float red[BATCH];  /* iron in the rock */
+    float dark[BATCH]; /* basalt and slate, rather than limestone and granite */
+    float beds[BATCH]; /* -1 to 1: the shade of the layer of rock at this height */
+} tones;
+
+/* From -1 to 1 and back in each whole number. */
+static inline float wave(float turns) {
+    float part = turns - (float)(int)turns;
+    return 4 * fabsf(fabsf(part) - 0.5F) - 1;
 }
 
-static void add_minerals(const habitat *restrict place, const patches *restrict noise, size_t count,
-                         const field_values *restrict values, rgb_batch *restrict sum) {
+/* Beds of about this thickness, which fade once a sample spans several. */
+static inline float bedding(float height, float blur, float thickness) {
+    float at = height * (1 / thickness);
+    return clamp_f(1.6F * (wave(0.5F * at) + wave(0.19F * at)), -1, 1) *
+           ramp_up(0.7F * thickness, 0.15F * thickness, blur);
+}
+
+static void find_tones(const habitat *restrict place, const patches *restrict noise, size_t count,
+                       const field_values *restrict values, tones *restrict out) {
     for (size_t i = 0; i < count; i++) {
-        float dry = ramp_up(0.55F, 0.1F, values->air.moisture[i]),
-              hot = ramp_up(6, 24, values->air.summer[i]);
-        float red =
-            hot * share_above(-0.4F, patch_noise(noise, i, 1, 0.9F, 0.35F, 0.15F, 0, 0), 0.7F);
-        float light = 1 + patch_noise(noise, i, 2, 0.04F, 0.04F, 0.035F, 0.03F, 0.03F).mean;
-        float grain = 1 + patch_noise(noise, i, 3, 0.05F, 0.05F, 0.05F, 0.07F, 0.07F).mean;
-        rgb rock = rgb_mix(rgb_mix(hex(0x6E6A66), hex(0x857260), dry), hex(0x9C6444), red * dry);
-        rgb soil = rgb_mix(rgb_mix(hex(0x756850), hex(0xA39478), dry),
-                           rgb_mix(hex(0x8C7048), hex(0xCDB083), dry), hot);
-        soil = rgb_mix(rgb_mix(soil, hex(0xBC8452), 0.8F * red), hex(0xEAE6DC), place->salt[i]);
-        rgb sand = rgb_mix(rgb_mix(hex(0xB4AA94), hex(0xE2C898), hot), hex(0xDCA468), red * dry);
-        rgb_add(sum, i, rock, values->cover[PLANET_COVER_ROCK][i] * grain);
-        rgb_add(sum, i, rgb_mix(rock, soil, 0.4F),
-                values->cover[PLANET_COVER_SCREE][i] * 1.05F * grain);
-        rgb_add(sum, i, soil,
-                values->cover[PLANET_COVER_SOIL][i] * mix(light, 1, 0.7F * place->salt[i]));
-        rgb_add(sum, i, sand, values->cover[PLANET_COVER_SAND][i] * mix(1, light, 0.4F));
-        rgb_add(sum, i, hex(0xF0F4F9), values->cover[PLANET_COVER_SNOW][i] * mix(1, light, 0.12F));
+        out->dry[i] = ramp_up(0.6F, 0.12F, values->air.moisture[i]);
+        out->hot[i] = ramp_up(6, 23, values->air.summer[i]);
+        float height = values->ground.height[i] * METRES +
+                       patch_noise(noise, i, 2, 260, 45, 7, 1, 0).mean,
+              blur = place->relief[i];
+        float thick = bedding(height, blur, 170);
+        out->beds[i] =
+            0.45F * thick + 0.35F * bedding(height, blur, 27) + 0.2F * bedding(height, blur, 4.3F);
+        out->red[i] = out->hot[i] *
+                      share_above(0.3F * out->beds[i] - 0.7F,
+                                  patch_noise(noise, i, 1, 0.9F, 0.35F, 0.15F, 0.06F, 0), 0.55F);
+        out->dark[i] = share_above(-0.25F * thick,
+                                   patch_noise(noise, i, 8, 0.7F, 0.55F, 0.35F, 0.2F, 0), 0.45F);
     }
 }
 
-static void add_plants(const habitat *restrict place, const patches *restrict noise, size_t count,
+static void add_stone(const tones *restrict tone, const habitat *restrict place,
+                      const patches *restrict noise, size_t count,
+                      const field_values *restrict values, rgb_batch *restrict sum) {
+    for (size_t i = 0; i < count; i++) {
+        float dry = tone->dry[i], hot = tone->hot[i], dark = tone->dark[i], red = tone->red[i];
+        rgb rock = rgb_mix(rgb_mix(hex(0x8A8781), hex(0x5A5856), dark),
+                           rgb_mix(hex(0xB0946C), hex(0x705A48), dark), dry * (0.5F + 0.5F * hot));
+        rock = rgb_mix(rock, hex(0x9C5C3C), 0.85F * red * dry);
+        rgb soil = rgb_mix(rgb_mix(hex(0x70654E), hex(0xA69A80), dry),
+                           rgb_mix(hex(0x8A7048), hex(0xDEBF8C), dry), hot);
+        soil = rgb_mix(rgb_mix(soil, hex(0xC48650), 0.75F * red), rock,
+                       0.3F * dark * (1 - place->floor[i]));
+        float grain = 1 + patch_noise(noise, i, 3, 0.05F, 0.04F, 0.04F, 0.055F, 0.06F).mean;
+        float bedded = tone->beds[i] * (0.07F + 0.13F * dry);
+        rgb_add(sum, i, rock, values->cover[PLANET_COVER_ROCK][i] * (0.92F * grain + bedded));
+        rgb_add(sum, i, rgb_mix(rock, soil, 0.3F),
+                values->cover[PLANET_COVER_SCREE][i] * (0.3F + 0.73F * grain + 0.5F * bedded));
+        rgb_add(sum, i, rgb_mix(soil, hex(0xECE8E0), place->salt[i]),
+                values->cover[PLANET_COVER_SOIL][i] *
+                    (1 + (0.6F * (grain - 1) + 0.25F * bedded) * (1 - 0.6F * place->salt[i])));
+    }
+}
+
+static void add_drifts(const tones *restrict tone, const patches *restrict noise, size_t count,
                        const field_values *restrict values, rgb_batch *restrict sum) {
     for (size_t i = 0; i < count; i++) {
-        float summer = values->air.summer[i], mild = ramp_up(5, 14, summer),
-              hot = ramp_up(16, 26, values->air.temperature[i]);
+        float light = patch_noise(noise, i, 2, 0.015F, 0.015F, 0.012F, 0.01F, 0.008F).mean;
+        rgb sand = rgb_mix(rgb_mix(hex(0xA8A08E), hex(0xE6CFA0), tone->hot[i]), hex(0xE0A868),
+                           tone->red[i] * tone->dry[i]);
+        rgb_add(sum, i, sand, values->cover[PLANET_COVER_SAND][i] * (1 + light));
+        /* At its edge an ice cap melts, and shows old, blue ice. */
+        float old = share_above(1.2F - snow_margin(values, i),
+                                patch_noise(noise, i, 4, 1, 1.2F, 1.2F, 0.8F, 0.2F), 1);
+        rgb_add(sum, i, rgb_mix(hex(0xF2F5FA), hex(0xD4E0EA), 0.8F * old),
+                values->cover[PLANET_COVER_SNOW][i] * (1 + 0.3F * light));
+    }
+}
+
+static void add_grass(const habitat *restrict place, const patches *restrict noise, size_t count,
+                      const field_values *restrict values, rgb_batch *restrict sum) {
+    for (size_t i = 0; i < count; i++) {
+        float mild = ramp_up(5, 13, values->air.summer[i]),
+              hot = ramp_up(15, 25, values->air.temperature[i]);
         float lush =
-            share_above(place->wet[i] - 0.52F,
-                        patch_noise(noise, i, 4, 0.03F, 0.05F, 0.06F, 0.06F, 0.04F), 0.15F);
-        rgb grass =
-            rgb_mix(rgb_mix(hex(0x857A58), hex(0x5E6844), lush),
-                    rgb_mix(rgb_mix(hex(0x968C54), hex(0xA48C50), hot), hex(0x587636), lush), mild);
-        float broadleaf = share_above(values->air.temperature[i] - 7,
-                                      patch_noise(noise, i, 5, 1, 1.5F, 2.5F, 2, 1.5F), 1.5F);
-        rgb trees = rgb_mix(hex(0x28442C), rgb_mix(hex(0x38582A), hex(0x265020), hot), broadleaf);
-        trees = rgb_mix(hex(0x4A582E), trees, ramp_up(0.2F, 0.75F, place->wet[i]));
-        float light = 1 + patch_noise(noise, i, 6, 0.02F, 0.03F, 0.035F, 0.035F, 0.04F).mean;
-        rgb_add(sum, i, grass, values->cover[PLANET_COVER_GRASS][i] * light);
-        rgb_add(sum, i, trees, values->cover[PLANET_COVER_FOREST][i] * light * light);
-        rgb_add(sum, i, rgb_mix(hex(0x625C3A), hex(0x4A643A), mild),
+            share_above(place->wet[i] + 0.6F * place->watered[i] - 0.5F - 0.1F * hot,
+                        patch_noise(noise, i, 0, 0.06F, 0.05F, 0.045F, 0.04F, 0.025F), 0.14F);
+        rgb tundra = rgb_mix(hex(0x948C6C), hex(0x687448), lush);
+        rgb meadow = rgb_mix(rgb_mix(hex(0x9E9258), hex(0xAC9252), hot), hex(0x5E7E34), lush);
+        /* Heath where it is cold, and scrub or old burns where it is not. */
+        float scrub =
+            share_above(min_f(place->steep[i], 0.4F) - 0.55F - place->floor[i],
+                        patch_noise(noise, i, 7, 0.25F, 0.45F, 0.55F, 0.45F, 0.35F), 0.2F);
+        rgb dull = rgb_mix(hex(0x524C36), rgb_mix(hex(0x6C6846), hex(0x4C6432), lush), mild);
+        float light = 1 + patch_noise(noise, i, 5, 0.065F, 0.04F, 0.025F, 0.025F, 0.035F).mean;
+        rgb_add(sum, i, rgb_mix(rgb_mix(tundra, meadow, mild), dull, 0.6F * scrub),
+                values->cover[PLANET_COVER_GRASS][i] * light);
+        /* A marsh is reeds or moss, with dark pools. */
+        float pools =
+            share_above(-0.9F, patch_noise(noise, i, 8, 0, 0.2F, 0.4F, 0.75F, 0.4F), 0.06F);
+        rgb reeds = rgb_mix(hex(0x6E6A3E), hex(0x55703A), ramp_up(9, 19, values->air.summer[i]));
+        rgb_add(sum, i, rgb_mix(reeds, hex(0x2C403C), 0.85F * pools),
                 values->cover[PLANET_COVER_MARSH][i] * light);
+    }
+}
+
+static void add_forest(const habitat *restrict place, const patches *restrict noise, size_t count,
+                       const field_values *restrict values, rgb_batch *restrict sum) {
+    for (size_t i = 0; i < count; i++) {
+        float warmth = values->air.temperature[i];
+        float broadleaf = share_above(warmth - 6.5F + 5 * place->watered[i] - 5 * place->shady[i],
+                                      patch_noise(noise, i, 5, 1.2F, 2, 2.8F, 2, 1.8F), 0.8F);
+        rgb leaves =
+            rgb_mix(hex(0x223C28), rgb_mix(hex(0x335626), hex(0x224A1E), ramp_up(15, 25, warmth)),
+                    broadleaf);
+        leaves = rgb_mix(hex(0x46542E), leaves,
+                         ramp_up(0.25F, 0.75F, place->wet[i] + 0.4F * place->watered[i]));
+        /* Young stands are yellower. */
+        leaves = rgb_mix(
+            leaves, hex(0x4C6A2C),
+            0.45F * share_above(-0.7F, patch_noise(noise, i, 4, 0.45F, 0.45F, 0.5F, 0.45F, 0.5F),
+                                0.2F));
+        /* Crowns, and the shadows between them. */
+        float light = 1 + patch_noise(noise, i, 6, 0.1F, 0.065F, 0.055F, 0.075F, 0.13F).mean;
+        rgb_add(sum, i, leaves, values->cover[PLANET_COVER_FOREST][i] * light);
     }
 }
 
 void colors_of_land(const habitat *place, const patches *noise, size_t count,
                     const field_values *values, rgb_batch *out) {
+    tones tone;
+    find_tones(place, noise, count, values, &tone);
     memset(out, 0, sizeof *out);
-    add_minerals(place, noise, count, values, out);
-    add_plants(place, noise, count, values, out);
+    add_stone(&tone, place, noise, count, values, out);
+    add_drifts(&tone, noise, count, values, out);
+    add_grass(place, noise, count, values, out);
+    add_forest(place, noise, count, values, out);
 }

@@ -4,18 +4,24 @@
 #define BEACH_HEIGHT 3.0F
 #define BEACH_WIDTH 110.0F
 
-static void read_landform(size_t count, const landform_values *restrict land,
+/* The share of the land that is a valley's floor, and the spacing in metres that hides half. */
+#define USUAL_FLOOR 0.1F
+#define FLOOR_WIDTH 1500.0F
+
+static void read_landform(size_t count, float metres, const landform_values *restrict land,
                           habitat *restrict out) {
+    float blurred = metres / (metres + FLOOR_WIDTH);
     for (size_t i = 0; i < count; i++) {
         float hidden = 0.9F * land->rugged[i];
         out->steep[i] = sqrtf(land->slope[i] * land->slope[i] + hidden * hidden);
         out->uneven[i] = 0.6F * hidden * hidden / (out->steep[i] + 0.001F);
         out->shady[i] = land->poleward[i] / (0.25F + out->steep[i]);
-        out->floor[i] = land->floor[i];
+        out->floor[i] = mix(land->floor[i], USUAL_FLOOR, blurred);
         out->crag[i] = land->crag[i];
         out->dunes[i] = land->sand[i];
         out->salt[i] = land->salt[i];
-        out->inland[i] = max_f(land->bank[i], 0) * (1 / BEACH_WIDTH);
+        out->inland[i] =
+            max_f(land->bank[i], 0) * (1 / BEACH_WIDTH) + (land->flow[i] > 0 ? 2.0F : 0.0F);
     }
 }
 
@@ -41,20 +47,27 @@ static void add_strokes(size_t count, const field_values *restrict values, habit
     }
 }
 
-void habitat_survey(const paintbox *box, size_t count, const field_values *restrict values,
+void habitat_survey(const paint_job *job, const field_values *restrict values,
                     habitat *restrict out) {
+    size_t count = job->points->count;
+    float metres = EARTH_METRES * (float)job->spacing;
     if (values->landform.known)
-        read_landform(count, &values->landform, out);
+        read_landform(count, metres, &values->landform, out);
     else
         guess_landform(count, &values->ground, out);
     add_strokes(count, values, out);
-    float no_sea = box->has_sea ? 0 : 100;
+    float no_sea = job->box->has_sea ? 0 : 100;
+    /* Slopes run for no more than a kilometre or two before they turn. */
+    float run = 0.4F * metres;
+    run *= 900 / (run + 900);
     for (size_t i = 0; i < count; i++) {
         float moisture = values->air.moisture[i];
-        float wet =
-            moisture + (0.16F * out->shady[i] + 0.06F * out->floor[i]) * min_f(3 * moisture, 1);
-        out->wet[i] = mix(wet, max_f(wet, 0.85F), values->water.banks[i]);
-        out->life[i] = bearable(&values->air, i) * smoothstep(0.01F, 0.1F, out->wet[i]);
+        float gathered = 0.17F * out->shady[i] + 0.07F * out->floor[i];
+        out->relief[i] = run * out->steep[i];
+        out->wet[i] = moisture + gathered * min_f(3 * moisture, 1);
+        out->watered[i] = values->water.banks[i];
+        out->life[i] =
+            bearable(&values->air, i) * smoothstep(0.01F, 0.1F, out->wet[i] + out->watered[i]);
         out->inland[i] += fabsf(values->ground.height[i]) * (METRES / BEACH_HEIGHT) + no_sea;
     }
 }

@@ -4,20 +4,29 @@
 
 #include "core/stages/contracts/surface.h"
 
+#define EARTH_METRES 6371000.0F /* in the radius */
+
 /* In a normalised height of 1. */
 #define METRES (1000 / PER_KM)
 
 typedef struct habitat {
     float steep[BATCH];  /* rise over run, with what the spacing hides */
     float uneven[BATCH]; /* the deviation of that within the footprint */
+    float relief[BATCH]; /* the deviation of the height within it, in metres */
     float shady[BATCH];  /* -1 facing the equator to 1 facing the pole */
     float floor[BATCH], crag[BATCH], dunes[BATCH], salt[BATCH]; /* as in landform_values */
-    float wet[BATCH];    /* the moisture, with what streams and shade add */
-    float life[BATCH];   /* 0 where it is too hot or too dry for anything to grow */
-    float inland[BATCH]; /* 0 at the sea's edge, and 1 at the back of a usual beach */
+    float wet[BATCH];     /* the moisture, with what shade and hollows add */
+    float watered[BATCH]; /* 1 on the banks of a stream */
+    float life[BATCH];    /* 0 where it is too hot or too dry for anything to grow */
+    float inland[BATCH];  /* 0 at the sea's edge, and 1 at the back of a usual beach */
 } habitat;
 
-void habitat_survey(const paintbox *box, size_t count, const field_values *values, habitat *out);
+void habitat_survey(const paint_job *job, const field_values *values, habitat *out);
+
+/* 0 at `from` and 1 at `to`; either may be the larger. */
+static inline float ramp_up(float from, float to, float x) {
+    return saturate((x - from) * (1 / (to - from)));
+}
 
 /* 0 where the heat kills everything. */
 static inline float bearable(const climate_values *air, size_t i) {
@@ -29,9 +38,11 @@ static inline float damp(const climate_values *air, size_t i) {
     return smoothstep(0.004F, 0.035F, air->moisture[i]);
 }
 
-/* Degrees by which level ground is colder than it must be to keep its snow all summer. */
-static inline float snow_margin(const climate_values *air, size_t i) {
-    return 6 * air->moisture[i] - 3 - air->summer[i];
+/* Degrees by which level ground is colder than it must be to keep its snow all summer. Wet and high
+ * places have more to melt. */
+static inline float snow_margin(const field_values *values, size_t i) {
+    return 6 * values->air.moisture[i] + 1.2F / PER_KM * min_f(values->ground.height[i], 0.6F) -
+           3.5F - values->air.summer[i];
 }
 
 #endif

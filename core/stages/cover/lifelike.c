@@ -56,7 +56,7 @@ void lifelike_paint(const paint_job *job, field_values *values) {
     rgb_batch colors;
     patches_evaluate(job->state, job->points, job->spacing, &noise);
     if (!is_all_sea(&values->water, count)) {
-        habitat_survey(job->box, count, values, &place);
+        habitat_survey(job, values, &place);
         shares_of_land(&place, &noise, count, values);
         colors_of_land(&place, &noise, count, values, &colors);
         follow_recipe(job->box, count, values, &colors);

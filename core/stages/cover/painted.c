@@ -152,7 +152,7 @@ void painted_paint(const paint_job *job, field_values *values) {
     if (colors->spec.peak_above > 0)
         add_white_peaks(count, values);
     habitat place;
-    habitat_survey(job->box, count, values, &place);
+    habitat_survey(job, values, &place);
     thin_out(&place, count, values);
     add_landforms(colors, &place, count, values);
 }

@@ -5,8 +5,8 @@ enum { OCTAVES = 16 };
 static const struct {
     patch_scale scale;
     float weight; /* the squares of a scale's sum to 1 */
-} octaves[OCTAVES] = {{SCALE_REGION, 0.6F},    {SCALE_REGION, 0.55F},   {SCALE_REGION, 0.45F},
-                      {SCALE_REGION, 0.37F},   {SCALE_DISTRICT, 0.64F}, {SCALE_DISTRICT, 0.57F},
+} octaves[OCTAVES] = {{SCALE_REGION, 0.48F},   {SCALE_REGION, 0.5F},    {SCALE_REGION, 0.51F},
+                      {SCALE_REGION, 0.51F},   {SCALE_DISTRICT, 0.64F}, {SCALE_DISTRICT, 0.57F},
                       {SCALE_DISTRICT, 0.51F}, {SCALE_HILL, 0.6F},      {SCALE_HILL, 0.58F},
                       {SCALE_HILL, 0.55F},     {SCALE_PLOT, 0.68F},     {SCALE_PLOT, 0.56F},
                       {SCALE_PLOT, 0.47F},     {SCALE_TUFT, 0.7F},      {SCALE_TUFT, 0.58F},

@@ -33,21 +33,33 @@ void patches_init(fractal *source, uint64_t seed, const noise_kernel *kernel);
 void patches_evaluate(const fractal *source, const direction_batch *points, double spacing,
                       patches *out);
 
+static inline spread add_scale(spread sum, const patches *self, size_t i, patch_scale scale,
+                               int noise, float deviation) {
+    if (deviation == 0)
+        return sum;
+    return (spread){sum.mean + deviation * self->noise[scale][noise % 3][i],
+                    sum.variance + deviation * deviation * self->hidden[scale]};
+}
+
 /* A sum over the scales, with these deviations. `pattern` is 0 to 8: the first three are unrelated,
  * and so are the next three and the last, while any other two share a scale or two. */
 static inline spread patch_noise(const patches *self, size_t i, int pattern, float region,
                                  float district, float hill, float plot, float tuft) {
     int turn = pattern / 3;
-    return (spread){region * self->noise[SCALE_REGION][pattern % 3][i] +
-                        district * self->noise[SCALE_DISTRICT][(pattern + turn) % 3][i] +
-                        hill * self->noise[SCALE_HILL][(pattern + 2 * turn) % 3][i] +
-                        plot * self->noise[SCALE_PLOT][pattern % 3][i] +
-                        tuft * self->noise[SCALE_TUFT][(pattern + turn) % 3][i],
-                    region * region * self->hidden[SCALE_REGION] +
-                        district * district * self->hidden[SCALE_DISTRICT] +
-                        hill * hill * self->hidden[SCALE_HILL] +
-                        plot * plot * self->hidden[SCALE_PLOT] +
-                        tuft * tuft * self->hidden[SCALE_TUFT]};
+    spread sum = add_scale((spread){0, 0}, self, i, SCALE_REGION, pattern, region);
+    sum = add_scale(sum, self, i, SCALE_DISTRICT, pattern + turn, district);
+    sum = add_scale(sum, self, i, SCALE_HILL, pattern + 2 * turn, hill);
+    sum = add_scale(sum, self, i, SCALE_PLOT, pattern, plot);
+    return add_scale(sum, self, i, SCALE_TUFT, pattern + turn, tuft);
+}
+
+static inline spread spread_scaled(spread of, float factor) {
+    return (spread){of.mean * factor, of.variance * factor * factor};
+}
+
+/* With something else that the spacing hides, of this deviation. */
+static inline spread spread_wider(spread of, float deviation) {
+    return (spread){of.mean, of.variance + deviation * deviation};
 }
 
 /* The share of the footprint where level + noise is above 0, with edges blurred by a deviation of

@@ -5,6 +5,7 @@
 #include "core/stages/cover/habitat.h"
 #include "core/stages/cover/patches.h"
 
-void shares_of_land(const habitat *place, const patches *noise, size_t count, field_values *values);
+/* Adds the patches to the banks of streams in `place`, too. */
+void shares_of_land(habitat *place, const patches *noise, size_t count, field_values *values);
 
 #endif

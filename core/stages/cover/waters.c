@@ -12,7 +12,7 @@ static void freeze(const patches *restrict noise, size_t count, const climate_va
     for (size_t i = 0; i < count; i++) {
         float cold = ICE_LINE - air->summer[i];
         out->share[i] =
-            share_above(cold, patch_noise(noise, i, 0, 0.6F, 0.55F, 0.5F, 0.3F, 0.05F), 0.03F);
+            share_above(cold, patch_noise(noise, i, 0, 0.7F, 0.35F, 0.25F, 0.15F, 0.02F), 0.03F);
         out->white[i] =
             0.78F +
             0.22F * share_above(cold - 4, patch_noise(noise, i, 1, 2.5F, 2, 2, 1.5F, 0.7F), 2);
@@ -53,16 +53,18 @@ static float4 fresh_color(const paintbox *box, const patches *noise, const field
     const palette *colors = &box->palette;
     if (colors->users_sea)
         return ramp_color(&colors->sea, 0.04F);
-    float summer = values->air.summer[i];
+    float summer = values->air.summer[i],
+          above = (values->ground.height[i] + values->depth[i]) * METRES;
     float silt = smoothstep(12, 32, summer + patch_noise(noise, i, 2, 6, 0, 0, 0, 0).mean);
-    float4 stirred = mix4(mix4(color_from_hex(0x35606C), color_from_hex(0x5C7866), silt),
-                          color_from_hex(0x4A8C9C), smoothstep(7, 1, summer));
+    float4 stirred =
+        mix4(mix4(color_from_hex(0x2E5460), color_from_hex(0x5C7866), silt),
+             color_from_hex(0x4A8C9C), smoothstep(9, 3, summer) * smoothstep(300, 1200, above));
     float4 fresh =
         mix4(color_from_hex(colors->spec.fresh_water), stirred, shallowness(values->depth[i], 25));
     if (!box->has_sea)
         return fresh;
     /* A river takes on the sea's colour as it comes down to its level. */
-    float above = (values->ground.height[i] + values->depth[i]) * METRES;
+
     return above < 1 ? mix4(sea_color(box, noise, values, i), fresh, saturate(above)) : fresh;
 }
 
