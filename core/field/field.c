@@ -3,20 +3,15 @@
 
 static void add_strokes(const planet_field *field, const direction_batch *points, double spacing,
                         field_values *out) {
-    float heights[BATCH];
-    memcpy(heights, out->ground.height, sizeof heights);
+    float natural[BATCH], *heights = out->ground.height;
+    memcpy(natural, heights, sizeof natural);
     strokes_apply(&field->parts->strokes, SIZE_MAX, points, spacing, heights, out->levelled);
-    for (size_t i = 0; i < points->count; i++) {
-        float before = out->ground.height[i],
-              after = clamp_f(heights[i], field->floor, field->ceiling);
-        out->ground.height[i] = after;
-        /* Ground that has been raised out of a river or lake is dry. */
-        bool drained = out->water.kind[i] == WATER_NONE
-                           ? after != before
-                           : after != before && after >= out->water.level[i];
-        out->water.kind[i] = drained ? WATER_NONE : out->water.kind[i];
-        out->water.wet[i] = drained ? 0 : out->water.wet[i];
-    }
+    for (size_t i = 0; i < points->count; i++)
+        heights[i] = clamp_f(heights[i], field->floor, field->ceiling);
+    if (field->world->edition->strokes_leave_water)
+        field_bury_water(natural, points->count, out);
+    else
+        field_contain_water(natural, points->count, out);
 }
 
 static void add_sea(const planet_field *field, planet_water mode, size_t count,

@@ -29,6 +29,11 @@ void field_fit_strokes(planet_field *self);
 void field_stroke_slopes(const planet_field *field, const direction_batch *points, double spacing,
                          field_values *out);
 
+/* Each takes the heights from before the strokes. The first dries ground that they have raised out
+ * of the water. The second also thins a river away, and banks a lake up, where they have dug. */
+void field_bury_water(const float *natural, size_t count, field_values *out);
+void field_contain_water(const float *natural, size_t count, field_values *out);
+
 /* The land with its rivers and lakes, before strokes and the sea. */
 void field_natural_ground(const planet_field *field, const direction_batch *points, double spacing,
                           field_values *out);

@@ -44,5 +44,6 @@ const edition first_edition = {
     .water = &carved_waterways,
     .surface = &tinted_surface,
     .strokes_reframe = true,
+    .strokes_leave_water = true,
     .costs = {{2 << 20, 1}, {12 << 20, 1}},
 };

@@ -25,6 +25,8 @@ typedef struct edition {
 
     /* A tall stroke shrinks the globe in a preview, so that all of the picture changes. */
     bool strokes_reframe;
+    /* Rivers and lakes stay where they were, as walls of water if a stroke digs beside them. */
+    bool strokes_leave_water;
 
     /* What the stages cost, without rivers and with them. */
     struct stage_costs {
