@@ -1,27 +1,43 @@
 #include "core/stages/cover/biomes.h"
 
-static planet_biome land_biome(const biome_table *table, const habitat *place,
-                               const field_values *values, size_t i) {
-    const climate_values *air = &values->air;
-    if (snow_margin(values, i) > 0 && damp(air, i) > 0.5F)
-        return PLANET_BIOME_ICE_CAP;
-    if (air->summer[i] < 5 && values->ground.height[i] * METRES > 1500 && place->steep[i] > 0.2F)
-        return PLANET_BIOME_PEAK;
-    if (place->inland[i] < 1)
-        return PLANET_BIOME_BEACH;
-    if (bearable(air, i) < 0.5F || damp(air, i) <= 0.5F)
-        return PLANET_BIOME_DESERT;
-    return table_biome(table, table_locate(table, air->summer[i], air->moisture[i]));
+/* The nearest of `cells` that run evenly from `first` to `last`. */
+static inline int nearest_cell(float value, float first, float last, int cells) {
+    return (int)(ramp_up(first, last, value) * (float)(cells - 1) + 0.5F);
 }
 
-void biomes_name(const paintbox *box, const habitat *place, size_t count, field_values *values) {
+/* What overrules the table; PLANET_BIOME_OCEAN for nothing. */
+static inline int special_biome(const habitat *place, const field_values *values, size_t i) {
+    const climate_values *air = &values->air;
+    float above_plants = min_f(5 - air->summer[i], min_f(values->ground.height[i] * METRES - 1500,
+                                                         place->steep[i] - 0.2F));
+    int biome =
+        min_f(bearable(air, i), damp(air, i)) < 0.5F ? PLANET_BIOME_DESERT : PLANET_BIOME_OCEAN;
+    biome = place->inland[i] < 1 ? PLANET_BIOME_BEACH : biome;
+    biome = above_plants > 0 ? PLANET_BIOME_PEAK : biome;
+    return min_f(snow_margin(values, i), damp(air, i) - 0.5F) > 0 ? PLANET_BIOME_ICE_CAP : biome;
+}
+
+void biomes_of_land(const biome_table *restrict table, const habitat *restrict place, size_t count,
+                    field_values *restrict values) {
+    int special[BATCH], row[BATCH], column[BATCH];
+    for (size_t i = 0; i < count; i++) {
+        special[i] = special_biome(place, values, i);
+        row[i] = nearest_cell(values->air.summer[i], table->coldest, table->hottest, table->rows);
+        column[i] =
+            nearest_cell(values->air.moisture[i], table->driest, table->wettest, table->columns);
+    }
+    for (size_t i = 0; i < count; i++)
+        values->biome[i] =
+            (uint8_t)(special[i] ? special[i] : (int)table->cells[row[i]][column[i]].biome);
+}
+
+void biomes_of_water(size_t count, field_values *values) {
     for (size_t i = 0; i < count; i++) {
         water_kind kind = values->water.kind[i];
-        values->biome[i] =
-            (uint8_t)(kind == WATER_NONE    ? land_biome(box->palette.table, place, values, i)
-                      : kind == WATER_LAKE  ? PLANET_BIOME_LAKE
-                      : kind == WATER_RIVER ? PLANET_BIOME_RIVER
-                      : values->air.summer[i] < ICE_LINE ? PLANET_BIOME_SEA_ICE
-                                                         : PLANET_BIOME_OCEAN);
+        if (kind != WATER_NONE)
+            values->biome[i] = kind == WATER_LAKE                 ? PLANET_BIOME_LAKE
+                               : kind == WATER_RIVER              ? PLANET_BIOME_RIVER
+                               : values->air.summer[i] < ICE_LINE ? PLANET_BIOME_SEA_ICE
+                                                                  : PLANET_BIOME_OCEAN;
     }
 }

@@ -7,6 +7,10 @@
 #define ICE_LINE (-1.9F)
 
 /* Of a lifelike planet. They follow the climate, and have none of the cover's patches. */
-void biomes_name(const paintbox *box, const habitat *place, size_t count, field_values *values);
+void biomes_of_land(const biome_table *table, const habitat *place, size_t count,
+                    field_values *values);
+
+/* Replaces those where there is water. */
+void biomes_of_water(size_t count, field_values *values);
 
 #endif

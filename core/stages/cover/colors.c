@@ -19,7 +19,7 @@ static inline float wave(float turns) {
 /* Beds of about this thickness, which fade once a sample spans several. */
 static inline float bedding(float height, float blur, float thickness) {
     float at = height * (1 / thickness);
-    return clamp_f(1.6F * (wave(0.5F * at) + wave(0.19F * at)), -1, 1) *
+    return (2 * ramp_up(-0.6F, 0.6F, wave(0.5F * at) + wave(0.19F * at)) - 1) *
            ramp_up(0.7F * thickness, 0.15F * thickness, blur);
 }
 
@@ -65,18 +65,25 @@ static void add_stone(const tones *restrict tone, const habitat *restrict place,
     }
 }
 
-static void add_drifts(const tones *restrict tone, const patches *restrict noise, size_t count,
-                       const field_values *restrict values, rgb_batch *restrict sum) {
+static void add_sand(const tones *restrict tone, const patches *restrict noise, size_t count,
+                     const field_values *restrict values, rgb_batch *restrict sum) {
     for (size_t i = 0; i < count; i++) {
         float light = patch_noise(noise, i, 2, 0.015F, 0.015F, 0.012F, 0.01F, 0.008F).mean;
         rgb sand = rgb_mix(rgb_mix(hex(0xA8A08E), hex(0xE6CFA0), tone->hot[i]), hex(0xE0A868),
                            tone->red[i] * tone->dry[i]);
         rgb_add(sum, i, sand, values->cover[PLANET_COVER_SAND][i] * (1 + light));
+    }
+}
+
+static void add_snow(const patches *restrict noise, size_t count,
+                     const field_values *restrict values, rgb_batch *restrict sum) {
+    for (size_t i = 0; i < count; i++) {
         /* At its edge an ice cap melts, and shows old, blue ice. */
         float old = share_above(1.2F - snow_margin(values, i),
                                 patch_noise(noise, i, 4, 1, 1.2F, 1.2F, 0.8F, 0.2F), 1);
         rgb_add(sum, i, rgb_mix(hex(0xF2F5FA), hex(0xD4E0EA), 0.8F * old),
-                values->cover[PLANET_COVER_SNOW][i] * (1 + 0.3F * light));
+                values->cover[PLANET_COVER_SNOW][i] *
+                    (1 + patch_noise(noise, i, 2, 0.005F, 0.005F, 0.005F, 0.004F, 0.003F).mean));
     }
 }
 
@@ -98,6 +105,13 @@ static void add_grass(const habitat *restrict place, const patches *restrict noi
         float light = 1 + patch_noise(noise, i, 5, 0.065F, 0.04F, 0.025F, 0.025F, 0.035F).mean;
         rgb_add(sum, i, rgb_mix(rgb_mix(tundra, meadow, mild), dull, 0.6F * scrub),
                 values->cover[PLANET_COVER_GRASS][i] * light);
+    }
+}
+
+static void add_marsh(const patches *restrict noise, size_t count,
+                      const field_values *restrict values, rgb_batch *restrict sum) {
+    for (size_t i = 0; i < count; i++) {
+        float light = 1 + patch_noise(noise, i, 5, 0.05F, 0.04F, 0.05F, 0.06F, 0.06F).mean;
         /* A marsh is reeds or moss, with dark pools. */
         float pools =
             share_above(-0.9F, patch_noise(noise, i, 8, 0, 0.2F, 0.4F, 0.75F, 0.4F), 0.06F);
@@ -129,13 +143,26 @@ static void add_forest(const habitat *restrict place, const patches *restrict no
     }
 }
 
-void colors_of_land(const habitat *place, const patches *noise, size_t count,
-                    const field_values *values, rgb_batch *out) {
+void colors_of_land(const habitat *restrict place, const patches *restrict noise, size_t count,
+                    const field_values *restrict values, rgb_batch *restrict out) {
+    bool has[PLANET_COVER_COUNT];
+    for (int kind = 0; kind < PLANET_COVER_COUNT; kind++)
+        has[kind] = has_any(values->cover[kind], count);
+    bool stony = has[PLANET_COVER_ROCK] || has[PLANET_COVER_SCREE] || has[PLANET_COVER_SOIL];
     tones tone;
-    find_tones(place, noise, count, values, &tone);
     memset(out, 0, sizeof *out);
-    add_stone(&tone, place, noise, count, values, out);
-    add_drifts(&tone, noise, count, values, out);
-    add_grass(place, noise, count, values, out);
-    add_forest(place, noise, count, values, out);
+    if (stony || has[PLANET_COVER_SAND])
+        find_tones(place, noise, count, values, &tone);
+    if (stony)
+        add_stone(&tone, place, noise, count, values, out);
+    if (has[PLANET_COVER_SAND])
+        add_sand(&tone, noise, count, values, out);
+    if (has[PLANET_COVER_SNOW])
+        add_snow(noise, count, values, out);
+    if (has[PLANET_COVER_GRASS])
+        add_grass(place, noise, count, values, out);
+    if (has[PLANET_COVER_MARSH])
+        add_marsh(noise, count, values, out);
+    if (has[PLANET_COVER_FOREST])
+        add_forest(place, noise, count, values, out);
 }

@@ -67,7 +67,7 @@ void habitat_survey(const paint_job *job, const field_values *restrict values,
         out->wet[i] = moisture + gathered * min_f(3 * moisture, 1);
         out->watered[i] = values->water.banks[i];
         out->life[i] =
-            bearable(&values->air, i) * smoothstep(0.01F, 0.1F, out->wet[i] + out->watered[i]);
+            bearable(&values->air, i) * ramp_up(0.01F, 0.1F, out->wet[i] + out->watered[i]);
         out->inland[i] += fabsf(values->ground.height[i]) * (METRES / BEACH_HEIGHT) + no_sea;
     }
 }

@@ -3,6 +3,7 @@
 #define CORE_STAGES_COVER_HABITAT_H
 
 #include "core/stages/contracts/surface.h"
+#include "core/stages/cover/ramps.h"
 
 #define EARTH_METRES 6371000.0F /* in the radius */
 
@@ -23,19 +24,14 @@ typedef struct habitat {
 
 void habitat_survey(const paint_job *job, const field_values *values, habitat *out);
 
-/* 0 at `from` and 1 at `to`; either may be the larger. */
-static inline float ramp_up(float from, float to, float x) {
-    return saturate((x - from) * (1 / (to - from)));
-}
-
 /* 0 where the heat kills everything. */
 static inline float bearable(const climate_values *air, size_t i) {
-    return smoothstep(50, 38, air->temperature[i]) * smoothstep(58, 46, air->summer[i]);
+    return ramp_up(50, 38, air->temperature[i]) * ramp_up(58, 46, air->summer[i]);
 }
 
 /* 0 where the air is too dry even for frost. */
 static inline float damp(const climate_values *air, size_t i) {
-    return smoothstep(0.004F, 0.035F, air->moisture[i]);
+    return ramp_up(0.004F, 0.035F, air->moisture[i]);
 }
 
 /* Degrees by which level ground is colder than it must be to keep its snow all summer. Wet and high

@@ -51,18 +51,20 @@ static bool is_all_sea(const water_values *water, size_t count) {
 
 void lifelike_paint(const paint_job *job, field_values *values) {
     size_t count = job->points->count;
-    habitat place;
+
     patches noise;
     rgb_batch colors;
     patches_evaluate(job->state, job->points, job->spacing, &noise);
     if (!is_all_sea(&values->water, count)) {
+        habitat place;
         habitat_survey(job, values, &place);
         shares_of_land(&place, &noise, count, values);
         colors_of_land(&place, &noise, count, values, &colors);
         follow_recipe(job->box, count, values, &colors);
+        biomes_of_land(job->box->palette.table, &place, count, values);
     }
     waters_paint(job, &noise, values, &colors);
-    biomes_name(job->box, &place, count, values);
+    biomes_of_water(count, values);
     memset(values->glow, 0, sizeof values->glow);
     for (size_t i = 0; i < count; i++) {
         planet_color chosen = job->box->palette.chosen[values->biome[i]];

@@ -49,40 +49,51 @@ static void tint_without_dry_snow(const paint_job *job, field_values *values) {
     memcpy(air->summer, summer, count * sizeof *summer);
 }
 
-/* A table of biomes ends before life does. Beyond it lies desert. */
-static void wither(const palette *colors, field_values *values, size_t i) {
+/* A table of biomes ends before life does. Beyond it lies desert; says whether this is. */
+static bool wither(const palette *colors, field_values *values, size_t i) {
     float dead = 1 - bearable(&values->air, i) * damp(&values->air, i);
     if (dead == 0)
-        return;
+        return false;
     values->biome[i] = dead > 0.5F ? PLANET_BIOME_DESERT : values->biome[i];
     planet_color users = colors->users_biomes[PLANET_BIOME_DESERT];
     float4 desert = users ? color_from_hex(users) : colors->cells[colors->table->rows - 1][0];
     if (!colors->users_land)
         color_to_bytes(mix4(color_at(values, i), desert, dead * (1 - values->water.wet[i])),
                        values->color[i]);
+    return dead > 0.5F;
 }
 
-/* The cover blurs from one of the table's biomes to the next, as the colour does. Adds to `shares`,
- * unless the biome is not from the table. */
-static bool follow_table(const palette *colors, field_values *values, size_t i, float *shares) {
+static void set_shares(field_values *values, size_t i, const float hundredths[PLANET_COVER_COUNT]) {
+    for (int kind = 0; kind < PLANET_COVER_COUNT; kind++)
+        values->cover[kind][i] = 0.01F * hundredths[kind];
+}
+
+/* The cover blurs from one of the table's biomes to the next, as the colour does. */
+static void follow_table(const palette *colors, field_values *values, size_t i) {
     const biome_table *table = colors->table;
     const table_spot at = table_locate(table, values->air.summer[i], values->air.moisture[i]);
     if (values->biome[i] != table_biome(table, at))
-        return false;
-    wither(colors, values, i);
-    if (values->biome[i] != table_biome(table, at))
-        return false;
-    for (int corner = 0; corner < 4; corner++)
-        for (int kind = 0; kind < PLANET_COVER_COUNT; kind++)
-            shares[kind] +=
-                table_weight(at, corner) *
-                usual[table->cells[at.row + corner / 2][at.column + corner % 2].biome][kind];
-    return true;
+        return;
+    if (wither(colors, values, i)) {
+        set_shares(values, i, usual[PLANET_BIOME_DESERT]);
+        return;
+    }
+    float shares[PLANET_COVER_COUNT] = {0};
+    for (int corner = 0; corner < 4; corner++) {
+        const float *theirs =
+            usual[table->cells[at.row + corner / 2][at.column + corner % 2].biome];
+        float weight = table_weight(at, corner);
+        for (int kind = 0; weight > 0 && kind < PLANET_COVER_COUNT; kind++)
+            shares[kind] += weight * theirs[kind];
+    }
+    set_shares(values, i, shares);
 }
 
 /* Lays this share of one cover over all the rest. */
 static void overlay(field_values *values, size_t count, planet_cover top,
                     const float *restrict shares) {
+    if (!has_any(shares, count))
+        return;
     for (int kind = 0; kind < PLANET_COVER_COUNT; kind++)
         for (size_t i = 0; i < count; i++)
             values->cover[kind][i] *= 1 - shares[i];
@@ -103,7 +114,7 @@ static void add_white_peaks(size_t count, field_values *values) {
 static void thin_out(const habitat *restrict place, size_t count, field_values *restrict values) {
     float(*cover)[BATCH] = values->cover;
     for (size_t i = 0; i < count; i++) {
-        float life = place->life[i], stony = saturate(-3 * values->air.mottle[i]);
+        float life = place->life[i], stony = unit_clamp(-3 * values->air.mottle[i]);
         float loose = cover[PLANET_COVER_SOIL][i] +
                       (1 - life) * (cover[PLANET_COVER_GRASS][i] + cover[PLANET_COVER_FOREST][i] +
                                     cover[PLANET_COVER_MARSH][i]);
@@ -122,7 +133,7 @@ static void add_landforms(const palette *colors, const habitat *place, size_t co
     float cliff[BATCH];
     for (size_t i = 0; i < count; i++)
         cliff[i] =
-            max_f(smoothstep(0.6F, 1.1F, place->steep[i]), place->crag[i]) * (1 - place->dunes[i]);
+            max_f(ramp_up(0.6F, 1.1F, place->steep[i]), place->crag[i]) * (1 - place->dunes[i]);
     overlay(values, count, PLANET_COVER_SAND, place->dunes);
     overlay(values, count, PLANET_COVER_SOIL, place->salt);
     overlay(values, count, PLANET_COVER_ROCK, cliff);
@@ -141,14 +152,13 @@ void painted_paint(const paint_job *job, field_values *values) {
     const palette *colors = &job->box->palette;
     size_t count = job->points->count;
     (colors->spec.snow ? tint_without_dry_snow : tinted_surface.paint)(job, values);
-    for (size_t i = 0; i < count; i++) {
-        bool tabled = colors->spec.table || values->ground.marks[MARK_REGION][i] >= 0.5F;
-        float shares[PLANET_COVER_COUNT] = {0};
-        if (!tabled || !follow_table(colors, values, i, shares))
-            memcpy(shares, usual[values->biome[i]], sizeof shares);
-        for (int kind = 0; kind < PLANET_COVER_COUNT; kind++)
-            values->cover[kind][i] = 0.01F * shares[kind];
-    }
+    for (size_t i = 0; i < count; i++)
+        set_shares(values, i, usual[values->biome[i]]);
+    bool regions = values->ground.marked >> MARK_REGION & 1;
+    for (size_t i = 0; (colors->spec.table || regions) && i < count; i++)
+        if (values->water.kind[i] == WATER_NONE &&
+            (colors->spec.table || values->ground.marks[MARK_REGION][i] >= 0.5F))
+            follow_table(colors, values, i);
     if (colors->spec.peak_above > 0)
         add_white_peaks(count, values);
     habitat place;

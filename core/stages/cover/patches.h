@@ -8,6 +8,7 @@
 #define CORE_STAGES_COVER_PATCHES_H
 
 #include "core/foundations/noise/fractal.h"
+#include "core/stages/cover/ramps.h"
 
 typedef enum patch_scale {
     SCALE_REGION,   /* 1,500 to 100 km */
@@ -35,7 +36,7 @@ void patches_evaluate(const fractal *source, const direction_batch *points, doub
 
 static inline spread add_scale(spread sum, const patches *self, size_t i, patch_scale scale,
                                int noise, float deviation) {
-    if (deviation == 0)
+    if (__builtin_constant_p(deviation) && deviation == 0)
         return sum;
     return (spread){sum.mean + deviation * self->noise[scale][noise % 3][i],
                     sum.variance + deviation * deviation * self->hidden[scale]};
@@ -65,8 +66,9 @@ static inline spread spread_wider(spread of, float deviation) {
 /* The share of the footprint where level + noise is above 0, with edges blurred by a deviation of
  * `soft`. The cubic has the normal distribution's variance. */
 static inline float share_above(float level, spread noise, float soft) {
-    float t = clamp_f((level + noise.mean) / sqrtf(5 * (noise.variance + soft * soft)), -1, 1);
-    return 0.5F + t * (0.75F - 0.25F * t * t);
+    float t =
+        unit_clamp(0.5F + (level + noise.mean) * (1 / sqrtf(20 * (noise.variance + soft * soft))));
+    return t * t * (3 - 2 * t);
 }
 
 #endif

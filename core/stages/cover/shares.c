@@ -28,7 +28,7 @@ static inline float vigour(survey at, size_t i) {
 /* A stream's green strip swells, thins and breaks off. */
 static inline float ragged_banks(survey at, size_t i) {
     float swell = patch_noise(at.noise, i, 1, 0, 0.25F, 0.4F, 0.5F, 0.2F).mean;
-    return saturate(at.place->watered[i] * max_f(1 + swell, 0.1F));
+    return unit_clamp(at.place->watered[i] * max_f(1 + swell, 0.1F));
 }
 
 static inline float cliffs(survey at, size_t i) {
@@ -122,10 +122,10 @@ void shares_of_land(habitat *restrict place, const patches *restrict noise, size
         place->watered[i] = ragged_banks(at, i);
         left[i] = 1;
     }
-#define TAKE(kind, share)                                                  \
-    for (size_t i = 0; i < count; i++) {                                   \
-        values->cover[PLANET_COVER_##kind][i] = left[i] * saturate(share); \
-        left[i] -= values->cover[PLANET_COVER_##kind][i];                  \
+#define TAKE(kind, share)                                                    \
+    for (size_t i = 0; i < count; i++) {                                     \
+        values->cover[PLANET_COVER_##kind][i] = left[i] * unit_clamp(share); \
+        left[i] -= values->cover[PLANET_COVER_##kind][i];                    \
     }
     TAKE(ROCK, cliffs(at, i))
     TAKE(SNOW, snow(at, i))

@@ -55,10 +55,10 @@ typedef struct landform_values {
 } landform_values;
 
 typedef struct climate_values {
-    float temperature[BATCH]; /* the year's mean */
-    float summer[BATCH];      /* which decides what grows and where snow lasts */
-    float moisture[BATCH];    /* 0 to 1 */
-    float mottle[BATCH];      /* a spare noise, for colour */
+    _Alignas(64) float temperature[BATCH]; /* the year's mean */
+    float summer[BATCH];                   /* which decides what grows and where snow lasts */
+    float moisture[BATCH];                 /* 0 to 1 */
+    float mottle[BATCH];                   /* a spare noise, for colour */
 } climate_values;
 
 /* Heights and depths are normalised. */
