@@ -6,7 +6,7 @@
 #include "core/stages/cover/shares.h"
 
 /* Celsius in summer. */
-#define TREE_LINE 7.5F
+#define TREE_LINE 8.0F
 #define GRASS_LINE 1.5F
 
 /* Celsius lost in a metre of height. */
@@ -108,7 +108,7 @@ static inline float forest(survey at, size_t i) {
 
 static inline float grass(survey at, size_t i) {
     const habitat *place = at.place;
-    float level = min_f(7 * (place->wet[i] - 0.25F) + 5 * place->watered[i],
+    float level = min_f(8 * (place->wet[i] - 0.29F) + 5 * place->watered[i],
                         0.7F * (at.air->summer[i] - GRASS_LINE));
     spread noise = patch_noise(at.noise, i, 0, 0.35F, 0.3F, 0.3F, 0.25F, -0.6F);
     return place->life[i] * mix(0.02F, 1, share_above(level, noise, 0.45F));
