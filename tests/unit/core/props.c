@@ -21,8 +21,10 @@ static size_t matches(const prop_list *list, const planet_prop *prop) {
     return found;
 }
 
-TEST_EACH(a_parents_props_are_each_in_one_child, 4) {
+TEST_EACH(a_parents_props_are_each_in_one_child, 8) {
     planet_recipe recipe = seeded_recipe(PLANET_PRESET_TOY, 1);
+    recipe.edition = 1 + index / 4;
+    index %= 4;
     recipe.ocean = 0.02;
     const planet_field *field = field_of(&recipe);
     /* With the last two spacings the parent is whole; with the very last, so small that cells span
