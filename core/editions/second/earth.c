@@ -31,7 +31,7 @@ const preset second_earth = {
     .climate = {.equator = 27,
                 .pole = -19,
                 .moisture = 0.05F,
-                .lapse = 4.8F / PER_KM,
+                .lapse = 5.7F / PER_KM,
                 .temperature_noise = 3.5F,
                 .moisture_noise = 0.3F,
                 .noise = {.octaves = 4, .frequency = 9, .lacunarity = 2.7, .persistence = 0.8},

@@ -14,7 +14,7 @@ static inline int special_biome(const habitat *place, const field_values *values
         min_f(bearable(air, i), damp(air, i)) < 0.5F ? PLANET_BIOME_DESERT : PLANET_BIOME_OCEAN;
     biome = place->inland[i] < 1 ? PLANET_BIOME_BEACH : biome;
     biome = above_plants > 0 ? PLANET_BIOME_PEAK : biome;
-    return min_f(snow_margin(values, i), damp(air, i) - 0.5F) > 0 ? PLANET_BIOME_ICE_CAP : biome;
+    return min_f(snow_margin(air, i), damp(air, i) - 0.5F) > 0 ? PLANET_BIOME_ICE_CAP : biome;
 }
 
 void biomes_of_land(const biome_table *restrict table, const habitat *restrict place, size_t count,

@@ -47,7 +47,7 @@ static void add_stone(const tones *restrict tone, const habitat *restrict place,
                       const field_values *restrict values, rgb_batch *restrict sum) {
     for (size_t i = 0; i < count; i++) {
         float dry = tone->dry[i], hot = tone->hot[i], dark = tone->dark[i], red = tone->red[i];
-        rgb rock = rgb_mix(rgb_mix(hex(0x8A8781), hex(0x5A5856), dark),
+        rgb rock = rgb_mix(rgb_mix(hex(0x938F88), hex(0x605E5B), dark),
                            rgb_mix(hex(0xB0946C), hex(0x705A48), dark), dry * (0.5F + 0.5F * hot));
         rock = rgb_mix(rock, hex(0x9C5C3C), 0.85F * red * dry);
         rgb soil = rgb_mix(rgb_mix(hex(0x70654E), hex(0xA69A80), dry),
@@ -69,7 +69,7 @@ static void add_sand(const tones *restrict tone, const patches *restrict noise, 
                      const field_values *restrict values, rgb_batch *restrict sum) {
     for (size_t i = 0; i < count; i++) {
         float light = patch_noise(noise, i, 2, 0.015F, 0.015F, 0.012F, 0.01F, 0.008F).mean;
-        rgb sand = rgb_mix(rgb_mix(hex(0xA8A08E), hex(0xE6CFA0), tone->hot[i]), hex(0xE0A868),
+        rgb sand = rgb_mix(rgb_mix(hex(0xA8A08E), hex(0xE0C696), tone->hot[i]), hex(0xD8A264),
                            tone->red[i] * tone->dry[i]);
         rgb_add(sum, i, sand, values->cover[PLANET_COVER_SAND][i] * (1 + light));
     }
@@ -79,7 +79,7 @@ static void add_snow(const patches *restrict noise, size_t count,
                      const field_values *restrict values, rgb_batch *restrict sum) {
     for (size_t i = 0; i < count; i++) {
         /* At its edge an ice cap melts, and shows old, blue ice. */
-        float old = share_above(1.2F - snow_margin(values, i),
+        float old = share_above(1.2F - snow_margin(&values->air, i),
                                 patch_noise(noise, i, 4, 1, 1.2F, 1.2F, 0.8F, 0.2F), 1);
         rgb_add(sum, i, rgb_mix(hex(0xF2F5FA), hex(0xD4E0EA), 0.8F * old),
                 values->cover[PLANET_COVER_SNOW][i] *

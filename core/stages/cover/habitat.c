@@ -10,14 +10,17 @@
 
 static void read_landform(size_t count, float metres, const landform_values *restrict land,
                           habitat *restrict out) {
-    float blurred = metres / (metres + FLOOR_WIDTH);
+    float blurred = metres / (metres + FLOOR_WIDTH), unseen = ramp_up(100, 600, metres);
+    /* Measured, so that the mean steepness is the same at every spacing. */
+    float across = metres / 1800, gain = 0.8F + across / (1 + across * across);
     for (size_t i = 0; i < count; i++) {
-        float hidden = 0.9F * land->rugged[i];
+        float hidden = gain * land->rugged[i];
         out->steep[i] = sqrtf(land->slope[i] * land->slope[i] + hidden * hidden);
         out->uneven[i] = 0.6F * hidden * hidden / (out->steep[i] + 0.001F);
         out->shady[i] = land->poleward[i] / (0.25F + out->steep[i]);
         out->floor[i] = mix(land->floor[i], USUAL_FLOOR, blurred);
-        out->crag[i] = land->crag[i];
+        /* From afar, outcrops are as common as steep ground makes them. */
+        out->crag[i] = mix(land->crag[i], ramp_up(0.25F, 0.8F, out->steep[i]), unseen);
         out->dunes[i] = land->sand[i];
         out->salt[i] = land->salt[i];
         out->inland[i] =

@@ -34,11 +34,10 @@ static inline float damp(const climate_values *air, size_t i) {
     return ramp_up(0.004F, 0.035F, air->moisture[i]);
 }
 
-/* Degrees by which level ground is colder than it must be to keep its snow all summer. Wet and high
- * places have more to melt. */
-static inline float snow_margin(const field_values *values, size_t i) {
-    return 6 * values->air.moisture[i] + 1.2F / PER_KM * min_f(values->ground.height[i], 0.6F) -
-           3.5F - values->air.summer[i];
+/* Degrees by which level ground is colder than it must be to keep its snow all summer. Wet places
+ * have more to melt. */
+static inline float snow_margin(const climate_values *air, size_t i) {
+    return 5 * air->moisture[i] - 2.2F - air->summer[i];
 }
 
 #endif

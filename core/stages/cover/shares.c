@@ -10,7 +10,7 @@
 #define GRASS_LINE 1.5F
 
 /* Celsius lost in a metre of height. */
-#define LAPSE 0.005F
+#define LAPSE 0.0057F
 
 typedef struct survey {
     const habitat *place;
@@ -33,14 +33,12 @@ static inline float ragged_banks(survey at, size_t i) {
 
 static inline float cliffs(survey at, size_t i) {
     const habitat *place = at.place;
-    float steep = place->steep[i], patchy = min_f(0.04F + 0.3F * steep, 0.2F);
-    /* Deep cold glues snow to all but the sheerest faces. */
-    float holds =
-        mix(0.8F, 1.2F,
-            max_f(vigour(at, i), damp(at.air, i) * ramp_up(0, 12, snow_margin(at.values, i))));
-    spread noise = spread_scaled(patch_noise(at.noise, i, 1, 0, 0.3F, 0.45F, 0.7F, 0.4F), patchy);
-    return share_above(steep + 1.1F * place->crag[i] - holds, spread_wider(noise, place->uneven[i]),
-                       0.03F);
+    float steep = place->steep[i], patchy = min_f(0.04F + 0.3F * steep, 0.28F);
+    /* Roots and deep cold keep all but the sheerest faces hidden. */
+    float hidden = max_f(vigour(at, i), damp(at.air, i) * ramp_up(-3, 6, snow_margin(at.air, i)));
+    float level = steep + mix(0.5F, 0.25F, hidden) * place->crag[i] - mix(0.85F, 1.3F, hidden);
+    spread noise = spread_scaled(patch_noise(at.noise, i, 1, 0, 0.25F, 0.5F, 0.75F, 0.35F), patchy);
+    return share_above(level, spread_wider(noise, place->uneven[i]), 0.03F);
 }
 
 static inline float snow(survey at, size_t i) {
@@ -48,7 +46,7 @@ static inline float snow(survey at, size_t i) {
     spread noise = patch_noise(at.noise, i, 2, 0.8F, 0.5F, 0.45F, 0.35F, 0.07F);
     noise = spread_wider(spread_wider(noise, LAPSE * place->relief[i]), 3 * place->uneven[i]);
     return damp(at.air, i) *
-           share_above(snow_margin(at.values, i) + 3 * place->shady[i], noise, 0.03F);
+           share_above(snow_margin(at.air, i) + 3 * place->shady[i], noise, 0.03F);
 }
 
 static inline float sand(survey at, size_t i) {
@@ -67,7 +65,7 @@ static inline float stones(survey at, size_t i) {
     const habitat *place = at.place;
     float bound = max_f(vigour(at, i), place->watered[i] * place->life[i]);
     float level =
-        place->steep[i] + 0.5F * place->crag[i] - 0.1F * place->floor[i] - mix(0.17F, 1.25F, bound);
+        place->steep[i] + 0.2F * place->crag[i] - 0.1F * place->floor[i] - mix(0.17F, 1.25F, bound);
     /* Frost heaves stones out of level ground, too. */
     spread noise = spread_scaled(patch_noise(at.noise, i, 4, 0.075F, 0.06F, 0.05F, 0.04F, 0.02F),
                                  1 + 2.2F * ramp_up(10, 6, at.air->summer[i]));

@@ -14,8 +14,8 @@ static void freeze(const patches *restrict noise, size_t count, const climate_va
         out->share[i] =
             share_above(cold, patch_noise(noise, i, 0, 0.7F, 0.35F, 0.25F, 0.15F, 0.02F), 0.03F);
         out->white[i] =
-            0.78F +
-            0.22F * share_above(cold - 4, patch_noise(noise, i, 1, 2.5F, 2, 2, 1.5F, 0.7F), 2);
+            0.84F +
+            0.16F * share_above(cold - 4, patch_noise(noise, i, 1, 2.5F, 2, 2, 1.5F, 0.7F), 2);
     }
 }
 
