@@ -47,7 +47,7 @@ static void add_stone(const tones *restrict tone, const habitat *restrict place,
                       const field_values *restrict values, rgb_batch *restrict sum) {
     for (size_t i = 0; i < count; i++) {
         float dry = tone->dry[i], hot = tone->hot[i], dark = tone->dark[i], red = tone->red[i];
-        rgb rock = rgb_mix(rgb_mix(hex(0x938F88), hex(0x605E5B), dark),
+        rgb rock = rgb_mix(rgb_mix(hex(0x84827E), hex(0x565655), dark),
                            rgb_mix(hex(0xB0946C), hex(0x705A48), dark), dry * (0.5F + 0.5F * hot));
         rock = rgb_mix(rock, hex(0x9C5C3C), 0.85F * red * dry);
         rgb soil = rgb_mix(rgb_mix(hex(0x70654E), hex(0xA69A80), dry),
@@ -99,11 +99,12 @@ static void add_grass(const habitat *restrict place, const patches *restrict noi
         rgb meadow = rgb_mix(rgb_mix(hex(0x9E9258), hex(0xAC9252), hot), hex(0x5E7E34), lush);
         /* Heath where it is cold, and scrub or old burns where it is not. */
         float scrub =
-            share_above(min_f(place->steep[i], 0.4F) - 0.55F - place->floor[i],
+            share_above(min_f(place->steep[i], 0.4F) - 0.55F - place->floor[i] * place->wet[i] +
+                            1.5F * ramp_up(0.4F, 0.2F, place->wet[i]),
                         patch_noise(noise, i, 7, 0.25F, 0.45F, 0.55F, 0.45F, 0.35F), 0.2F);
-        rgb dull = rgb_mix(hex(0x524C36), rgb_mix(hex(0x6C6846), hex(0x4C6432), lush), mild);
+        rgb dull = rgb_mix(hex(0x524C36), rgb_mix(hex(0x626444), hex(0x4C6432), lush), mild);
         float light = 1 + patch_noise(noise, i, 5, 0.065F, 0.04F, 0.025F, 0.025F, 0.035F).mean;
-        rgb_add(sum, i, rgb_mix(rgb_mix(tundra, meadow, mild), dull, 0.6F * scrub),
+        rgb_add(sum, i, rgb_mix(rgb_mix(tundra, meadow, mild), dull, 0.68F * scrub),
                 values->cover[PLANET_COVER_GRASS][i] * light);
     }
 }
