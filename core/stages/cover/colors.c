@@ -54,7 +54,8 @@ static void add_stone(const tones *restrict tone, const habitat *restrict place,
                            rgb_mix(hex(0x8A7048), hex(0xDEBF8C), dry), hot);
         soil = rgb_mix(rgb_mix(soil, hex(0xC48650), 0.75F * red), rock,
                        0.3F * dark * (1 - place->floor[i]));
-        float grain = 1 + patch_noise(noise, i, 3, 0.05F, 0.04F, 0.04F, 0.055F, 0.06F).mean;
+        float grain = 1 + 0.3F * place->hollow[i] +
+                      patch_noise(noise, i, 3, 0.05F, 0.04F, 0.04F, 0.055F, 0.06F).mean;
         float bedded = tone->beds[i] * (0.07F + 0.13F * dry);
         rgb_add(sum, i, rock, values->cover[PLANET_COVER_ROCK][i] * (0.92F * grain + bedded));
         rgb_add(sum, i, rgb_mix(rock, soil, 0.3F),
@@ -96,7 +97,7 @@ static void add_grass(const habitat *restrict place, const patches *restrict noi
             share_above(place->wet[i] + 0.6F * place->watered[i] - 0.5F - 0.1F * hot,
                         patch_noise(noise, i, 0, 0.06F, 0.05F, 0.045F, 0.04F, 0.025F), 0.14F);
         rgb tundra = rgb_mix(hex(0x948C6C), hex(0x687448), lush);
-        rgb meadow = rgb_mix(rgb_mix(hex(0x9E9258), hex(0xAC9252), hot), hex(0x5E7E34), lush);
+        rgb meadow = rgb_mix(rgb_mix(hex(0xA49656), hex(0xB29650), hot), hex(0x5E7E34), lush);
         /* Heath where it is cold, and scrub or old burns where it is not. */
         float scrub =
             share_above(min_f(place->steep[i], 0.4F) - 0.55F - place->floor[i] * place->wet[i] +

@@ -11,6 +11,7 @@
 static void read_landform(size_t count, float metres, const landform_values *restrict land,
                           habitat *restrict out) {
     float blurred = metres / (metres + FLOOR_WIDTH), unseen = ramp_up(100, 600, metres);
+    float reach = clamp_f(metres, 1, 9000), veined = blurred * ramp_up(70000, 12000, metres);
     /* Measured, so that the mean steepness is the same at every spacing. */
     float across = metres / 1800, gain = 0.8F + across / (1 + across * across);
     for (size_t i = 0; i < count; i++) {
@@ -19,6 +20,7 @@ static void read_landform(size_t count, float metres, const landform_values *res
         out->uneven[i] = 0.6F * hidden * hidden / (out->steep[i] + 0.001F);
         out->shady[i] = land->poleward[i] / (0.25F + out->steep[i]);
         out->floor[i] = mix(land->floor[i], USUAL_FLOOR, blurred);
+        out->hollow[i] = veined * (reach / (reach + max_f(land->bank[i], 0)) - 0.4F);
         /* From afar, outcrops are as common as steep ground makes them. */
         out->crag[i] = mix(land->crag[i], ramp_up(0.25F, 0.8F, out->steep[i]), unseen);
         out->dunes[i] = land->sand[i];
@@ -35,7 +37,8 @@ static void guess_landform(size_t count, const layer_values *restrict ground,
         float crest = ground->marks[MARK_CREST][i], rugged = ground->marks[MARK_RUGGED][i];
         out->steep[i] = 0.04F + rugged * max_f(0.6F + 0.5F * crest, 0);
         out->uneven[i] = 0.25F * rugged;
-        out->shady[i] = -0.5F * crest;
+        out->shady[i] = 0;
+        out->hollow[i] = -0.3F * crest;
         out->floor[i] = out->crag[i] = out->dunes[i] = out->salt[i] = out->inland[i] = 0;
     }
 }
@@ -65,7 +68,7 @@ void habitat_survey(const paint_job *job, const field_values *restrict values,
     run *= 900 / (run + 900);
     for (size_t i = 0; i < count; i++) {
         float moisture = values->air.moisture[i];
-        float gathered = 0.17F * out->shady[i] + 0.07F * out->floor[i];
+        float gathered = 0.17F * out->shady[i] + 0.07F * out->floor[i] + 0.25F * out->hollow[i];
         out->relief[i] = run * out->steep[i];
         out->wet[i] = moisture + gathered * min_f(3 * moisture, 1);
         out->watered[i] = values->water.banks[i];

@@ -15,6 +15,8 @@ typedef struct habitat {
     float uneven[BATCH]; /* the deviation of that within the footprint */
     float relief[BATCH]; /* the deviation of the height within it, in metres */
     float shady[BATCH];  /* -1 facing the equator to 1 facing the pole */
+    float hollow[BATCH]; /* from afar: above 0 near the streams that show, and below it between them
+                          */
     float floor[BATCH], crag[BATCH], dunes[BATCH], salt[BATCH]; /* as in landform_values */
     float wet[BATCH];     /* the moisture, with what shade and hollows add */
     float watered[BATCH]; /* 1 on the banks of a stream */

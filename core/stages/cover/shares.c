@@ -95,7 +95,7 @@ static inline float forest(survey at, size_t i) {
               1.3F + 0.9F * apart);
     level = mix(level, max_f(level, 1.2F), place->watered[i]);
     float stands = share_above(level,
-                               patch_noise(at.noise, i, 0, 0.48F, 0.42F, mix(0.55F, 0.3F, apart),
+                               patch_noise(at.noise, i, 0, 0.52F, 0.34F, mix(0.55F, 0.3F, apart),
                                            mix(0.33F, 0.3F, apart), mix(0.1F, 0.65F, apart)),
                                mix(0.04F, 0.45F, apart));
     spread line = patch_noise(at.noise, i, 7, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F);
