@@ -87,6 +87,11 @@ void field_evaluate(const planet_field *field, const field_query *query,
     world->edition->surface->paint(&job, out);
 }
 
+void field_layers(const planet_field *field, const direction_batch *points, double spacing,
+                  layer_values *out) {
+    ground_evaluate(&field->world->ground, points, spacing, out);
+}
+
 void field_clouds(const planet_field *field, const direction_batch *points, double spacing,
                   double time, float *opacity) {
     clouds_evaluate(&field->parts->clouds, points, spacing, time, opacity);

@@ -49,6 +49,10 @@ static inline vec3 field_position(const planet_field *field, vec3 direction, flo
 void field_evaluate(const planet_field *field, const field_query *query,
                     const direction_batch *points, field_values *out);
 
+/* The layers' heights alone, which are cheap at any spacing. */
+void field_layers(const planet_field *field, const direction_batch *points, double spacing,
+                  layer_values *out);
+
 /* Normals of the surface that the query shows, from four samples one spacing away. */
 void field_normals(const planet_field *field, const field_query *query,
                    const direction_batch *points, vec3 *normals);

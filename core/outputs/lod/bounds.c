@@ -13,6 +13,11 @@ enum { PROBES = 12, PROBE_COUNT = PROBES * PROBES };
 /* The stated error over the largest that is measured. */
 #define ERROR_SAFETY 2.5
 
+/* Where probes cannot see fine valleys: the error at their own spacing, over the sharpest bend
+ * among them, and how far level ground may rise or fall between them, in their gaps. */
+#define UNSEEN_ERROR 2.5
+#define UNSEEN_SLOPE 0.7
+
 /* The steepest that a built-in brush gets, in its heights per radius. */
 #define STROKE_SLOPE 16.0
 
@@ -114,6 +119,66 @@ static void allow_for_strokes(const probing *self, planet_bounds *out) {
     }
 }
 
+/* Returns the metres that heights may pass the probes' by, besides the rise between them. */
+static double probe_in_full(probing *self, double own, planet_bounds *out) {
+    const planet_piece *piece = self->piece;
+    double width = piece_angle(piece);
+    field_values full, coarse;
+    probe(self, &self->points, 0, &full);
+    if (piece->kind == PLANET_PIECE_TILE)
+        out->error = ERROR_SAFETY * measure_error(self, own, &full);
+    else
+        probe(self, &self->points, isnan(piece->spacing) ? width / 3 : own, &coarse);
+    return 0.03 * width * self->field->radius;
+}
+
+/* The most that the layers lose at a spacing, at any probe. */
+static float layers_omit(const probing *self, const layer_values *full, double spacing) {
+    layer_values coarse;
+    field_layers(self->field, &self->points, spacing, &coarse);
+    float most = 0;
+    for (size_t i = 0; i < PROBE_COUNT; i++)
+        most = max_f(most, fabsf(coarse.height[i] - full->height[i]));
+    return most;
+}
+
+static float sharpest_bend(const float *heights) {
+    float most = 0;
+    for (size_t line = 0; line < PROBES; line++)
+        for (size_t i = 1; i + 1 < PROBES; i++) {
+            const float *along = &heights[line * PROBES + i], *down = &heights[i * PROBES + line];
+            most = max_f(most, max_f(fabsf(along[-1] + along[1] - 2 * *along),
+                                     fabsf(down[-PROBES] + down[PROBES] - 2 * *down)));
+        }
+    return most;
+}
+
+/* The same for land that is slow to probe in full. Its finer valleys are judged by the coarser
+ * ones; only the layers under it are read at full detail. */
+static double probe_coarsely(probing *self, double own, planet_bounds *out) {
+    const planet_field *field = self->field;
+    const planet_piece *piece = self->piece;
+    double width = piece_angle(piece), gap = (float)(width / (PROBES - 1));
+    field_values seen, coarse;
+    layer_values full;
+    probe(self, &self->points, gap, &seen);
+    field_layers(field, &self->points, 0, &full);
+    double unseen = layers_omit(self, &full, gap);
+    if (piece->kind == PLANET_PIECE_TILE) {
+        double cell = max_d(own, width / piece->rows), finer = min_d(cell / gap, 1);
+        double layers = 2 * cell < gap ? layers_omit(self, &full, 2 * cell) : unseen;
+        out->error = (ERROR_SAFETY * layers +
+                      UNSEEN_ERROR * sharpest_bend(seen.ground.height) * sqrt(finer)) *
+                     field->relief;
+        if (2 * cell > gap)
+            out->error += ERROR_SAFETY * measure_error(self, max_d(own, gap), &seen);
+    } else {
+        probe(self, &self->points, isnan(piece->spacing) ? width / 3 : max_d(own, gap), &coarse);
+    }
+    return UNSEEN_SLOPE * gap * field->radius +
+           (1.5 * unseen + sharpest_bend(seen.ground.height)) * field->relief;
+}
+
 static void find_heights(probing *self, planet_bounds *out) {
     const planet_field *field = self->field;
     const planet_piece *piece = self->piece;
@@ -122,14 +187,10 @@ static void find_heights(probing *self, planet_bounds *out) {
            own = isnan(piece->spacing)
                      ? field_spacing(field, planet_piece_spacing(piece, piece->rows, field->radius))
                      : field_spacing(field, piece->spacing);
-    field_values full, coarse;
-    probe(self, &self->points, 0, &full);
+    double unseen = (field->cheap_spacing > 0 ? probe_coarsely : probe_in_full)(self, own, out),
+           margin = 1.5 * self->steepest * field->relief + unseen;
     if (tile)
-        out->error = max_d(LEAST_ERROR * width / piece->rows * field->radius,
-                           ERROR_SAFETY * measure_error(self, own, &full));
-    else
-        probe(self, &self->points, isnan(piece->spacing) ? width / 3 : own, &coarse);
-    double margin = 1.5 * self->steepest * field->relief + 0.03 * width * field->radius;
+        out->error = max_d(LEAST_ERROR * width / piece->rows * field->radius, out->error);
     out->lowest = self->low * field->relief - margin;
     out->highest = max_d(self->ground_high * field->relief + margin,
                          self->high * field->relief + 0.01 * width * field->radius);

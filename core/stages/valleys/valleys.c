@@ -5,8 +5,10 @@
 #include "core/foundations/base/random.h"
 #include "core/stages/valleys/state.h"
 
-/* Heights at one level lie within this many of its cells of full detail's. */
-#define OMITTED_CELLS 3.0
+/* Heights lie within so many spacings of full detail's, and so many roots of the spacing in metres
+ * more, for cliffs. These are measured, with a margin, and not proved. */
+#define OMITTED_SLOPE 2.5
+#define OMITTED_CLIFF 20.0
 
 static void follow_layers(valleys *self) {
     const layer_stack *stack = &self->model.land->stack;
@@ -26,6 +28,7 @@ static void find_heights(valleys *self) {
          land++) {
         self->highest = max_f(self->highest, land->layers + 0.25F * land->relief);
         tallest = max_f(tallest, land->layers + land->relief);
+        self->deepest_cut = max_f(self->deepest_cut, 500 + 2 * land->relief);
     }
     self->model.ceiling = tallest + 200;
 }
@@ -65,9 +68,10 @@ static void raise_heights(const void *state, float *highest, float *ceiling) {
 }
 
 static double omitted(const void *state, double spacing, double layers_omitted) {
-    (void)state;
-    double metres = level_at(spacing) < FINEST_LEVEL ? 3 * OMITTED_CELLS * spacing * EARTH_RADIUS
-                                                     : spacing * EARTH_RADIUS;
+    double metres = spacing * EARTH_RADIUS;
+    if (level_at(spacing) < FINEST_LEVEL)
+        metres = min_d(OMITTED_SLOPE * metres + OMITTED_CLIFF * sqrt(metres),
+                       ((const valleys *)state)->deepest_cut);
     return 2 * layers_omitted + metres / TRUE_RELIEF;
 }
 

@@ -1,5 +1,5 @@
 #include "core/outputs/lod/chart.h"
-#include "tests/unit/support/planets.h"
+#include "tests/unit/support/lands.h"
 
 typedef struct placed_mesh {
     planet_mesh mesh;
@@ -210,6 +210,21 @@ TEST_EACH(a_tiles_bounds_and_error_hold, PLANET_PRESET_COUNT) {
         tile.mapping = PLANET_MAPPING_GNOMONIC;
         if (level % 5 == 0)
             check_tile(field, tile, &random);
+    }
+}
+
+TEST_EACH(they_hold_in_edition_2s_valleys, 6) {
+    planet_recipe recipe =
+        true_recipe(index % 3 < 2 ? PLANET_PRESET_EARTH : PLANET_PRESET_CLASSIC, index);
+    recipe.rivers = true;
+    recipe.amplitude = index % 3 == 1 ? 0.014 : recipe.amplitude;
+    const planet_field *field = field_of(&recipe);
+    uint64_t random = (uint64_t)index;
+    for (int level = index / 3; level <= PLANET_LEVEL_MAX; level += 2) {
+        planet_piece tile = rugged_tile(field, level, &random);
+        double error = check_tile(field, tile, &random);
+        REQUIRE(index % 3 || error < 12 * planet_piece_spacing(&tile, 64, TRUE_RADIUS),
+                "an error of %g at level %d is too loose to use", error, level);
     }
 }
 
