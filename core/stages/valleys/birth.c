@@ -18,6 +18,7 @@ static void bear_trunk(valley_mesh *self, node *made) {
     made->land = self->model->net->lands[made->trunk];
     made->height = from->height;
     made->depth = from->depth;
+    made->drowned = from->drowned;
     made->area = from->area;
     made->flow = made->bank_flow = from->flow;
     made->plain = FAR_FROM_FLOORS;
@@ -32,7 +33,10 @@ static void bear_child(valley_mesh *self, node *made) {
         made->receiver = mesh_along(self, parent, way_to(parent, parent->receiver))->index;
     if (parent->fixed && parent->feeder)
         made->feeder = mesh_along(self, parent, way_to(parent, parent->feeder))->index;
+    if (parent->source)
+        made->source = mesh_along(self, parent, way_to(parent, parent->source))->index;
     made->fixed = parent->fixed;
+    made->drowned = parent->drowned;
     made->depth = parent->depth;
     made->area = parent->area;
     made->flow = parent->flow;
@@ -46,12 +50,12 @@ static edge edge_of(valley_mesh *self, const node *made) {
     node *const ends[] = {graded(self, &self->pool[made->parents[0]]),
                           graded(self, &self->pool[made->parents[1]])};
     edge found = {.luck = second_luck(made)};
-    bool forward = ends[0]->receiver == ends[1]->index,
-         backward = ends[1]->receiver == ends[0]->index;
+    bool forward = flows_into(ends[0], ends[1]), backward = flows_into(ends[1], ends[0]);
     int low = forward || (!backward && ends[1]->height < ends[0]->height);
     found.low = ends[low];
     found.high = ends[!low];
     found.drains = forward || backward;
+    found.branches = found.low->source == found.high->index;
     found.along = offset_between(found.high->place, found.low->place);
     found.length = sqrtf(dot3(found.along, found.along));
     return found;
@@ -103,13 +107,17 @@ static void set_dry_height(const valley_mesh *self, const edge *on, node *made) 
     if (on->drains) {
         made->area = max_f(min_f(on->high->area + 2 * cell_area(made->level), on->low->area),
                            on->high->area);
-        made->flow = on->high->flow;
+        made->flow = on->branches ? on->low->flow : on->high->flow;
+        made->area = on->branches ? on->low->area : made->area;
     }
     if (on->drains || made->level > CARVED_LEVELS)
         return;
     float ridge = min_f(0.5F * (on->low->vigour + on->high->vigour),
                         0.3F * on->length * self->per_exaggeration);
-    made->order += off_floor(made->plain) * ridge * (0.5F + 0.48F * luck_part(on->luck, 1));
+    float silting = 0.5F * (on->low->silting + on->high->silting);
+    made->height = mix(made->height, low, 0.25F * silting);
+    made->order = made->height + (1 - silting) * off_floor(made->plain) * ridge *
+                                     (0.5F + 0.48F * luck_part(on->luck, 1));
 }
 
 static void bear_mid(valley_mesh *self, node *made) {
@@ -118,11 +126,12 @@ static void bear_mid(valley_mesh *self, node *made) {
     measure_from_streams(&on, made);
     made->receiver = on.low->child;
     set_dry_height(self, &on, made);
-    if (on.low->depth > 0 || on.high->depth > 0)
+    if (made->fixed && !on.branches)
+        drown_mid(&on, made);
+    if (made->drowned == 0 && (on.low->depth > 0 || on.high->depth > 0))
         find_shore(self, &on, made);
-    else if (made->fixed)
-        dam_stream(&on, made);
     made->feeder = made->fixed && on.drains ? on.high->child : 0;
+    made->source = on.branches ? on.high->child : 0;
 }
 
 void mesh_bear(valley_mesh *self, node *each) {
@@ -133,6 +142,7 @@ void mesh_bear(valley_mesh *self, node *each) {
     else
         bear_mid(self, each);
 
+    open_water(each);
     each->inherited = each->fixed;
     each->order = each->fixed ? each->height : each->order;
     each->step = BORN;

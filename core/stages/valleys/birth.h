@@ -8,8 +8,9 @@
 /* The graded nodes round a mid. */
 typedef struct edge {
     node *low, *high;
-    bool drains;  /* the higher flows to the lower along it */
-    float4 along; /* from the higher to the lower */
+    bool branches; /* as the lower one's source */
+    bool drains;   /* the higher flows to the lower along it */
+    float4 along;  /* from the higher to the lower */
     float length;
     uint64_t luck;
 } edge;
@@ -21,8 +22,11 @@ void place_mid(valley_mesh *self, const edge *on, node *made);
 /* Decides whether a mid with still water for a parent is water too. */
 void find_shore(valley_mesh *self, const edge *on, node *made);
 
-/* May make a lake of a stream's mid. */
-void dam_stream(const edge *on, node *made);
+/* Carries a fjord or a lake along a stream, or starts a lake on it. */
+void drown_mid(const edge *on, node *made);
+
+/* Makes still water of a drowned stream, once the cells are as small as it is wide. */
+void open_water(node *made);
 
 /* These wait until they are needed, since they ask more of the last level than birth does. The
  * first sets a born node's country. The second also smooths its height. */

@@ -1,5 +1,6 @@
 #include "core/stages/valleys/country.h"
 
+#include "core/foundations/base/random.h"
 #include "core/stages/valleys/levels.h"
 
 /* Metres a year in the wettest climate. */
@@ -31,6 +32,7 @@ country country_from(const country_clues *clues) {
          .folded = smoothstep(0, 0.12F, noise[4]) * bump(clues->relief, 800, 650),
          .fold = FOLDS_PER_FLANK * (float)portable_log(clues->relief),
          .sunken = saturate(smoothstep(-0.1F, 0.2F, noise[5]) * (1 - 0.6F * lowland) + glacial),
+         .cliffed = 1.1F - 1.5F * lowland + 0.3F * table,
          .sand = smoothstep(0.16F, 0.07F, moisture) * smoothstep(4, 12, clues->summer) * lowland *
                  smoothstep(-0.1F, 0.06F, -noise[1])}};
 }
@@ -57,43 +59,57 @@ void country_stir(country *self, int level, float calm, uint64_t luck) {
     self->bench += stir[2] * luck_part(luck, 2);
     self->rock += stir[3] * luck_part(luck, 3);
     self->fold += 0.35F * stir[2] * luck_part(luck, 4);
+    self->cliffed += 0.5F * (level > 2 && level < 8 ? luck_part(luck, 4) : 0);
 }
 
-/* 1 along a fold's ridge, 0 in the vale beside it. */
-static float fold_ridge(float fold) {
-    float part = fold - (float)(int)fold;
-    return smoothstep(0.42F, 0.05F, fabsf(part - 0.5F));
+/* 1 along a fold's ridge, 0 in the vale beside it. Each bed has its own strength and thickness, and
+ * dips out of sight where the land lies low. */
+static float fold_ridge(const country *self) {
+    int bed = (int)self->fold;
+    uint64_t luck = seed_numbered(0, (uint64_t)bed);
+    float part = self->fold - (float)bed - 0.5F + 0.15F * luck_part(luck, 0),
+          half = 0.27F + 0.08F * luck_part(luck, 1);
+    return smoothstep(half, 0.03F, fabsf(part)) *
+           saturate(0.6F + 0.6F * luck_part(luck, 2) + 0.35F * self->rock * luck_part(luck, 3));
 }
 
 erosion_rules country_rules(const country *self, int level) {
     float at = 0.95F * (float)level, rock = clamp_f(self->rock, -1.2F, 1.2F);
     float edge = mix(0.45F, 0.16F, self->table);
     float upland = smoothstep(-edge, edge, self->bench);
-    float folds = self->folded * saturate(at - 3);
-    float standing = mix(mix(0.1F, 1, upland), 0.2F + 1.1F * fold_ridge(self->fold), folds);
-    float relief = self->relief * standing;
+    float folds = self->folded * saturate(at - 3) * smoothstep(-0.6F, 0.2F, self->bench),
+          ridge = folds > 0 ? fold_ridge(self) : 0;
+    float standing = mix(mix(0.12F, 1, upland), 0.25F + 1.1F * ridge, folds);
+    float silting = max_f(saturate(self->delta),
+                          smoothstep(0.06F, 0.02F, self->runoff) * (1 - upland) * saturate(at - 2));
+    float relief = self->relief * standing * (1 - saturate(self->delta));
 
     /* Valleys stay deep down to one level, and have reached the top a few levels later. */
-    float first = 4.2F - 0.8F * rock,
-          last = 8.3F - 0.9F * rock + 0.9F * self->young + 0.4F * self->table;
-    float broad = mix(0.06F, 0.075F, self->young),
-          close = mix(mix(0.3F, 0.62F, self->table), 0.13F, self->young);
+    float first = 4.2F - 0.8F * rock, last = 8.0F - 1.2F * rock + 1.1F * self->young +
+                                             0.7F * self->table - 0.8F * self->glacial;
+    float broad = mix(mix(0.12F, 0.06F, self->table), 0.17F, self->young),
+          close = mix(mix(0.22F, 0.55F, self->table), 0.13F, self->young);
     float to_come = max_f(last - 0.5F - at, 0), broad_to_come = max_f(first - at, 0);
+    float loose = (1 - mix(0.88F, 1, saturate(self->delta)) * silting) *
+                  (1 - 0.8F * self->sand * saturate(at - 3));
     return (erosion_rules){
         .top = self->layers + self->swell - 0.62F * self->relief +
                relief * mix(0.9F, 1.3F, self->young),
-        .approach = mix(broad, close, saturate(at - first)),
-        .lasting =
-            relief * mix(0.016F, 0.06F, self->young) * mix(0.4F, 1, saturate(at - first + 1)),
+        .approach = loose * mix(broad, close, saturate(at - first)),
+        .lasting = loose * relief * mix(0.02F, 0.055F, self->young) *
+                   mix(0.6F, 1, saturate(at - first + 1)),
         .steepest = mix(0.55F, 0.85F, self->young) + 0.25F * self->glacial + 0.3F * self->table,
-        .carving = saturate(0.5F + 0.6F * (last - at)) * mix(0.35F, 1, max_f(upland, folds)),
+        .carving =
+            loose * saturate(0.5F + 0.6F * (last - at)) * mix(0.35F, 1, max_f(upland, folds)),
+        .silting = silting,
         .to_come = to_come,
-        .approaches = broad * broad_to_come + close * (to_come - broad_to_come)};
+        .approaches = loose * (broad * broad_to_come + close * (to_come - broad_to_come))};
 }
 
 float valley_floor_half_width(const country *self, float area) {
     float root = sqrtf(area), fourth = sqrtf(root);
-    float river = 0.5F * fourth + 0.004F * root;
+    float river = (1.1F * fourth + 0.0035F * root) *
+                  clamp_f(1.1F - 0.4F * self->rock - 0.25F * self->bench, 0.35F, 1.8F);
     float ice = self->glacial * smoothstep(150, 700, self->relief) * min_f(3.2F * fourth, 900);
     return river * mix(1.5F, 0.5F, max_f(self->young, 0.7F * self->table)) + ice;
 }

@@ -29,10 +29,14 @@ typedef union country {
         float fold;    /* counts those ridges across the range */
         float sunken;  /* 1 where the sea has drowned the valleys, 0 where rivers build it out */
 
-        float salt; /* 1 round the end of a river that never reaches the sea */
-        float sand; /* 1 in a sea of dunes */
+        float salt;    /* 1 round the end of a river that never reaches the sea */
+        float sand;    /* 1 in a sea of dunes */
+        float delta;   /* 1 where a great river has built the land */
+        float cliffed; /* about 1 where the sea cuts cliffs, to -1 where it lays beaches */
+
+        float inland; /* 1 where there is land although the layers are below the sea */
     };
-    float4 parts[4];
+    float4 parts[5];
 } country;
 
 /* What the layers and the climate say of one place, with noises of about -0.5 to 0.5. */
@@ -48,12 +52,13 @@ void country_stir(country *self, int level, float calm, uint64_t luck);
 
 /* What erosion needs to know of a place, at one level. */
 typedef struct erosion_rules {
-    float top;        /* the old surface that valleys are cut into */
-    float approach;   /* the share of the way up to it that one link of a new stream climbs */
-    float lasting;    /* metres that such a link climbs besides */
-    float steepest;   /* slope */
-    float carving;    /* 1 while new valleys form, 0 on the scale of one hillside */
-    float to_come;    /* how many more levels will carve, on the way up to the top */
+    float top;      /* the old surface that valleys are cut into */
+    float approach; /* the share of the way up to it that one link of a new stream climbs */
+    float lasting;  /* metres that such a link climbs besides */
+    float steepest; /* slope */
+    float carving;  /* 1 while new valleys form, 0 on the scale of one hillside */
+    float silting;  /* 1 where streams spread their load, and stand above the ground beside them */
+    float to_come;  /* how many more levels will carve, on the way up to the top */
     float approaches; /* the sum of their `approach` */
 } erosion_rules;
 

@@ -78,9 +78,14 @@ static void find_seas(flood *self) {
     }
 }
 
-static void mark_sunk(trunk_net *net, const trunk *node) {
-    for (int way = 0; way < node->ways; way++)
-        net->sunk[cube_cell_at(START_SIZE, vec_load(net->nodes[node->near[way]].place))] = true;
+void trunks_mark_inland(trunk_net *self, uint32_t number) {
+    self->lands[number].inland = 1;
+    for (int way = 0; way < self->nodes[number].ways; way++) {
+        const trunk *next = &self->nodes[self->nodes[number].near[way]];
+        for (int onward = 0; onward < next->ways; onward++)
+            self->sunk[cube_cell_at(START_SIZE, vec_load(self->nodes[next->near[onward]].place))] =
+                true;
+    }
 }
 
 static void set_floors(trunk_net *net, bool has_sea) {
@@ -96,8 +101,8 @@ static void set_floors(trunk_net *net, bool has_sea) {
             continue;
         /* Low ground keeps its order, so that rivers still find its hollows. */
         node->height = max_f(node->height, LOWEST_LAND + 0.12F * max_f(land->layers, 0));
-        for (int way = 0; land->layers < 0 && way < node->ways; way++)
-            mark_sunk(net, &net->nodes[node->near[way]]);
+        if (land->layers < 0)
+            trunks_mark_inland(net, number);
     }
 }
 

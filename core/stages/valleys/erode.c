@@ -10,6 +10,16 @@
 /* The mean height that a level adds, in links of a new stream. */
 #define LIFT_PER_LINK 0.5F
 
+/* In a delta: the share of a river that a branch takes, the least flow of one in cubic metres a
+ * second, the greatest height in metres and the last level at which they form. */
+#define BRANCH_SHARE 0.12F
+#define LEAST_BRANCH 25
+#define DELTA_HEIGHT 12
+enum { BRANCHING_LEVELS = 5 };
+
+/* Half of a drowned valley's width, at most, in roots of its catchment. */
+#define DROWNED_WIDTH 0.09F
+
 /* The gentlest slope of dry ground. */
 #define LEAST_SLOPE 2e-5F
 
@@ -21,15 +31,27 @@ static float metres_between(const node *a, const node *b) {
 /* With no neighbour below, a node keeps the receiver that it was born with. That leads to a parent
  * no higher, along the last level's tree, so there are no loops. */
 static void route(valley_mesh *self, node *each) {
-    float steepest = 0;
+    float steepest = 0, delta = self->pool[each->parents[0]].land.delta;
+    const node *river = NULL;
     for (int way = 0; way < each->ways; way++) {
         const node *next = born(self, mesh_near(self, each, way));
-        if (next->order >= each->order)
+        bool levee =
+            delta > 0.4F && next->order < DELTA_HEIGHT && next->inherited && next->depth == 0;
+        if (next->order >= each->order) {
+            river = levee && next->order > each->order && next->flow > LEAST_BRANCH / BRANCH_SHARE
+                        ? next
+                        : river;
             continue;
+        }
         float slope = (each->order - next->order) / metres_between(each, next) *
-                      (1 + 0.2F * luck_part(each->key ^ next->key, 0));
+                      (levee ? 0.05F : 1 + 0.2F * luck_part(each->key ^ next->key, 0));
         each->receiver = slope > steepest ? next->index : each->receiver;
         steepest = max_f(steepest, slope);
+    }
+    if (river && river->index != each->receiver && each->level <= BRANCHING_LEVELS &&
+        luck_part(each->key, 2) > 0.3F * (float)each->level - 0.8F) {
+        each->source = river->index;
+        each->branched = BRANCH_SHARE * river->flow;
     }
     each->step = ROUTED;
 }
@@ -50,6 +72,7 @@ static void gather(valley_mesh *self, node *each) {
         if (next->step == ROUTED)
             gather(self, next);
         each->area += next->area;
+        each->branched += next->branched;
         if (next->area > self->pool[each->feeder].area)
             each->feeder = next->index;
     }
@@ -60,6 +83,24 @@ static float vigour_over(const erosion_rules *rules, float height) {
     return rules->approach * max_f(rules->top - height, 0) + rules->lasting;
 }
 
+/* Valleys on a sunken coast, and round a lake, were cut to floors that are now under water. */
+static void drown_valley(node *each, const node *next, float length) {
+    const country *land = &each->land;
+    float cells = each->area / cell_area(each->level),
+          luck = luck_part(each->key * 0xC2B2AE3D27D4EB4FU, 3);
+    float sunken = next->height == 0 ? land->sunken : 0.6F,
+          width = min_f(DROWNED_WIDTH * sqrtf(each->area),
+                        2.6F * valley_floor_half_width(land, each->area));
+    float sunk = sunken * (0.05F + 0.25F * land->glacial) * land->relief * (1 + luck) *
+                 saturate(0.25F * (cells - 1.5F)) * saturate(sqrtf(each->area) / 40000);
+    if (each->height - next->height >= min_f(sunk, 0.04F * length) || luck < -0.65F ||
+        !next->fixed || each->flow == 0)
+        return;
+    each->drowned = next->drowned > 0 ? min_f(width, next->drowned) : width;
+    each->height = next->height;
+    each->fixed = true;
+}
+
 static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules) {
     const node *next = graded(self, &self->pool[each->receiver]);
     const country *land = &each->land;
@@ -68,21 +109,21 @@ static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules
     float slope = self->calm[each->level] * vigour_over(rules, next->height) * (1 + 0.3F * luck) *
                   saturate((self->model->ceiling - next->height) / 1500) / sqrtf(each->area);
     slope *= off_floor(each->plain) * steepest / sqrtf(steepest * steepest + slope * slope);
-    /* On a sunken coast, valleys were cut to a floor that is now under water. */
-    float sunk = min_f(next->depth, land->sunken * (0.1F + 0.15F * land->glacial) * land->relief);
-    float height =
-        mix(each->height, next->height - sunk + slope * length, GRADING * rules->carving);
-    if (height < next->height && next->depth > 0 && each->area > cell_area(each->level)) {
-        each->depth = next->height - height;
-        each->height = next->height;
-        each->bank = 0;
-        each->fixed = true;
-        return;
-    }
+    float height = mix(each->height, next->height + slope * length, GRADING * rules->carving);
+    /* Only streams cut down through a sea cliff. */
+    if (next->depth > 0 && next->height == 0 && each->area < 2.5F * cell_area(each->level))
+        height = mix(height, max_f(height, each->height), saturate(land->cliffed));
     each->height = max_f(height, next->height + LEAST_SLOPE * length);
     each->fixed = next->fixed && each->area > FIXING_CELLS * cell_area(each->level);
     each->flow = each->area * land->runoff * (1 / SECONDS_A_YEAR);
-    each->flow = next->depth > 0 ? each->flow : min_f(each->flow, next->flow);
+    each->flow = next->depth > 0 || next->drowned > 0 ? each->flow : min_f(each->flow, next->flow);
+    if (each->branched > 0) {
+        each->height = each->order;
+        each->flow += each->branched;
+        each->fixed = true;
+    } else if (next->depth > 0 || next->drowned > 0) {
+        drown_valley(each, next, length);
+    }
 }
 
 static float lift_to_come(const valley_mesh *self, const node *each, const erosion_rules *rules) {
@@ -111,11 +152,12 @@ void mesh_grade(valley_mesh *self, node *each) {
         grade_free(self, each, &rules);
     each->stream = each->fixed && each->depth == 0 && each->receiver;
     if (each->stream) {
-        each->channel_width = channel_half_width(each->flow);
-        each->floor_width =
-            max_f(valley_floor_half_width(&each->land, each->area), 2.2F * each->channel_width);
+        each->channel_width = max_f(channel_half_width(each->flow), each->drowned);
+        each->floor_width = max_f(valley_floor_half_width(&each->land, each->area),
+                                  (each->drowned > 0 ? 0.6F : 2.2F) * each->channel_width);
     }
     each->vigour = carved ? self->calm[each->level] * vigour_over(&rules, each->height) + 0.01F : 1;
     each->lift = carved && each->depth == 0 ? lift_to_come(self, each, &rules) : 0;
+    each->silting = carved ? rules.silting : 0;
     each->step = GRADED;
 }

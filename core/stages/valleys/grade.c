@@ -10,9 +10,6 @@ enum { LAKE_NODES_MAX = 40 };
 /* The share of its depth to which a drained basin has silted up. */
 #define SILTED 0.3F
 
-/* Cubic metres a second that build a delta out into a shallow sea. */
-#define DELTA_FLOW 2500.0F
-
 typedef struct basin_note {
     float spill;    /* that water here must rise to before it can flow on */
     uint32_t first; /* the node next to the outlet of the basin that it lies in */
@@ -55,7 +52,12 @@ static void fill_basins(trunk_net *net, basin_note *notes, uint64_t seed) {
             continue;
         float base = next->sea ? 0 : notes[next - net->nodes].spill;
         if (node->height < note->spill && holds_lake(net, notes, note->first, seed)) {
-            node->depth = note->spill - node->height + 0.15F * net->lands[number].relief;
+            const country *land = &net->lands[number];
+            /* Between mountains, a lake is only as wide as its valley. */
+            if (land->relief > 600)
+                node->drowned = 2 * valley_floor_half_width(land, node->area);
+            else
+                node->depth = note->spill - node->height + 0.15F * land->relief;
             node->height = note->spill = note->first == number ? max_f(note->spill, base) : base;
             continue;
         }
@@ -73,32 +75,9 @@ static void cut_through(trunk_net *net, const basin_note *notes) {
         if (node->outlet == NO_WAY)
             continue;
         uint32_t next = node->near[node->outlet];
-        if (!net->nodes[next].sea && net->nodes[next].depth == 0)
+        if (!net->nodes[next].sea && net->nodes[next].depth == 0 && net->nodes[next].drowned == 0)
             net->nodes[next].height =
                 min_f(net->nodes[next].height, mix(node->height, notes[next].spill, 0.03F));
-    }
-}
-
-/* A river's last node becomes a fjord or an estuary, or else builds the next into a delta. */
-static void shape_mouths(trunk_net *net) {
-    for (size_t i = 0; i < net->land_count; i++) {
-        uint32_t number = net->order[i];
-        trunk *node = &net->nodes[number];
-        const trunk *next = trunk_receiver(net, node);
-        country *land = &net->lands[number];
-        if (!next || !next->sea)
-            continue;
-        if (node->flow > DELTA_FLOW && land->sunken < 0.4F) {
-            country *offshore = &net->lands[next - net->nodes];
-            land->bench = offshore->bench = -2;
-            land->sunken = offshore->sunken = 0;
-            node->height = min_f(node->height, 4);
-            net->nodes[next - net->nodes].depth = min_f(next->depth, 1.5F);
-        } else if (node->height < land->sunken * land->relief * (0.05F + 0.35F * land->glacial) &&
-                   node->area > 1.5F * cell_area(0)) {
-            node->depth = land->relief * 0.03F;
-            node->height = 0;
-        }
     }
 }
 
@@ -109,7 +88,7 @@ planet_status trunks_grade(trunk_net *self, uint64_t seed) {
     find_basins(self, notes);
     fill_basins(self, notes, seed);
     cut_through(self, notes);
-    shape_mouths(self);
+
     free(notes);
     return PLANET_OK;
 }

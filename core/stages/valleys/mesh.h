@@ -33,6 +33,7 @@ typedef enum node_step { MADE, BORN, ROUTED, GATHERED, GRADED } node_step;
 typedef struct node {
     node_index index, child;
     node_index receiver, feeder; /* the second is its greatest tributary, if it is fixed */
+    node_index source;           /* the river that it branches from, in a delta */
     node_index parents[2];       /* the same twice, or an edge's ends with the lower key first */
     uint8_t parent_ways[2];
     uint8_t level, step, ways;
@@ -42,6 +43,8 @@ typedef struct node {
     node_index mids[WAYS_MAX];
     float depth; /* of still water; 0 on land */
     float area, flow;
+    float branched; /* the part of the flow that has come from sources */
+    float drowned;  /* half the width of the fjord or lake that a stream becomes in finer levels */
     float floor_width, channel_width; /* half of each, for a fixed stream */
 
     uint64_t key; /* names it, and seeds its luck */
@@ -49,6 +52,7 @@ typedef struct node {
     node_index near[WAYS_MAX]; /* counter-clockwise from outside */
     float height;              /* of the ground, or of the water over it */
     float order;               /* the first height, which routing goes by */
+    float silting;             /* as in erosion_rules */
     float lift;                /* the mean height that later levels will add round it */
     float vigour;              /* metres that a new stream's link would climb here */
     /* From the streams and shores round it, but not its own: valley floors' half-widths from their
@@ -141,6 +145,10 @@ static inline int way_to(const node *of, node_index neighbour) {
     return way;
 }
 
+static inline bool flows_into(const node *from, const node *to) {
+    return from->receiver == to->index || to->source == from->index;
+}
+
 static inline float4 offset_between(vec3 from, vec3 to) {
     return (float4){(float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z), 0} *
            EARTH_RADIUS;
@@ -150,7 +158,7 @@ static inline float4 offset_between(vec3 from, vec3 to) {
 
 /* How freely the ground rises at a node's distance from the middle of a valley's floor. */
 static inline float off_floor(float plain) {
-    return 0.03F + 0.97F * smoothstep(0.5F, 1.9F, plain);
+    return 0.03F + 0.97F * smoothstep(0.4F, 2.6F, plain);
 }
 
 /* The graded corners of the triangle that holds a direction, from the lowest key, and the

@@ -42,9 +42,9 @@ static void find_streams(const triangle *at, const float4 offsets[3], float foot
         const node *corner = at->corners[i];
         if (!corner->stream)
             continue;
-        int toward = corner->receiver == at->corners[(i + 1) % 3]->index   ? (i + 1) % 3
-                     : corner->receiver == at->corners[(i + 2) % 3]->index ? (i + 2) % 3
-                                                                           : i;
+        int toward = i;
+        for (int other = 0; other < 3; other++)
+            toward = corner->receiver == at->corners[other]->index ? other : toward;
         float distance = toward == i ? sqrtf(dot3(offsets[i], offsets[i]))
                                      : distance_to_edge(offsets[i], offsets[toward]);
         out->plain = min_f(out->plain, distance / corner->floor_width);

@@ -2,7 +2,8 @@
 #include "core/foundations/sphere/cube.h"
 #include "core/stages/valleys/state.h"
 
-/* Metres. Below this the layers' sea floor is left alone. */
+/* Metres. Below the second the layers' sea floor is left alone. */
+#define SHELF 400.0F
 #define OPEN_SEA 600.0F
 
 /* Metres of sea, over which the mesh's floor gives way to the layers'. */
@@ -61,6 +62,11 @@ static void lay_water(const valleys *self, const reading *here, float added, flo
     } else {
         height += has_sea ? max_f(added, -0.7F * height) : added;
     }
+    float offshore =
+        has_sea ? smoothstep(SHELF, OPEN_SEA, -layers) * smoothstep(0.15F, 0.05F, here->land.inland)
+                : 0;
+    height = offshore < 1 ? mix(height, layers, offshore) : layers;
+    kind = offshore > 0 && height < 0 ? WATER_NONE : kind;
     float ceiling = self->model.ceiling;
     out->ground.height[i] = min_f(height, ceiling) * (1 / TRUE_RELIEF);
     out->water.kind[i] = (uint8_t)kind;

@@ -1,6 +1,11 @@
 /* Decides which new nodes are still water. */
 #include "core/stages/valleys/birth.h"
 
+/* Half of a drowned stream's width, in cells, from which it is still water. */
+#define OPEN_WATER 0.6F
+
+#define LAKE_BED_SLOPE 0.12F
+
 /* How far a node's surroundings stand over a water level; negative under it. */
 static float freeboard(const node *each, float level, bool along_stream) {
     return each->depth > 0 ? -each->depth
@@ -13,12 +18,17 @@ void find_shore(valley_mesh *self, const edge *on, node *made) {
 
     const node *wet = on->low->depth > 0 ? on->low : on->high,
                *other = wet == on->low ? on->high : on->low;
-    float level = wet->height, own = -wet->depth, beyond = freeboard(other, level, on->drains);
-    float over =
-        0.5F * (own + beyond) + made->land.layers + made->land.swell -
-        0.5F * (wet->land.layers + wet->land.swell + other->land.layers + other->land.swell);
-    if (made->level <= self->model->guided_levels && level != 0)
-        over = 0.5F * (own + beyond);
+    float level = wet->height, beyond = freeboard(other, level, on->drains),
+          delta = saturate(2 * made->land.delta);
+    /* A delta is built out however deep the sea is. */
+    float own = -mix(wet->depth, min_f(wet->depth, fabsf(beyond) * (on->drains ? 0.6F : 1.3F)),
+                     other->depth > 0 ? 0 : delta);
+    float over = 0.5F * (own + beyond);
+    if (level == 0 || made->level > self->model->guided_levels)
+        over +=
+            (1 - delta) *
+            (made->land.layers + made->land.swell -
+             0.5F * (wet->land.layers + wet->land.swell + other->land.layers + other->land.swell));
     over += 0.22F * fabsf(own - beyond) * luck_part(on->luck, 2) *
             (made->level > CARVED_LEVELS ? 0.2F + 0.8F * made->land.sunken : 1);
     bool both = other->depth > 0;
@@ -38,23 +48,55 @@ void find_shore(valley_mesh *self, const edge *on, node *made) {
         made->height = made->order = level + over + 0.01F;
     } else if (wet == on->low && !made->fixed) {
         made->height = made->order = level + max_f(over * (other->height - level) / beyond, 0.001F);
+        /* A cliff keeps its height to the edge, and a beach loses it early. */
+        float cliffed = level == 0 && made->level > 4
+                            ? clamp_f(made->land.cliffed + min_f(made->plain - 2.5F, 0), -1, 1)
+                            : 0;
+        made->height = made->order = cliffed > 0 ? mix(made->order, 0.93F * other->height, cliffed)
+                                                 : made->order * (1 + 0.5F * cliffed);
         if (on->drains)
-            made->height = made->order = min_f(made->order, mix(level, other->height, 0.9F));
+            made->height = made->order = min_f(made->order, mix(level, other->height, 0.95F));
     }
 }
 
-/* Ice leaves lakes along its valleys; elsewhere they are rare. */
-void dam_stream(const edge *on, node *made) {
-    float chance = 0.0025F + 0.06F * on->high->land.glacial;
+/* Ice leaves lakes along its valleys; elsewhere they are rare. Returns half the width, or 0. */
+static float dam_stream(const edge *on, const node *made) {
+    float ice = on->high->land.glacial, chance = 0.002F + 0.05F * ice;
     if (made->level > CARVED_LEVELS || made->flow == 0 ||
         0.5F + 0.5F * luck_part(on->luck, 3) >= chance)
-        return;
-    float gentle = smoothstep(0.05F, 0.01F, (on->high->height - on->low->height) / on->length);
+        return 0;
     /* A great river would fill a small lake with silt. */
-    if (gentle > 0.5F && made->area < 400 * cell_area(made->level) &&
-        made->height > on->low->height) {
-        made->depth =
-            0.3F + (on->high->vigour + on->high->lift) * (0.35F + 0.25F * luck_part(on->luck, 4));
-        made->bank = 0;
+    if (on->high->height - on->low->height > 0.04F * on->length ||
+        made->area > 400 * cell_area(made->level) || made->height <= on->low->height)
+        return 0;
+    return on->length * (0.11F + 0.07F * luck_part(on->luck, 4));
+}
+
+void drown_mid(const edge *on, node *made) {
+    const node *low = on->low, *high = on->high;
+    float luck = luck_part(on->luck, 3), varied = 1 + 0.35F * luck_part(on->luck, 4);
+    if (low->drowned == 0 && high->drowned == 0) {
+        made->drowned = low->depth > 0 || high->depth > 0 ? 0 : dam_stream(on, made);
+    } else if (low->height == high->height) {
+        made->drowned =
+            varied *
+            (high->drowned > 0
+                 ? mix(high->drowned, clamp_f(low->drowned, high->drowned, 2 * high->drowned), 0.5F)
+                 : low->drowned);
+    } else if (low->drowned > 0 ? high->depth == 0 && luck > 0.6F - high->area / low->area
+                                : low->depth == 0 && luck > 0) {
+        made->drowned =
+            varied * (low->drowned > 0
+                          ? 0.8F * low->drowned * sqrtf(sqrtf(min_f(high->area / low->area, 1)))
+                          : 0.8F * high->drowned);
+        made->height = low->drowned > 0 ? low->height : high->height;
     }
+}
+
+void open_water(node *made) {
+    float cell = cell_metres(made->level);
+    if (made->drowned < OPEN_WATER * cell && (made->drowned == 0 || made->level <= CARVED_LEVELS))
+        return;
+    made->depth = LAKE_BED_SLOPE * made->drowned;
+    made->drowned = made->bank = 0;
 }

@@ -19,6 +19,7 @@ typedef struct trunk {
     uint32_t near[WAYS]; /* counter-clockwise from outside */
     float height;        /* of the valley's floor, or of still water */
     float depth;         /* of still water; 0 on land */
+    float drowned;       /* as in a node */
     float area, flow;    /* of the catchment: square metres, and cubic metres a second */
     uint8_t ways;        /* 5 or 6 */
     uint8_t outlet;      /* the way to the receiver; NO_WAY where water goes no further */
@@ -39,10 +40,14 @@ static inline const trunk *trunk_receiver(const trunk_net *net, const trunk *nod
     return node->outlet == NO_WAY ? NULL : &net->nodes[node->near[node->outlet]];
 }
 
+/* Keeps the land round a node where the layers have deep sea. */
+void trunks_mark_inland(trunk_net *self, uint32_t number);
+
 /* Each step needs those above it. */
 planet_status trunks_measure(trunk_net *self, const ground *land, const climate *air,
                              const stage_context *context);
 planet_status trunks_drain(trunk_net *self, bool has_sea);
 planet_status trunks_grade(trunk_net *self, uint64_t seed);
+void trunks_shape_mouths(trunk_net *self);
 
 #endif

@@ -49,10 +49,11 @@ static planet_status build(void *state, const ground *land, const climate *air,
         status = trunks_drain(net, land->has_sea);
     if (status == PLANET_OK)
         status = trunks_grade(net, seed_named(context->seed, "lakes"));
-    if (status == PLANET_OK)
-        find_heights(self);
-    if (status == PLANET_OK)
-        status = rivers_list(&self->rivers, &self->model);
+    if (status != PLANET_OK)
+        return status;
+    trunks_shape_mouths(net);
+    find_heights(self);
+    status = rivers_list(&self->rivers, &self->model);
     *bytes += self->rivers.count * sizeof *self->rivers.rivers;
     return status;
 }
