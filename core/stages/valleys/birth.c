@@ -101,7 +101,7 @@ static float share_climbed(const edge *on, const node *made) {
 static void set_dry_height(const valley_mesh *self, const edge *on, node *made) {
     float low = on->low->height, high = on->high->height, share = share_climbed(on, made);
     made->fixed = on->drains && on->high->fixed;
-    if (on->drains && made->level <= CARVED_LEVELS + 2)
+    if (on->drains && made->level <= CARVED_LEVELS)
         share *= 1 + 0.2F * luck_part(on->luck, 1);
     made->height = made->order = min_f(mix(low, high, share), high);
     if (on->drains) {
@@ -113,7 +113,8 @@ static void set_dry_height(const valley_mesh *self, const edge *on, node *made) 
     if (on->drains || made->level > CARVED_LEVELS)
         return;
     float ridge = min_f(0.5F * (on->low->vigour + on->high->vigour),
-                        0.3F * on->length * self->per_exaggeration);
+                        (made->level > STREAM_LEVELS - 2 ? 0.15F : 0.3F) * on->length *
+                            self->per_exaggeration);
     float silting = 0.5F * (on->low->silting + on->high->silting);
     made->height = mix(made->height, low, 0.25F * silting);
     made->order = made->height + (1 - silting) * off_floor(made->plain) * ridge *

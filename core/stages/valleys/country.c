@@ -32,6 +32,7 @@ country country_from(const country_clues *clues) {
          .folded = smoothstep(0, 0.12F, noise[4]) * bump(clues->relief, 800, 650),
          .fold = FOLDS_PER_FLANK * (float)portable_log(clues->relief),
          .sunken = saturate(smoothstep(-0.1F, 0.2F, noise[5]) * (1 - 0.6F * lowland) + glacial),
+         .salt = 400 * smoothstep(0.1F, 0.05F, moisture),
          .cliffed = 1.1F - 1.5F * lowland + 0.3F * table,
          .sand = smoothstep(0.16F, 0.07F, moisture) * smoothstep(4, 12, clues->summer) * lowland *
                  smoothstep(-0.1F, 0.06F, -noise[1])}};
@@ -39,7 +40,7 @@ country country_from(const country_clues *clues) {
 
 void country_stir(country *self, int level, float calm, uint64_t luck) {
     /* For each level: the swell in reliefs, the relief's own change, the bench and the rock. */
-    static const float4 stirs[CARVED_LEVELS + 1] = {{0},
+    static const float4 stirs[STREAM_LEVELS + 1] = {{0},
                                                     {0.10F, 0.40F, 0.75F, 0.5F},
                                                     {0.12F, 0.45F, 0.75F, 0.6F},
                                                     {0.12F, 0.45F, 0.65F, 0.6F},
@@ -50,7 +51,7 @@ void country_stir(country *self, int level, float calm, uint64_t luck) {
                                                     {0.017F, 0.05F, 0.06F, 0},
                                                     {0.009F, 0, 0.03F, 0},
                                                     {0.005F, 0, 0.015F, 0}};
-    if (level > CARVED_LEVELS)
+    if (level > STREAM_LEVELS)
         return;
     const float4 stir = stirs[level];
     self->swell += calm * self->relief * stir[0] * (1 - 0.5F * self->table) * luck_part(luck, 0);
@@ -104,6 +105,12 @@ erosion_rules country_rules(const country *self, int level) {
         .silting = silting,
         .to_come = to_come,
         .approaches = loose * (broad * broad_to_come + close * (to_come - broad_to_come))};
+}
+
+float country_roughness(const country *self) {
+    float bare =
+        0.35F * self->young + 0.3F * smoothstep(0.15F, 0.02F, self->runoff) + 0.25F * self->glacial;
+    return smoothstep(0.35F, 1.15F, self->steep + bare) * smoothstep(0.04F, 0.25F, self->steep);
 }
 
 float valley_floor_half_width(const country *self, float area) {

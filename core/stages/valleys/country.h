@@ -29,11 +29,12 @@ typedef union country {
         float fold;    /* counts those ridges across the range */
         float sunken;  /* 1 where the sea has drowned the valleys, 0 where rivers build it out */
 
-        float salt;    /* 1 round the end of a river that never reaches the sea */
+        float salt;    /* metres of it on the beds of lakes, which leave the shallow ones dry */
         float sand;    /* 1 in a sea of dunes */
         float delta;   /* 1 where a great river has built the land */
         float cliffed; /* about 1 where the sea cuts cliffs, to -1 where it lays beaches */
 
+        float steep;  /* the usual slope of the hillsides, at true relief */
         float inland; /* 1 where there is land although the layers are below the sea */
     };
     float4 parts[5];
@@ -63,6 +64,9 @@ typedef struct erosion_rules {
 } erosion_rules;
 
 erosion_rules country_rules(const country *self, int level);
+
+/* 0 where soil rounds the hillsides, to 1 where they are bare ribs and rills. */
+float country_roughness(const country *self);
 
 /* Of a stream with this catchment in square metres, and this flow in cubic metres a second. */
 float valley_floor_half_width(const country *self, float area);

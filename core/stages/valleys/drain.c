@@ -186,9 +186,13 @@ static void fill_sinks(const flood *self) {
         if (node->outlet != NO_WAY)
             continue;
         country *land = &net->lands[net->order[i]];
-        float across = min_f(sqrtf(node->flow / EVAPORATION), 1.6F) / 2;
-        node->depth = node->flow > 0 ? 0.6F * land->relief * across / (1 - across) : 0;
-        land->salt = smoothstep(2 * DRY_RUNOFF, DRY_RUNOFF, land->runoff);
+        float dry = smoothstep(2 * DRY_RUNOFF, DRY_RUNOFF, land->runoff),
+              lake = min_f(sqrtf(node->flow / EVAPORATION), 1.6F) / 2;
+        float across = max_f(lake, 0.3F * dry);
+        node->depth = 0.5F * land->relief * across / (1 - across);
+        /* Smoothing leaves about half of it at the middle. */
+        land->salt =
+            max_f(land->salt, across > lake ? 2.2F * node->depth * (1 - lake / across) : 0);
         land->bench = -2;
     }
 }

@@ -20,6 +20,9 @@ enum { BRANCHING_LEVELS = 5 };
 /* Half of a drowned valley's width, at most, in roots of its catchment. */
 #define DROWNED_WIDTH 0.09F
 
+/* Of the fall of a hillside over one cell. */
+#define GULLY_DEPTH 0.6F
+
 /* The gentlest slope of dry ground. */
 #define LEAST_SLOPE 2e-5F
 
@@ -110,11 +113,22 @@ static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules
                   saturate((self->model->ceiling - next->height) / 1500) / sqrtf(each->area);
     slope *= off_floor(each->plain) * steepest / sqrtf(steepest * steepest + slope * slope);
     float height = mix(each->height, next->height + slope * length, GRADING * rules->carving);
+    /* Below the scale of valleys, a rough hillside is still gullied where its water gathers. */
+    float cells = each->area / cell_area(each->level),
+          gullied = country_roughness(land) * (1 - 0.6F * rules->carving) *
+                    smoothstep(5, 8, (float)each->level);
+    height += GULLY_DEPTH * gullied * min_f(land->steep, 0.8F) * self->per_exaggeration *
+              cell_metres(each->level) * off_floor(each->plain) *
+              ((1 + 0.25F * luck) / sqrtf(cells) - 0.72F);
     /* Only streams cut down through a sea cliff. */
-    if (next->depth > 0 && next->height == 0 && each->area < 2.5F * cell_area(each->level))
+    if (next->depth > 0 && next->height == 0 && cells < 2.5F)
         height = mix(height, max_f(height, each->height), saturate(land->cliffed));
     each->height = max_f(height, next->height + LEAST_SLOPE * length);
-    each->fixed = next->fixed && each->area > FIXING_CELLS * cell_area(each->level);
+    if (each->level <= STREAM_LEVELS)
+        each->land.steep = mix(
+            land->steep, (each->height - next->height) / (length * self->calm[each->level]), 0.7F);
+    each->fixed =
+        next->fixed && cells > FIXING_CELLS && (each->level <= STREAM_LEVELS || gullied > 0.3F);
     each->flow = each->area * land->runoff * (1 / SECONDS_A_YEAR);
     each->flow = next->depth > 0 || next->drowned > 0 ? each->flow : min_f(each->flow, next->flow);
     if (each->branched > 0) {
@@ -153,8 +167,13 @@ void mesh_grade(valley_mesh *self, node *each) {
     each->stream = each->fixed && each->depth == 0 && each->receiver;
     if (each->stream) {
         each->channel_width = max_f(channel_half_width(each->flow), each->drowned);
-        each->floor_width = max_f(valley_floor_half_width(&each->land, each->area),
-                                  (each->drowned > 0 ? 0.6F : 2.2F) * each->channel_width);
+        /* A torrent has no floor. */
+        const node *next = born(self, &self->pool[each->receiver]);
+        float gradient = (each->height - (each->inherited ? next->order : next->height)) /
+                         (metres_between(each, next) * self->calm[each->level]);
+        each->floor_width =
+            max_f(valley_floor_half_width(&each->land, each->area) / (1 + 60 * gradient * gradient),
+                  (each->drowned > 0 ? 0.6F : 2.2F) * each->channel_width);
     }
     each->vigour = carved ? self->calm[each->level] * vigour_over(&rules, each->height) + 0.01F : 1;
     each->lift = carved && each->depth == 0 ? lift_to_come(self, each, &rules) : 0;

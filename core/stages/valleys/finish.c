@@ -1,16 +1,119 @@
 #include "core/stages/valleys/finish.h"
 
+#include "core/foundations/base/random.h"
+
+/* Metres: the widest lump, crag and patch of outcrops. */
+#define LUMP_WIDTH 520.0
+#define CRAG_WIDTH 260.0
+#define PATCH_WIDTH 420.0
+
+/* Metres from the water to the ground beside it. */
+#define BANK_HEIGHT 0.8F
+
+static void init_noise(fractal *self, planet_fractal shape, double width, double persistence,
+                       int octaves, uint64_t seed, const noise_kernel *kernel) {
+    const planet_noise_spec spec = {.fractal = shape,
+                                    .octaves = octaves,
+                                    .frequency = EARTH_RADIUS / width,
+                                    .lacunarity = 2.3,
+                                    .persistence = persistence};
+    fractal_init(self, &spec, seed, kernel);
+}
+
 void finisher_init(finisher *self, uint64_t seed, const noise_kernel *kernel) {
-    (void)seed;
-    self->lumps.kernel = kernel;
+    init_noise(&self->lumps, PLANET_FRACTAL_FBM, LUMP_WIDTH, 0.47, 9, seed_named(seed, "lumps"),
+               kernel);
+    init_noise(&self->crags, PLANET_FRACTAL_RIDGED, CRAG_WIDTH, 0.46, 8, seed_named(seed, "crags"),
+               kernel);
+    init_noise(&self->patches, PLANET_FRACTAL_FBM, PATCH_WIDTH, 0.72, 5,
+               seed_named(seed, "patches"), kernel);
+    dunes_init(&self->dunes, seed_named(seed, "dunes"), kernel);
+}
+
+typedef struct ledge {
+    float rise;  /* metres; never below 0, so that nothing sinks under its stream */
+    float cliff; /* 1 on its face */
+} ledge;
+
+/* Each level bed of rock gathers a share of its height into a cliff at its foot. `blur` is the
+ * metres of height that a sample spans. */
+static ledge bed_ledge(float height, float thickness, float blur) {
+    float beds = height / thickness + 4096, part = beds - (float)(int)beds;
+    uint64_t luck = seed_numbered(1, (uint64_t)beds);
+    float hard = saturate(0.55F + 0.6F * luck_part(luck, 0)),
+          face = 0.2F + 0.08F * luck_part(luck, 1);
+    float shown = smoothstep(0.7F, 0.15F, blur / thickness),
+          rise = hard * (min_f(part / face, 1) - part);
+    return (ledge){thickness * mix(0.22F, rise, shown),
+                   mix(0.11F, hard * smoothstep(face + 0.08F, face, part), shown)};
+}
+
+static ledge bed_ledges(const reading *here, float warp, float footprint) {
+    float steep = here->land.steep, height = here->ground + warp, blur = footprint * steep;
+    float bedded = here->land.table * mix(0.3F, 1, smoothstep(0.2F, 0.03F, here->land.runoff)) *
+                   smoothstep(0.05F, 0.2F, steep);
+    if (bedded <= 0)
+        return (ledge){0, 0};
+    const ledge great = bed_ledge(height, 74, blur),
+                small = bed_ledge(height + great.rise, 13, blur * (1 + 3 * great.cliff));
+    float bare = smoothstep(0.08F, 0.25F, steep);
+    return (ledge){bedded * (great.rise + 0.7F * small.rise),
+                   bedded * bare * max_f(great.cliff, 0.7F * small.cliff)};
+}
+
+static void add_crags(const finisher *self, const direction_batch *points, double spacing,
+                      const float *craggy, finishes *out) {
+    batch_subset rocky;
+    float crags[BATCH];
+    if (batch_select(points, craggy, &rocky) == 0)
+        return;
+    fractal_evaluate(&self->crags, &rocky.points, spacing, crags);
+    for (size_t i = 0; i < rocky.points.count; i++)
+        out->added[rocky.source[i]] += craggy[rocky.source[i]] * crags[i];
+}
+
+static void add_dunes(const finisher *self, const direction_batch *points, double spacing,
+                      const reading *readings, finishes *out) {
+    batch_subset sandy;
+    float heights[BATCH];
+    if (batch_select(points, out->sand, &sandy) == 0)
+        return;
+    dunes_evaluate(&self->dunes, &sandy.points, spacing, heights);
+    for (size_t i = 0; i < sandy.points.count; i++) {
+        size_t at = sandy.source[i];
+        out->added[at] +=
+            out->sand[at] * out->sand[at] * heights[i] * smoothstep(0, 700, readings[at].bank);
+    }
 }
 
 void finish_ground(const finisher *self, const valley_mesh *mesh, const direction_batch *points,
-                   double spacing, const reading *readings, float *added, landform_values *out) {
-    (void)self;
-    (void)mesh;
-    (void)spacing;
-    (void)readings;
+                   double spacing, const reading *readings, finishes *out) {
+    float lumps[BATCH], patches[BATCH], craggy[BATCH],
+        footprint = EARTH_RADIUS * (float)min_d(spacing, 1);
+    fractal_evaluate(&self->lumps, points, spacing, lumps);
+    fractal_evaluate(&self->patches, points, spacing, patches);
+    for (size_t i = 0; i < points->count; i++) {
+        const reading *here = &readings[i];
+        const country *land = &here->land;
+        float bank = max_f(here->bank, 0), steep = min_f(land->steep, 0.9F),
+              side = smoothstep(0.01F, 0.08F, steep);
+        float sand = out->sand[i] = smoothstep(0.3F, 0.7F, land->sand + 0.2F * land->rock) *
+                                    smoothstep(0.14F, 0.04F, steep);
+        float clear = bank / (bank + 45) * (1 - sand);
+        /* Rock shows on steep ground, and wherever ice has scoured the soil away. */
+        float rocky = 1.15F * steep + 0.22F * land->glacial + 0.12F * land->rock +
+                      0.12F * land->young - 0.82F + 1.5F * patches[i];
+        float outcrop = side * smoothstep(-0.08F, 0.1F, rocky);
+        const ledge beds = bed_ledges(
+            here, steep * (60 * lumps[i] + 25 * patches[i]) + 0.25F * land->swell, footprint);
+        float hummocks = 1.6F + 5 * land->glacial + side * (22 * steep + 0.012F * land->relief);
+        out->added[i] = clear * (hummocks * lumps[i] + beds.rise) +
+                        BANK_HEIGHT * smoothstep(0, 2.2F + 5 * lumps[i] * lumps[i], bank);
+        craggy[i] = clear * outcrop * (6 + 26 * steep);
+        out->crag[i] = max_f(outcrop, beds.cliff) * smoothstep(0, 12, bank);
+    }
+    add_crags(self, points, spacing, craggy, out);
+    add_dunes(self, points, spacing, readings, out);
     for (size_t i = 0; i < points->count; i++)
-        added[i] = out->crag[i] = out->sand[i] = out->salt[i] = 0;
+        out->added[i] *= mesh->per_exaggeration;
 }

@@ -5,7 +5,8 @@
 #include "core/stages/valleys/country.h"
 
 enum {
-    CARVED_LEVELS = 10, /* new streams form down to here */
+    STREAM_LEVELS = 10, /* new streams form down to here */
+    CARVED_LEVELS = 12, /* and dry gullies */
     FINEST_LEVEL = 16
 };
 
@@ -14,9 +15,9 @@ enum {
 
 /* Carved levels shrink by less than half, which lets short edges wait while long ones catch up. */
 static inline float cell_metres(int level) {
-    static const float cells[FINEST_LEVEL + 1] = {78184,  39500,  20200, 10400, 5400, 2800,
-                                                  1460,   760,    396,   206,   107,  53.5F,
-                                                  26.75F, 13.38F, 6.69F, 3.34F, 1.67F};
+    static const float cells[FINEST_LEVEL + 1] = {78184, 39500, 20200, 10400, 5400, 2800,
+                                                  1460,  760,   396,   206,   107,  55.6F,
+                                                  29,    14.5F, 7.25F, 3.63F, 1.81F};
     return cells[level];
 }
 

@@ -91,7 +91,7 @@ static float meandering(const node *river) {
 /* A river cannot turn within its own width. */
 static float free_to_turn(const node *river) {
     return smoothstep(6, 25, cell_metres(river->level) / (river->channel_width + 0.5F)) *
-           (river->level < CARVED_LEVELS ? 1 : 0.4F);
+           (river->level < CARVED_LEVELS ? 1 : 0.5F);
 }
 
 static float4 child_shift(const valley_mesh *self, const node *made, float4 around) {

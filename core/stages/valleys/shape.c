@@ -55,6 +55,9 @@ static void lay_water(const valleys *self, const reading *here, float added, flo
         kind = has_sea && here->pool == 0 ? WATER_NONE : WATER_LAKE;
         if (kind == WATER_NONE)
             height = mix(height, min_f(layers, -SHALLOWS), smoothstep(SHALLOWS, DEEPS, -height));
+        else
+            height = min_f(height + here->land.salt, level);
+        kind = height < level ? kind : WATER_NONE;
     } else if (here->bank < 0) {
         kind = WATER_RIVER;
         level = height;
@@ -74,7 +77,7 @@ static void lay_water(const valleys *self, const reading *here, float added, flo
     out->water.wet[i] = kind == WATER_LAKE ? 1 : saturate(here->drawn);
 }
 
-static void describe(const reading *here, const landform_values *finished, size_t number,
+static void describe(const reading *here, const finishes *finished, size_t number,
                      float latitude_sine, double spacing, size_t i, field_values *out) {
     landform_values *land = &out->landform;
     land->slope[i] = here->slope;
@@ -84,7 +87,9 @@ static void describe(const reading *here, const landform_values *finished, size_
     land->floor[i] = smoothstep(1.4F, 0.8F, here->plain);
     land->crag[i] = finished->crag[number];
     land->sand[i] = finished->sand[number];
-    land->salt[i] = finished->salt[number];
+    land->salt[i] = here->pool != 0 && here->ground < here->pool && here->land.salt > 0
+                        ? saturate(here->land.salt)
+                        : 0;
     land->flow[i] = here->flow;
     /* Ground that a stream waters, thinned by how little of the sample's footprint that is. */
     float green = 12 + 6 * channel_half_width(here->flow),
@@ -100,7 +105,7 @@ void valleys_shape(const water_use *use, const direction_batch *points, double s
     valley_mesh *mesh = valleys_mesh(use);
     memset(&values->landform, 0, sizeof values->landform);
     values->landform.known = true;
-    float *heights = values->ground.height, wanted[BATCH], added[BATCH];
+    float *heights = values->ground.height, wanted[BATCH];
     cube_places cells;
     self->finisher.lumps.kernel->place_on_cube(START_SIZE, points, &cells);
     for (size_t i = 0; i < points->count; i++)
@@ -112,14 +117,14 @@ void valleys_shape(const water_use *use, const direction_batch *points, double s
     if (batch_select(points, wanted, &near) == 0)
         return;
     reading readings[BATCH];
-    landform_values finished;
+    finishes finished;
     read_all(mesh, &near.points, spacing, readings);
-    finish_ground(&self->finisher, mesh, &near.points, spacing, readings, added, &finished);
+    finish_ground(&self->finisher, mesh, &near.points, spacing, readings, &finished);
     if (self->layers_go_finer && spacing < guide_spacing(self->model.guided_levels))
-        add_layers_detail(self, &near, heights, readings, added);
+        add_layers_detail(self, &near, heights, readings, finished.added);
     for (size_t i = 0; i < near.points.count; i++) {
         size_t at = near.source[i];
-        lay_water(self, &readings[i], added[i], heights[at] * TRUE_RELIEF, at, values);
+        lay_water(self, &readings[i], finished.added[i], heights[at] * TRUE_RELIEF, at, values);
         describe(&readings[i], &finished, i, (float)points->y[at], spacing, at, values);
     }
 }

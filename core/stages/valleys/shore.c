@@ -30,7 +30,7 @@ void find_shore(valley_mesh *self, const edge *on, node *made) {
             (made->land.layers + made->land.swell -
              0.5F * (wet->land.layers + wet->land.swell + other->land.layers + other->land.swell));
     over += 0.22F * fabsf(own - beyond) * luck_part(on->luck, 2) *
-            (made->level > CARVED_LEVELS ? 0.2F + 0.8F * made->land.sunken : 1);
+            (made->level > STREAM_LEVELS ? 0.2F + 0.8F * made->land.sunken : 1);
     bool both = other->depth > 0;
     if (both && other->height != level)
         return;
@@ -62,7 +62,7 @@ void find_shore(valley_mesh *self, const edge *on, node *made) {
 /* Ice leaves lakes along its valleys; elsewhere they are rare. Returns half the width, or 0. */
 static float dam_stream(const edge *on, const node *made) {
     float ice = on->high->land.glacial, chance = 0.002F + 0.05F * ice;
-    if (made->level > CARVED_LEVELS || made->flow == 0 ||
+    if (made->level > STREAM_LEVELS || made->flow == 0 ||
         0.5F + 0.5F * luck_part(on->luck, 3) >= chance)
         return 0;
     /* A great river would fill a small lake with silt. */

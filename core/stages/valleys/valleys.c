@@ -15,7 +15,7 @@ static void follow_layers(valleys *self) {
     int *level = &self->model.guided_levels;
     /* Regions have sharp edges at any spacing. */
     for (*level = 1;
-         *level < CARVED_LEVELS &&
+         *level < STREAM_LEVELS &&
          (stack_regions(stack) || stack_bounds(stack, guide_spacing(*level)).omitted > 0);)
         ++*level;
     self->layers_go_finer = stack_bounds(stack, guide_spacing(*level)).omitted > 0;
