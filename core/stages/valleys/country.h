@@ -29,11 +29,12 @@ typedef union country {
         float fold;    /* counts those ridges across the range */
         float sunken;  /* 1 where the sea has drowned the valleys, 0 where rivers build it out */
 
-        float salt;    /* metres of it on the beds of lakes, which leave the shallow ones dry */
+        float salt;    /* 1 round the end of a river that never reaches the sea */
         float sand;    /* 1 in a sea of dunes */
         float delta;   /* 1 where a great river has built the land */
         float cliffed; /* about 1 where the sea cuts cliffs, to -1 where it lays beaches */
 
+        float grain;  /* about -1 to 1: soft rock and hard, a few kilometres apart */
         float steep;  /* the usual slope of the hillsides, at true relief */
         float inland; /* 1 where there is land although the layers are below the sea */
     };

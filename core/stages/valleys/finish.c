@@ -106,7 +106,7 @@ void finish_ground(const finisher *self, const valley_mesh *mesh, const directio
         float outcrop = side * smoothstep(-0.08F, 0.1F, rocky);
         const ledge beds = bed_ledges(
             here, steep * (60 * lumps[i] + 25 * patches[i]) + 0.25F * land->swell, footprint);
-        float hummocks = 1.6F + 5 * land->glacial + side * (22 * steep + 0.012F * land->relief);
+        float hummocks = 0.9F + side * (2 + 5 * land->glacial + 22 * steep);
         out->added[i] = clear * (hummocks * lumps[i] + beds.rise) +
                         BANK_HEIGHT * smoothstep(0, 2.2F + 5 * lumps[i] * lumps[i], bank);
         craggy[i] = clear * outcrop * (6 + 26 * steep);
