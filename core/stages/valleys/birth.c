@@ -18,6 +18,7 @@ static void bear_trunk(valley_mesh *self, node *made) {
     made->land = self->model->net->lands[made->trunk];
     made->height = from->height;
     made->depth = from->depth;
+    made->pan = from->pan;
     made->drowned = from->drowned;
     made->area = from->area;
     made->flow = made->bank_flow = from->flow;
@@ -38,6 +39,7 @@ static void bear_child(valley_mesh *self, node *made) {
     made->fixed = parent->fixed;
     made->drowned = parent->drowned;
     made->depth = parent->depth;
+    made->pan = parent->pan;
     made->area = parent->area;
     made->flow = parent->flow;
     made->plain = parent->plain;

@@ -61,11 +61,11 @@ static bool overflows(valley_mesh *mesh, node *wet) {
 }
 
 node_water water_at(valley_mesh *mesh, node *at) {
+    if (is_sea_water(mesh->model, at->height, at->depth + at->drowned))
+        return IN_SEA;
     if (at->depth == 0)
         return at->stream && at->channel_width > 0 ? IN_CHANNEL : ON_DRY_LAND;
-    return is_sea_water(mesh->model, at->height, at->depth) ? IN_SEA
-           : overflows(mesh, at)                            ? IN_LAKE
-                                                            : IN_SINK;
+    return overflows(mesh, at) ? IN_LAKE : IN_SINK;
 }
 
 vec3 settled_place(valley_mesh *mesh, node *wet, float room) {

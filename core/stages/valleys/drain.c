@@ -15,6 +15,11 @@ enum { LEAST_SEA = 24 };
 /* Metres of runoff a year, under which a hollow may keep its water. */
 #define DRY_RUNOFF 0.035F
 
+/* Cubic metres a second that leave a sink dry, and the cells from the middle of its pan to the
+ * edge. */
+#define PAN_FLOW 8.0F
+#define PAN_ACROSS 0.2F
+
 /* Metres. No river runs lower, but into the sea. */
 #define LOWEST_LAND 0.5F
 
@@ -186,13 +191,10 @@ static void fill_sinks(const flood *self) {
         if (node->outlet != NO_WAY)
             continue;
         country *land = &net->lands[net->order[i]];
-        float dry = smoothstep(2 * DRY_RUNOFF, DRY_RUNOFF, land->runoff),
-              lake = min_f(sqrtf(node->flow / EVAPORATION), 1.6F) / 2;
-        float across = max_f(lake, 0.3F * dry);
-        node->depth = 0.5F * land->relief * across / (1 - across);
-        /* Smoothing leaves about half of it at the middle. */
-        land->salt =
-            max_f(land->salt, across > lake ? 2.2F * node->depth * (1 - lake / across) : 0);
+        node->pan = node->flow < PAN_FLOW;
+        float across = node->pan ? PAN_ACROSS : min_f(sqrtf(node->flow / EVAPORATION), 1.6F) / 2;
+        node->depth = 0.6F * land->relief * across / (1 - across);
+        land->salt = smoothstep(2 * DRY_RUNOFF, DRY_RUNOFF, land->runoff);
         land->bench = -2;
     }
 }

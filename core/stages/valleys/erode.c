@@ -97,7 +97,7 @@ static void drown_valley(node *each, const node *next, float length) {
     float sunk = sunken * (0.05F + 0.25F * land->glacial) * land->relief * (1 + luck) *
                  saturate(0.25F * (cells - 1.5F)) * saturate(sqrtf(each->area) / 40000);
     if (each->height - next->height >= min_f(sunk, 0.04F * length) || luck < -0.65F ||
-        !next->fixed || each->flow == 0)
+        !next->fixed || next->pan || each->flow == 0)
         return;
     each->drowned = next->drowned > 0 ? min_f(width, next->drowned) : width;
     each->height = next->height;
@@ -129,7 +129,8 @@ static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules
             land->steep, (each->height - next->height) / (length * self->calm[each->level]), 0.7F);
     each->fixed =
         next->fixed && cells > FIXING_CELLS && (each->level <= STREAM_LEVELS || gullied > 0.3F);
-    each->flow = each->area * land->runoff * (1 / SECONDS_A_YEAR);
+    each->flow =
+        each->level <= STREAM_LEVELS ? each->area * land->runoff * (1 / SECONDS_A_YEAR) : 0;
     each->flow = next->depth > 0 || next->drowned > 0 ? each->flow : min_f(each->flow, next->flow);
     if (each->branched > 0) {
         each->height = each->order;

@@ -39,6 +39,7 @@ typedef struct node {
     uint8_t level, step, ways;
     bool inherited, fixed; /* whether it was born fixed, and is now */
     bool stream;           /* fixed, and not still water */
+    bool pan;              /* still water that has dried to a flat of salt */
     bool surveyed;         /* `land` is set */
     node_index mids[WAYS_MAX];
     float depth; /* of still water; 0 on land */

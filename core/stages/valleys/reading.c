@@ -80,6 +80,7 @@ static reading read_level(valley_mesh *self, vec3 direction, int level, float fo
         out.surface += share * (corner->height - base + corner->lift);
         depth += share * corner->depth;
         out.pool = corner->depth > 0 ? max_f(out.pool, corner->height) : out.pool;
+        out.pan |= corner->pan;
         out.bank += share * corner->bank;
         out.flow = corner->bank < nearest ? corner->bank_flow : out.flow;
         nearest = min_f(nearest, corner->bank);
@@ -108,6 +109,7 @@ reading mesh_read(valley_mesh *self, vec3 direction, double spacing) {
     out.surface = mix(out.surface, fine.surface, finer);
     out.ground = mix(out.ground, fine.ground, finer);
     out.pool = max_f(out.pool, fine.pool);
+    out.pan |= fine.pan;
     out.bank = mix(out.bank, fine.bank, finer);
     out.flow = finer < 0.5F ? out.flow : fine.flow;
     out.drawn = mix(out.drawn, fine.drawn, finer);

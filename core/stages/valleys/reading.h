@@ -8,6 +8,7 @@ typedef struct reading {
     float surface; /* of the ground, or of the still water over it */
     float ground;
     float pool;  /* the level of still water nearby; -INFINITY if there is none */
+    bool pan;    /* that water has dried up */
     float bank;  /* metres to a stream's edge, negative in it, or to a shore */
     float flow;  /* of that stream */
     float drawn; /* the share of the sample's footprint that streams are drawn over */

@@ -51,13 +51,13 @@ static void lay_water(const valleys *self, const reading *here, float added, flo
     bool has_sea = self->model.land->has_sea;
     float level = min_f(here->pool, here->surface), height = here->ground;
     water_kind kind = WATER_NONE;
-    if (height < level) {
+    if (height < level && here->pan) {
+        height = level;
+    } else if (height < level) {
         kind = has_sea && here->pool == 0 ? WATER_NONE : WATER_LAKE;
         if (kind == WATER_NONE)
             height = mix(height, min_f(layers, -SHALLOWS), smoothstep(SHALLOWS, DEEPS, -height));
-        else
-            height = min_f(height + here->land.salt, level);
-        kind = height < level ? kind : WATER_NONE;
+
     } else if (here->bank < 0) {
         kind = WATER_RIVER;
         level = height;
@@ -87,9 +87,11 @@ static void describe(const reading *here, const finishes *finished, size_t numbe
     land->floor[i] = smoothstep(1.4F, 0.8F, here->plain);
     land->crag[i] = finished->crag[number];
     land->sand[i] = finished->sand[number];
-    land->salt[i] = here->pool != 0 && here->ground < here->pool && here->land.salt > 0
-                        ? saturate(here->land.salt)
-                        : 0;
+    land->salt[i] = here->pan && here->ground < here->pool
+                        ? 1
+                        : smoothstep(0.25F, 0.45F, here->land.salt) *
+                              smoothstep(2500, 300, here->bank) *
+                              smoothstep(0.02F, 0.004F, here->land.steep) * 0.7F;
     land->flow[i] = here->flow;
     /* Ground that a stream waters, thinned by how little of the sample's footprint that is. */
     float green = 12 + 6 * channel_half_width(here->flow),

@@ -39,6 +39,7 @@ void find_shore(valley_mesh *self, const edge *on, node *made) {
     if (over < 0 && !(on->drains && wet == on->high && !both && over > 0.25F * own)) {
         made->fixed = true;
         made->depth = -over;
+        made->pan = wet->pan;
         made->height = level;
         made->bank = 0;
         /* Its water leaves as its parent's does. */

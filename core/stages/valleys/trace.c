@@ -16,7 +16,7 @@ enum { TRACED_LEVEL = 2 };
 
 static bool carries_river(const valley_model *model, const trunk *each) {
     return each->flow >= LEAST_RIVER && each->outlet != NO_WAY &&
-           !is_sea_water(model, each->height, each->depth);
+           !is_sea_water(model, each->height, each->depth + each->drowned);
 }
 
 static uint32_t receiver_of(const trunk_net *net, uint32_t number) {
@@ -43,10 +43,10 @@ static size_t find_feeders(const valley_model *model, uint32_t *feeders) {
 }
 
 static planet_river_mouth mouth_at(const valley_model *model, const trunk *end) {
-    return is_sea_water(model, end->height, end->depth) ? PLANET_MOUTH_SEA
-           : end->outlet == NO_WAY                      ? PLANET_MOUTH_SINK
-           : end->depth > 0                             ? PLANET_MOUTH_LAKE
-                                                        : PLANET_MOUTH_RIVER;
+    return is_sea_water(model, end->height, end->depth + end->drowned) ? PLANET_MOUTH_SEA
+           : end->outlet == NO_WAY                                     ? PLANET_MOUTH_SINK
+           : end->depth > 0                                            ? PLANET_MOUTH_LAKE
+                                                                       : PLANET_MOUTH_RIVER;
 }
 
 static void find_rivers(river_list *self, const valley_model *model, const uint32_t *feeders) {

@@ -23,7 +23,7 @@ typedef struct trunk {
     float area, flow;    /* of the catchment: square metres, and cubic metres a second */
     uint8_t ways;        /* 5 or 6 */
     uint8_t outlet;      /* the way to the receiver; NO_WAY where water goes no further */
-    bool sea;
+    bool sea, pan;
 } trunk;
 
 typedef struct trunk_net {
