@@ -1,8 +1,8 @@
 #include "core/stages/cover/habitat.h"
 
-/* Metres: a usual beach ends this high, or this far from the water. */
-#define BEACH_HEIGHT 3.0F
-#define BEACH_WIDTH 110.0F
+/* Metres: a usual beach ends this high, or this far from the water. Flood plains have little. */
+#define BEACH_HEIGHT 2.4F
+#define BEACH_WIDTH 250.0F
 
 /* The share of the land that is a valley's floor, and the spacing in metres that hides half. */
 #define USUAL_FLOOR 0.1F
@@ -25,8 +25,7 @@ static void read_landform(size_t count, float metres, const landform_values *res
         out->crag[i] = mix(land->crag[i], ramp_up(0.25F, 0.8F, out->steep[i]), unseen);
         out->dunes[i] = land->sand[i];
         out->salt[i] = land->salt[i];
-        out->inland[i] =
-            max_f(land->bank[i], 0) * (1 / BEACH_WIDTH) + (land->flow[i] > 0 ? 2.0F : 0.0F);
+        out->inland[i] = max_f(land->bank[i], 0) * (1 / BEACH_WIDTH) + 0.55F * land->floor[i];
     }
 }
 

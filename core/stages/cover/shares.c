@@ -57,8 +57,11 @@ static inline float sand(survey at, size_t i) {
     float drifts = share_above(mix(loose, 5, place->dunes[i]),
                                patch_noise(at.noise, i, 5, 0.8F, 0.5F, 0.35F, 0.25F, 0.1F), 0.3F);
     float beach = share_above(1 - place->inland[i] - place->steep[i],
-                              patch_noise(at.noise, i, 3, 0.2F, 0.3F, 0.2F, 0.1F, 0.04F), 0.04F);
-    return max_f(drifts, beach);
+                              patch_noise(at.noise, i, 3, 0.1F, 0.15F, 0.12F, 0.07F, 0.02F), 0.04F);
+    float bars = share_above(16 * (at.values->water.banks[i] - 1) + 1 - 1.6F * at.air->moisture[i] -
+                                 4 * place->steep[i],
+                             patch_noise(at.noise, i, 7, 0, 0.2F, 0.6F, 0.7F, 0.1F), 0.08F);
+    return max_f(drifts, max_f(beach, bars));
 }
 
 static inline float stones(survey at, size_t i) {
@@ -101,7 +104,8 @@ static inline float forest(survey at, size_t i) {
     spread line = patch_noise(at.noise, i, 7, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F);
     float below_line = share_above(summer - TREE_LINE - place->shady[i],
                                    spread_wider(line, LAPSE * place->relief[i]), 0.04F);
-    return stands * below_line * ramp_up(0.5F, 1, place->life[i]) * (1 - at.values->levelled[i]);
+    return stands * below_line * ramp_up(0.5F, 1, place->life[i]) *
+           ramp_up(0.8F, 1.4F, place->inland[i]) * (1 - at.values->levelled[i]);
 }
 
 static inline float grass(survey at, size_t i) {

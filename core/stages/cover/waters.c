@@ -2,6 +2,9 @@
 
 #include "core/stages/cover/biomes.h"
 
+/* Metres of sea that hide its bed. */
+#define BED_SEEN 60
+
 /* The share of the water that floes cover, and how white they are. */
 typedef struct ice {
     float share[BATCH], white[BATCH];
@@ -35,16 +38,22 @@ static float depth_share(const paintbox *box, const field_values *values, size_t
     return saturate(values->ground.height[i] * box->per_depth);
 }
 
-/* Warm shallows are turquoise over their sand, and cold ones green. */
+/* Shallows show their bed: sand, with patches of weed or reef. Warm water is the clearer. */
 static float4 sea_color(const paintbox *box, const patches *noise, const field_values *values,
                         size_t i) {
     float4 deep = ramp_color(&box->palette.sea, depth_share(box, values, i));
-    if (box->palette.users_sea)
+    float depth = values->depth[i];
+    if (box->palette.users_sea || depth * METRES > BED_SEEN)
         return deep;
-    float4 shallow = mix4(color_from_hex(0x4A7C78), color_from_hex(0x68BCB0),
-                          smoothstep(8, 25, values->air.temperature[i]));
-    float clarity = 7 + patch_noise(noise, i, 2, 0.8F, 0.8F, 0.7F, 0.5F, 0).mean;
-    return mix4(deep, shallow, shallowness(values->depth[i], max_f(clarity, 1)));
+    float warm = ramp_up(8, 25, values->air.temperature[i]);
+    float weed = share_above(0.3F - 2.2F * shallowness(depth, 1.5F),
+                             patch_noise(noise, i, 2, 0.3F, 0.45F, 0.6F, 0.5F, 0.15F), 0.15F);
+    float4 bed = mix4(mix4(color_from_hex(0x4C7C78), color_from_hex(0x5CB8B0), warm),
+                      color_from_hex(0x28585C), 0.6F * weed);
+    bed = mix4(bed, mix4(color_from_hex(0x8C9480), color_from_hex(0xC4CCA4), warm),
+               0.7F * shallowness(depth, 0.6F));
+    return mix4(deep, bed,
+                shallowness(depth, mix(12, 24, warm)) * ramp_up(BED_SEEN, 0, depth * METRES));
 }
 
 /* Deep water is clear. Rivers carry silt where it is hot, and ground rock below the snow. */
