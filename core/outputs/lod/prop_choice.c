@@ -1,14 +1,16 @@
 #include "core/outputs/lod/prop_choice.h"
 
-static planet_prop_kind tree_for(planet_biome biome, float temperature, float luck) {
+#define COAST_HEIGHT (0.006F * PER_KM)
+
+static planet_prop_kind tree_for(planet_biome biome, float temperature, bool coastal, float luck) {
     bool northern = biome == PLANET_BIOME_TAIGA || biome == PLANET_BIOME_SNOW_FOREST ||
                     biome == PLANET_BIOME_TUNDRA;
     if (luck < (northern ? 0.93F : smoothstep(13, 1, temperature)))
         return PLANET_PROP_KIND_CONIFER;
-    /* Palms line beaches and oases, and are one tree in five of a jungle. */
-    float palms = biome == PLANET_BIOME_BEACH || biome == PLANET_BIOME_DESERT ? 0.9F
-                  : biome == PLANET_BIOME_JUNGLE                              ? 0.2F
-                                                                              : 0.04F;
+    /* Palms line coasts and oases, and are one tree in five of a jungle. */
+    float palms = coastal || biome == PLANET_BIOME_DESERT ? 0.8F
+                  : biome == PLANET_BIOME_JUNGLE          ? 0.2F
+                                                          : 0.04F;
     return 1 - luck < palms * smoothstep(16, 22, temperature) ? PLANET_PROP_KIND_PALM
                                                               : PLANET_PROP_KIND_BROADLEAF;
 }
@@ -19,7 +21,9 @@ planet_prop_kind prop_by_cover(const field_values *values, size_t i, float draw,
     float temperature = values->air.temperature[i], forest = cover[PLANET_COVER_FOREST][i],
           grass = cover[PLANET_COVER_GRASS][i], soil = cover[PLANET_COVER_SOIL][i];
     if ((draw -= 0.8F * forest) < 0)
-        return tree_for(biome, temperature, luck);
+        return tree_for(
+            biome, temperature,
+            biome == PLANET_BIOME_BEACH || fabsf(values->ground.height[i]) < COAST_HEIGHT, luck);
     if ((draw -= 0.7F * cover[PLANET_COVER_MARSH][i]) < 0)
         return PLANET_PROP_KIND_REEDS;
     /* Scrub grows where grass only half covers the soil. */
