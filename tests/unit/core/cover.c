@@ -10,6 +10,10 @@ static double half_wooded(const plot *here) {
     return -fabs(here->cover[PLANET_COVER_FOREST] - 0.5) - fabsf(here->temperature - 8) / 50;
 }
 
+static double arid(const plot *here) {
+    return here->temperature / 100 - here->moisture;
+}
+
 TEST_EACH(shares_sum_to_1_on_every_preset, PLANET_PRESET_COUNT) {
     for (int rivers = 0; rivers < 2; rivers++) {
         planet_recipe recipe = true_recipe((planet_preset)index, index);
@@ -50,6 +54,37 @@ TEST_EACH(a_point_has_the_same_cover_in_any_batch, 4) {
                 same &= alone.cover[kind] == here->cover[kind];
             REQUIRE(same, "it differs alone");
         }
+}
+
+/* Over ground that is dry at both spacings: coasts are the water stage's to keep. */
+static double mean_color_change(plots from, plots to) {
+    double change[3] = {0}, count = 0;
+    for (size_t i = 0; i < from.count; i++) {
+        if (from.each[i].water != WATER_NONE || to.each[i].water != WATER_NONE)
+            continue;
+        for (int channel = 0; channel < 3; channel++)
+            change[channel] += to.each[i].color[channel] - from.each[i].color[channel];
+        count++;
+    }
+    return max_d(fabs(change[0]), max_d(fabs(change[1]), fabs(change[2]))) / count;
+}
+
+TEST_EACH(the_mean_colour_holds_from_level_to_level, SEEDS) {
+    const planet_field *field = true_earth(index);
+    const plots far = plots_everywhere(field);
+    double (*const scores[])(const plot *) = {mountainous, half_wooded, arid};
+    for (size_t i = 0; i < COUNT_OF(scores); i++) {
+        vec3 centre = best_plot(far, scores[i]);
+        plots coarser = plots_round(field, centre, 32, 2500, 4096);
+        for (int spacing = 2048; spacing >= 2; spacing /= 2) {
+            const plots finer = plots_round(field, centre, 32, 2500, spacing);
+            double change = mean_color_change(coarser, finer);
+            /* In the highest ranges a little more rock among the snow makes the most difference. */
+            REQUIRE(change < (scores[i] == mountainous ? 10 : 6),
+                    "by %g of 255 at %d m, in country %zu", change, spacing, i);
+            coarser = finer;
+        }
+    }
 }
 
 static double forest_deviation(plots list) {
