@@ -13,7 +13,9 @@ answer_needs answer_estimate(const request *asked, const bool *built) {
         bool builds = !built || !built[i];
         needs.samples +=
             (cost.samples + (builds ? WORLD_SAMPLES : 0)) * planet_recipe_effort(recipe);
-        needs.bytes += builds ? planet_world_peak_bytes(recipe) : 0;
+        const planet_lone_cost lone = planet_recipe_lone_cost(recipe);
+        needs.samples += (cost.lone_points + (double)recipe->stroke_count / 4) * lone.effort;
+        needs.bytes += lone.scratch_bytes + (builds ? planet_world_peak_bytes(recipe) : 0);
     }
     return needs;
 }
@@ -23,11 +25,11 @@ void answer_world_key(const planet_recipe *recipe, text *out) {
 }
 
 planet_status answer_render(const request *asked, const planet_world *const *worlds,
-                            const planet_runner *runner, body *out) {
+                            planet_scratch *scratch, const planet_runner *runner, body *out) {
     planet_field *fields[FIELDS_MAX] = {0};
     planet_status status = PLANET_OK;
     for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++)
-        status = planet_field_create(worlds[i], request_recipe(asked, i), &fields[i]);
+        status = planet_field_create_with(worlds[i], request_recipe(asked, i), scratch, &fields[i]);
     const render_context context = {asked, fields[0], (const planet_field *const *)fields + 1,
                                     runner};
     if (status == PLANET_OK)
@@ -52,7 +54,7 @@ planet_status answer_request(const request *asked, encoding coding, planet_isa i
     for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++)
         status = planet_world_create(request_recipe(asked, i), isa, runner, &worlds[i]);
     if (status == PLANET_OK)
-        status = answer_render(asked, (const planet_world *const *)worlds, runner, out);
+        status = answer_render(asked, (const planet_world *const *)worlds, NULL, runner, out);
     for (size_t i = 0; i < FIELDS_MAX; i++)
         planet_world_free(worlds[i]);
     return status == PLANET_OK ? answer_encode(coding, runner, out) : status;

@@ -17,9 +17,10 @@ answer_needs answer_estimate(const request *asked, const bool *built);
 /* Equal for two recipes exactly when they can share a world. */
 void answer_world_key(const planet_recipe *recipe, text *out);
 
-/* worlds[i] is that of request_recipe(asked, i), for each of the request's fields. */
+/* worlds[i] is that of request_recipe(asked, i), for each of the request's fields. `scratch` may be
+ * NULL. */
 planet_status answer_render(const request *asked, const planet_world *const *worlds,
-                            const planet_runner *runner, body *out);
+                            planet_scratch *scratch, const planet_runner *runner, body *out);
 
 /* Makes a rendered body ready to send. */
 planet_status answer_encode(encoding coding, const planet_runner *runner, body *content);

@@ -41,7 +41,8 @@ typedef struct request_cost {
     double vertices, pixels;
     param_id vertices_from, pixels_from; /* what to lower, where there are too many */
     double samples;                      /* evaluations of each field, or work of that size */
-    double bytes;                        /* at the peak */
+    double lone_points; /* far apart and finely spaced, which is slow on some planets */
+    double bytes;       /* at the peak */
 } request_cost;
 
 /* `table` holds the routes to choose from. Call request_release whatever this returns. */

@@ -72,6 +72,11 @@ static planet_field traits_of(const planet_world *world, field_parts *parts,
 
 planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe,
                                   planet_field **out) {
+    return planet_field_create_with(world, recipe, NULL, out);
+}
+
+planet_status planet_field_create_with(const planet_world *world, const planet_recipe *recipe,
+                                       planet_scratch *scratch, planet_field **out) {
     *out = NULL;
     if (!recipe_is_valid(recipe) || world_digest(recipe) != world->digest)
         return PLANET_INVALID;
@@ -91,9 +96,8 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
     clouds_init(&made->parts.clouds, recipe, &world->climate, seed_named(world->seed, "clouds"),
                 world->kernel);
     made->field = traits_of(world, &made->parts, recipe);
-    planet_status status =
-        world->water ? workspaces_init(&made->parts.workspaces, world->edition->water, world->water)
-                     : PLANET_OK;
+    made->parts.scratch = scratch ? scratch : &made->parts.own_scratch;
+    planet_status status = workspaces_prepare(made->parts.scratch, world);
     if (status == PLANET_OK)
         status = add_strokes(&made->field, recipe);
     if (status == PLANET_OK)
@@ -107,7 +111,7 @@ void planet_field_free(planet_field *field) {
     if (!field)
         return;
     stamp_set_release(&field->parts->strokes.set);
-    workspaces_release(&field->parts->workspaces);
+    workspaces_release(&field->parts->own_scratch);
     free(field);
 }
 

@@ -56,7 +56,7 @@ void field_natural_ground(const planet_field *field, const direction_batch *poin
     memset(&out->water, 0, sizeof out->water);
     out->landform.known = false;
     if (world->water) {
-        struct workspace_slot *slot = workspace_borrow(&field->parts->workspaces);
+        struct workspace_slot *slot = workspace_borrow(field->parts->scratch, field->world);
         const water_use use = use_water(field, slot);
         world->edition->water->shape(&use, points, spacing, out);
         workspace_return(slot);

@@ -13,7 +13,8 @@ typedef struct field_parts {
     paintbox box;
     void *surface; /* the surface stage's state */
     clouds clouds;
-    workspaces workspaces;
+    planet_scratch *scratch; /* the caller's, or else the next */
+    planet_scratch own_scratch;
 } field_parts;
 
 static inline water_use use_water(const planet_field *field, const struct workspace_slot *slot) {

@@ -19,6 +19,9 @@ static planet_status build_climate(planet_world *world, const stage_context *con
 
 static planet_status build_water(planet_world *world, const stage_context *context) {
     const water_stage *stage = world->edition->water;
+    if (!(world->name = malloc(sizeof *world->name)))
+        return PLANET_NO_MEMORY;
+    atomic_init(&world->name->references, 1);
     world->water = calloc(1, stage->state_bytes);
     world->stage_bytes += stage->state_bytes;
     return world->water ? stage->build(world->water, &world->ground, &world->climate, context,
@@ -103,8 +106,21 @@ double planet_recipe_effort(const planet_recipe *recipe) {
     return effort;
 }
 
+planet_lone_cost planet_recipe_lone_cost(const planet_recipe *recipe) {
+    const edition *own = edition_numbered(recipe->edition);
+    return recipe->rivers
+               ? (planet_lone_cost){own->water->cheap_spacing * recipe->radius,
+                                    own->costs[1].lone_effort, own->water->workspace_bytes}
+               : (planet_lone_cost){0};
+}
+
 size_t planet_world_bytes(const planet_world *world) {
     return sizeof *world + world->ground.stack.bytes + world->stage_bytes;
+}
+
+void world_name_release(world_name *name) {
+    if (name && atomic_fetch_sub(&name->references, 1) == 1)
+        free(name);
 }
 
 void planet_world_free(planet_world *world) {
@@ -117,5 +133,6 @@ void planet_world_free(planet_world *world) {
     if (world->water)
         world->edition->water->release(world->water);
     free(world->water);
+    world_name_release(world->name);
     free(world);
 }

@@ -1,7 +1,17 @@
 #ifndef CORE_FIELD_WORLD_H
 #define CORE_FIELD_WORLD_H
 
+#include <stdatomic.h>
+
 #include "core/editions/editions.h"
+
+/* Its address stands for one world, and is not reused while a workspace remembers it. */
+typedef struct world_name {
+    atomic_size_t references;
+} world_name;
+
+/* `name` may be NULL. */
+void world_name_release(world_name *name);
 
 struct planet_world {
     const edition *edition;
@@ -13,6 +23,7 @@ struct planet_world {
     climate climate;
     float warmer, wetter;    /* the recipe's shifts of it */
     void *water;             /* the water stage's state; NULL without rivers */
+    world_name *name;        /* likewise */
     size_t stage_bytes;      /* besides the stack's */
     noise_kernel own_kernel; /* the stages keep its address, so it can change once they are built */
 };

@@ -13,6 +13,15 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
 size_t planet_world_peak_bytes(const planet_recipe *recipe);
 double planet_recipe_effort(const planet_recipe *recipe);
 
+/* In edition 2's valleys, a point that is far from the last few is slow. Elsewhere these are 0. */
+typedef struct planet_lone_cost {
+    double spacing;       /* metres: it is so at any finer spacing */
+    double effort;        /* of one such point */
+    size_t scratch_bytes; /* for each thread */
+} planet_lone_cost;
+
+planet_lone_cost planet_recipe_lone_cost(const planet_recipe *recipe);
+
 size_t planet_world_bytes(const planet_world *world);
 void planet_world_free(planet_world *world);
 
@@ -21,6 +30,15 @@ void planet_world_free(planet_world *world);
 planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe,
                                   planet_field **out);
 void planet_field_free(planet_field *field);
+
+/* Edition 2's valleys are worked out in memory that each thread keeps until the field is freed.
+ * Fields that share a scratch, on any threads, reuse that memory and what it holds. No result
+ * changes. NULL without memory; free it after its fields. */
+typedef struct planet_scratch planet_scratch;
+planet_scratch *planet_scratch_create(void);
+void planet_scratch_free(planet_scratch *scratch);
+planet_status planet_field_create_with(const planet_world *world, const planet_recipe *recipe,
+                                       planet_scratch *scratch, planet_field **out);
 
 typedef struct planet_info {
     double radius;

@@ -135,7 +135,8 @@ static bool find_next_world(job *self, const planet_runner *runner) {
 static planet_status generate(job *self, const planet_world *const *worlds,
                               const planet_runner *runner) {
     reply *made = self->reply;
-    planet_status status = answer_render(self->asked, worlds, runner, &made->content);
+    planet_status status =
+        answer_render(self->asked, worlds, self->owner->scratch, runner, &made->content);
     end_phase(self, PHASE_RENDER);
     if (status == PLANET_OK)
         status = answer_encode(made->encoding, runner, &made->content);

@@ -28,7 +28,8 @@ bool service_start(service *self, const settings *chosen, problem *why) {
     self->replies =
         cache_create(&(cache_spec){replies, replies / 8, reply_free, account, self->workers});
     self->worlds = worlds_create(worlds);
-    return (self->workers && self->replies && self->worlds) ||
+    self->scratch = planet_scratch_create();
+    return (self->workers && self->replies && self->worlds && self->scratch) ||
            refuse(why, STATUS_SERVER_ERROR, NULL,
                   "Cannot start: too little memory, or too many threads (--threads).");
 }
@@ -64,6 +65,7 @@ void service_stop(service *self) {
     cache_destroy(self->replies);
     cache_destroy(self->worlds);
     pool_free(self->workers);
+    planet_scratch_free(self->scratch);
     disk_cache_close(self->disk);
 }
 

@@ -14,6 +14,7 @@ typedef struct service {
     const route *routes;
     pool *workers;
     cache *replies, *worlds;
+    planet_scratch *scratch;
     disk_cache *disk; /* may be NULL */
     size_t hold_limit;
     _Atomic size_t held; /* bytes of requests' bodies, and of what they were parsed into */

@@ -45,5 +45,5 @@ const edition first_edition = {
     .surface = &tinted_surface,
     .strokes_reframe = true,
     .strokes_leave_water = true,
-    .costs = {{2 << 20, 1}, {12 << 20, 1}},
+    .costs = {{2 << 20, 1, 0}, {12 << 20, 1, 0}},
 };

@@ -50,5 +50,5 @@ const edition second_edition = {
     .climate = &smooth_zonal_climate,
     .water = &eroded_valleys,
     .surface = &covered_surface,
-    .costs = {{2 << 20, 1}, {32 << 20, 3}},
+    .costs = {{2 << 20, 1, 0}, {32 << 20, 4, 6000}},
 };

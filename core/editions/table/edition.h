@@ -30,8 +30,9 @@ typedef struct edition {
 
     /* What the stages cost, without rivers and with them. */
     struct stage_costs {
-        size_t peak_bytes; /* while a world is built, besides its layers' */
-        double effort;     /* a sample's time, where one of edition 1's takes 1 */
+        size_t peak_bytes;  /* while a world is built, besides its layers' */
+        double effort;      /* a sample's time, where one of edition 1's takes 1 */
+        double lone_effort; /* that of a point on land, far from the last few */
     } costs[2];
 } edition;
 
