@@ -76,27 +76,48 @@ static void write_sample(const sample_point *point, const planet_sample *sample,
     json_close(out, '}');
 }
 
+typedef struct sample_list {
+    const request *asked;
+    planet_sample *samples;
+    planet_ground *grounds; /* NULL if the planet has no cover */
+} sample_list;
+
 static planet_status write_samples(void *data, size_t index, text *out) {
-    const render_context *context = data;
-    const request *asked = context->request;
-    slice_span span = slice_at(index, point_count(asked), POINTS_PER_SLICE);
-    const sample_point *points = (const sample_point *)asked->options.points.items + span.first;
-    planet_vec3 directions[POINTS_PER_SLICE] = {0};
-    planet_sample samples[POINTS_PER_SLICE];
-    planet_ground grounds[POINTS_PER_SLICE];
-    for (size_t i = 0; i < span.count; i++)
-        directions[i] = points[i].direction;
-    planet_status status = planet_sample_ground(context->field, directions, span.count,
-                                                asked->options.spacing, NULL, samples, grounds);
+    const sample_list *list = data;
+    const sample_point *points = list->asked->options.points.items;
+    slice_span span = slice_at(index, point_count(list->asked), POINTS_PER_SLICE);
+    for (size_t i = span.first; i < span.first + span.count; i++)
+        write_sample(&points[i], &list->samples[i], list->grounds ? &list->grounds[i] : NULL, out);
+    return PLANET_OK;
+}
+
+/* All at once, so that the core can take the points in the quickest order. */
+static planet_status take_samples(const render_context *context, sample_list *list) {
+    const request_options *options = &context->request->options;
+    size_t count = point_count(context->request);
     bool covered = planet_field_has_cover(context->field);
-    for (size_t i = 0; i < span.count && status == PLANET_OK; i++)
-        write_sample(&points[i], &samples[i], covered ? &grounds[i] : NULL, out);
+    planet_vec3 *directions = planet_alloc(count * sizeof *directions);
+    list->samples = planet_alloc(count * sizeof *list->samples);
+    list->grounds = covered ? planet_alloc(count * sizeof *list->grounds) : NULL;
+    planet_status status = PLANET_NO_MEMORY;
+    if (directions && list->samples && (list->grounds || !covered)) {
+        for (size_t i = 0; i < count; i++)
+            directions[i] = ((const sample_point *)options->points.items)[i].direction;
+        status = planet_sample_ground(context->field, directions, count, options->spacing,
+                                      context->runner, list->samples, list->grounds);
+    }
+    free(directions);
     return status;
 }
 
 planet_status sample_render(const render_context *context, body *out) {
-    render_context shared = *context;
-    return body_add_list(out, "{\"samples\":[", context->runner,
-                         slice_count(point_count(context->request), POINTS_PER_SLICE),
-                         write_samples, &shared);
+    sample_list list = {.asked = context->request};
+    planet_status status = take_samples(context, &list);
+    if (status == PLANET_OK)
+        status = body_add_list(out, "{\"samples\":[", context->runner,
+                               slice_count(point_count(context->request), POINTS_PER_SLICE),
+                               write_samples, &list);
+    free(list.samples);
+    free(list.grounds);
+    return status;
 }

@@ -97,34 +97,6 @@ void field_clouds(const planet_field *field, const direction_batch *points, doub
     clouds_evaluate(&field->parts->clouds, points, spacing, time, opacity);
 }
 
-void field_normals(const planet_field *field, const field_query *query,
-                   const direction_batch *points, vec3 *normals) {
-    const field_query shape = {query->spacing, query->water, FIELD_SHAPE};
-    /* Closer than this, the rounding of heights would show in the slope. */
-    double reach = clamp_d(query->spacing, 4 * FINEST_SPACING, 0.5);
-    vec3 across[2][BATCH] = {0};
-    for (int side = 0; side < 4; side++) {
-        int northward = side / 2;
-        double sign = side % 2 ? 1 : -1;
-        direction_batch probes;
-        field_values values;
-        for (size_t i = 0; i < points->count; i++) {
-            vec3 up = batch_get(points, i), east = vec_east(up);
-            batch_set(&probes, i,
-                      vec_step(up, northward ? vec_cross(up, east) : east, sign * reach));
-        }
-        batch_seal(&probes, points->count);
-        batch_normalize(&probes);
-        field_evaluate(field, &shape, &probes, &values);
-        for (size_t i = 0; i < points->count; i++)
-            across[northward][i] =
-                vec_step(across[northward][i],
-                         field_position(field, batch_get(&probes, i), values.elevation[i]), sign);
-    }
-    for (size_t i = 0; i < points->count; i++)
-        normals[i] = vec_unit(vec_cross(across[0][i], across[1][i]));
-}
-
 void field_paint_sea(const planet_field *field, const direction_batch *points, double spacing,
                      field_values *values) {
     static const float sea_level[BATCH];

@@ -57,6 +57,12 @@ void field_layers(const planet_field *field, const direction_batch *points, doub
 void field_normals(const planet_field *field, const field_query *query,
                    const direction_batch *points, vec3 *normals);
 
+/* Those four samples' places, and the normal from their heights. */
+enum { STENCIL = 4 };
+void field_stencil(vec3 up, double spacing, vec3 probes[STENCIL]);
+vec3 field_stencil_normal(const planet_field *field, const vec3 probes[STENCIL],
+                          const float heights[STENCIL]);
+
 size_t field_river_room(const planet_field *field, size_t number);
 planet_river field_river_trace(const planet_field *field, size_t number, planet_river_point *out);
 

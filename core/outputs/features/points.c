@@ -1,6 +1,8 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/field/field.h"
+#include "core/foundations/sphere/tour.h"
 
 typedef struct point_job {
     const planet_field *field;
@@ -9,6 +11,7 @@ typedef struct point_job {
     double spacing;
     planet_sample *out;
     planet_ground *ground; /* may be NULL */
+    tour_stop *tour;
 } point_job;
 
 static planet_ground ground_at(const planet_field *field, const field_values *values, size_t i) {
@@ -20,9 +23,26 @@ static planet_ground ground_at(const planet_field *field, const field_values *va
     return ground;
 }
 
+static void store_sample(const point_job *job, size_t number, const field_values *values, size_t i,
+                         vec3 normal) {
+    const planet_field *field = job->field;
+    vec3 up = job->directions[number];
+    planet_sample *sample = &job->out[number];
+    *sample = (planet_sample){.position = field_position(field, up, values->ground.height[i]),
+                              .normal = normal,
+                              .height = values->ground.height[i] * field->relief,
+                              .water = values->depth[i] * field->relief,
+                              .slope = vec_angle(normal, up),
+                              .temperature = values->air.temperature[i],
+                              .moisture = values->air.moisture[i],
+                              .biome = values->biome[i]};
+    memcpy(sample->color, values->color[i], sizeof sample->color);
+    if (job->ground)
+        job->ground[number] = ground_at(field, values, i);
+}
+
 static planet_status sample_batch(void *data, size_t index) {
     const point_job *job = data;
-    const planet_field *field = job->field;
     size_t first = index * BATCH, count = min_size(BATCH, job->count - first);
     direction_batch points;
     for (size_t i = 0; i < count; i++)
@@ -31,26 +51,48 @@ static planet_status sample_batch(void *data, size_t index) {
 
     field_values values;
     vec3 normals[BATCH];
-    field_evaluate(field, &(field_query){job->spacing, PLANET_WATER_FLAT, FIELD_COLOR}, &points,
-                   &values);
-    field_normals(field, &(field_query){job->spacing, PLANET_WATER_NONE, FIELD_SHAPE}, &points,
+    field_evaluate(job->field, &(field_query){job->spacing, PLANET_WATER_FLAT, FIELD_COLOR},
+                   &points, &values);
+    field_normals(job->field, &(field_query){job->spacing, PLANET_WATER_NONE, FIELD_SHAPE}, &points,
                   normals);
-    for (size_t i = 0; i < count; i++) {
-        vec3 up = batch_get(&points, i);
-        planet_sample *sample = &job->out[first + i];
-        *sample = (planet_sample){.position = field_position(field, up, values.ground.height[i]),
-                                  .normal = normals[i],
-                                  .height = values.ground.height[i] * field->relief,
-                                  .water = values.depth[i] * field->relief,
-                                  .slope = vec_angle(normals[i], up),
-                                  .temperature = values.air.temperature[i],
-                                  .moisture = values.air.moisture[i],
-                                  .biome = values.biome[i]};
-        memcpy(sample->color, values.color[i], sizeof sample->color);
-        if (job->ground)
-            job->ground[first + i] = ground_at(field, &values, i);
-    }
+    for (size_t i = 0; i < count; i++)
+        store_sample(job, first + i, &values, i, normals[i]);
     return PLANET_OK;
+}
+
+/* Where a lone point is slow, each is taken together with its normal's probes. */
+enum { CLUSTER = STENCIL + 1, CLUSTERS = BATCH / CLUSTER };
+
+static planet_status sample_clusters(void *data, size_t index) {
+    const point_job *job = data;
+    const tour_stop *stops = job->tour + index * CLUSTERS;
+    size_t count = min_size(CLUSTERS, job->count - index * CLUSTERS);
+    vec3 places[BATCH];
+    direction_batch points;
+    field_values values;
+    for (size_t i = 0; i < count; i++) {
+        places[CLUSTER * i + STENCIL] = job->directions[stops[i].number];
+        field_stencil(job->directions[stops[i].number], job->spacing, &places[CLUSTER * i]);
+    }
+    for (size_t i = 0; i < CLUSTER * count; i++)
+        batch_set(&points, i, places[i]);
+    batch_seal(&points, CLUSTER * count);
+    field_evaluate(job->field, &(field_query){job->spacing, PLANET_WATER_FLAT, FIELD_COLOR},
+                   &points, &values);
+    for (size_t i = 0; i < count; i++)
+        store_sample(job, stops[i].number, &values, CLUSTER * i + STENCIL,
+                     field_stencil_normal(job->field, &places[CLUSTER * i],
+                                          &values.ground.height[CLUSTER * i]));
+    return PLANET_OK;
+}
+
+static planet_status sample_on_tour(point_job *job, const planet_runner *runner) {
+    job->tour = tour_plan(job->directions, job->count);
+    planet_status status =
+        job->tour ? planet_run(runner, divide_up(job->count, CLUSTERS), sample_clusters, job)
+                  : PLANET_NO_MEMORY;
+    free(job->tour);
+    return status;
 }
 
 planet_status planet_sample_points(const planet_field *field, const planet_vec3 *directions,
@@ -71,6 +113,8 @@ planet_status planet_sample_ground(const planet_field *field, const planet_vec3 
         valid &= isnormal(vec_dot(directions[i], directions[i]));
     if (!valid)
         return PLANET_INVALID;
-    point_job job = {field, directions, count, field_spacing(field, spacing), out, ground};
+    point_job job = {field, directions, count, field_spacing(field, spacing), out, ground, NULL};
+    if (job.spacing < field->cheap_spacing)
+        return sample_on_tour(&job, runner);
     return planet_run(runner, divide_up(count, BATCH), sample_batch, &job);
 }
