@@ -61,6 +61,7 @@ static planet_field traits_of(const planet_world *world, field_parts *parts,
         .uplands = 1 / parts->box.per_altitude,
         .has_ground = colors->barren != PLANET_BIOME_GAS,
         .has_sea = land->has_sea,
+        .rough_sites = world->edition->rough_sites,
         .has_water = land->has_sea && !colors->lava_skin,
         .sea_freezes = colors->ice && !colors->lava_skin,
         .has_cover = world->edition->surface->covers && colors->barren != PLANET_BIOME_GAS,
@@ -121,6 +122,14 @@ planet_field field_natural(const planet_field *field) {
     natural.radius = 1;
     natural.relief = field->world->preset->amplitude;
     return natural;
+}
+
+planet_field field_lifelike(const planet_field *field) {
+    const preset *body = field->world->preset;
+    planet_field lifelike = field_natural(field);
+    lifelike.relief =
+        body->real_radius > 0 ? body->real_relief / body->real_radius : lifelike.relief;
+    return lifelike;
 }
 
 planet_info planet_field_info(const planet_field *field) {

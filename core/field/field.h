@@ -20,6 +20,7 @@ struct planet_field {
     bool has_ground, has_sea;
     bool has_water; /* a sea that is not lava */
     bool sea_freezes;
+    bool rough_sites;     /* as in the edition */
     bool has_cover;       /* which comes with the colour */
     double rock_slope;    /* degrees: a blend's default; NaN where the cover knows the slopes */
     double cheap_spacing; /* finer than this, a point far from the last few is slow; often 0 */
@@ -75,6 +76,9 @@ void field_courses_settle(const planet_field *field, const planet_window *window
 /* The same planet with no strokes, a radius of 1 and its preset's amplitude. It borrows from
  * `field`, and is not freed. */
 planet_field field_natural(const planet_field *field);
+
+/* That with the amplitude of the preset's real size. */
+planet_field field_lifelike(const planet_field *field);
 
 /* Where a stroke lies and what it can do there. Lengths along the ground are shares of the radius,
  * and heights are metres. */

@@ -45,5 +45,6 @@ const edition first_edition = {
     .surface = &tinted_surface,
     .strokes_reframe = true,
     .strokes_leave_water = true,
+    .rough_sites = true,
     .costs = {{2 << 20, 1, 0}, {12 << 20, 1, 0}},
 };

@@ -27,6 +27,8 @@ typedef struct edition {
     bool strokes_reframe;
     /* Rivers and lakes stay where they were, as walls of water if a stroke digs beside them. */
     bool strokes_leave_water;
+    /* Sites may stand on ice, and their flags are only the guesses that scored them. */
+    bool rough_sites;
 
     /* What the stages cost, without rivers and with them. */
     struct stage_costs {

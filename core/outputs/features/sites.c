@@ -3,13 +3,15 @@
 
 #include "core/field/field.h"
 #include "core/foundations/base/random.h"
+#include "core/outputs/features/waterside.h"
 
 enum { SITES_SIZE = 64, CANDIDATES = 6 * SITES_SIZE * SITES_SIZE };
 
 /* Degrees, at the preset's own amplitude. */
 #define STEEPEST 12.0
 
-/* Radians: water this near counts, and sites are never nearer to each other than twice it. */
+/* Radians: sites are never nearer to each other than twice this. To rough sites, water this near
+ * counts. */
 #define NEARBY 0.011
 
 /* Candidates are scored at this spacing. Only those chosen are checked at full detail. */
@@ -29,7 +31,17 @@ typedef struct site_job {
     candidate candidates[CANDIDATES];
 } site_job;
 
+static bool is_habitable(planet_biome biome) {
+    return biome != PLANET_BIOME_ICE_CAP && biome != PLANET_BIOME_PEAK;
+}
+
+static double judging_spacing(const planet_field *field) {
+    return max_d(JUDGING_SPACING, 2 * field->cheap_spacing);
+}
+
 static void look_around(const planet_field *field, const batch_subset *dry, candidate *candidates) {
+    double reach = field->rough_sites ? NEARBY : WATERSIDE,
+           spacing = max_d(0x1p-10, 2 * field->cheap_spacing);
     for (int way = 0; way < 6; way++) {
         direction_batch probes;
         field_values values;
@@ -38,15 +50,16 @@ static void look_around(const planet_field *field, const batch_subset *dry, cand
         for (size_t i = 0; i < dry->points.count; i++) {
             vec3 up = batch_get(&dry->points, i), east = vec_east(up);
             batch_set(&probes, i,
-                      vec_unit(vec_step(vec_step(up, east, NEARBY * cosine), vec_cross(up, east),
-                                        NEARBY * sine)));
+                      vec_unit(vec_step(vec_step(up, east, reach * cosine), vec_cross(up, east),
+                                        reach * sine)));
         }
         batch_seal(&probes, dry->points.count);
-        field_evaluate(field, &(field_query){0x1p-10, PLANET_WATER_NONE, FIELD_SHAPE}, &probes,
+        field_evaluate(field, &(field_query){spacing, PLANET_WATER_NONE, FIELD_SHAPE}, &probes,
                        &values);
         for (size_t i = 0; i < probes.count; i++) {
             candidates[dry->source[i]].coastal |= values.water.kind[i] == WATER_SEA;
-            candidates[dry->source[i]].fresh_water |= values.water.kind[i] > WATER_SEA;
+            candidates[dry->source[i]].fresh_water |=
+                values.water.kind[i] > WATER_SEA || (!field->rough_sites && has_stream(&values, i));
         }
     }
 }
@@ -65,7 +78,8 @@ static void find_slopes(const planet_field *field, const batch_subset *dry, cons
                 vec_unit(vec_step(up, northward ? vec_cross(up, east) : east, JUDGING_SPACING)));
         }
         batch_seal(&probes, dry->points.count);
-        field_evaluate(field, &(field_query){JUDGING_SPACING, PLANET_WATER_NONE, FIELD_SHAPE},
+        field_evaluate(field,
+                       &(field_query){judging_spacing(field), PLANET_WATER_NONE, FIELD_SHAPE},
                        &probes, &values);
         for (size_t i = 0; i < probes.count; i++) {
             double rise = (values.ground.height[i] - heights[dry->source[i]]) * field->relief;
@@ -103,14 +117,19 @@ static planet_status score_batch(void *data, size_t index) {
     batch_subset dry;
     float is_dry[BATCH];
     cube_jittered_batch(SITES_SIZE, index, &random, &points);
-    field_evaluate(field, &(field_query){JUDGING_SPACING, PLANET_WATER_NONE, FIELD_CLIMATE},
+    field_evaluate(field,
+                   &(field_query){judging_spacing(field), PLANET_WATER_NONE,
+                                  field->rough_sites ? FIELD_CLIMATE : FIELD_COLOR},
                    &points, &values);
     for (size_t i = 0; i < BATCH; i++) {
         candidates[i] = (candidate){.up = batch_get(&points, i),
                                     .clearance = 2,
                                     .id = (uint32_t)(index * BATCH + i),
                                     .fresh_water = has_water && values.water.banks[i] > 0.02F};
-        is_dry[i] = values.water.kind[i] == WATER_NONE ? 1 : 0;
+        is_dry[i] = values.water.kind[i] == WATER_NONE &&
+                            (field->rough_sites || is_habitable(values.biome[i]))
+                        ? 1
+                        : 0;
     }
     if (batch_select(&points, is_dry, &dry) == 0)
         return PLANET_OK;
@@ -140,11 +159,30 @@ static candidate *next_site(candidate *candidates, size_t *count, const vec3 *ta
     return best;
 }
 
+static bool can_hold_a_city(const planet_field *field, const planet_sample *here) {
+    return here->water == 0 && (field->rough_sites || is_habitable(here->biome));
+}
+
+/* Valleys are not merely scaled with the amplitude, so a place must suit at the real size too. */
+static planet_status check_in_full(const planet_field *field, vec3 up, const planet_runner *runner,
+                                   bool *suits) {
+    const planet_field versions[] = {field_natural(field), field_lifelike(field)};
+    planet_status status = PLANET_OK;
+    *suits = true;
+    for (int i = 0; *suits && i < (field->cheap_spacing > 0 ? 2 : 1); i++) {
+        planet_sample here;
+        status = planet_sample_points(&versions[i], &up, 1, 0, runner, &here);
+        *suits = status == PLANET_OK && can_hold_a_city(field, &here) && here.slope <= STEEPEST;
+    }
+    return status;
+}
+
 static planet_status pick_sites(const planet_field *field, site_job *job, size_t wanted,
                                 double spacing, const planet_runner *runner, planet_site *out,
                                 size_t *found) {
     size_t count = CANDIDATES;
     planet_status status = PLANET_OK;
+    vec3 last;
     const vec3 *taken = NULL;
     for (candidate *site; status == PLANET_OK && *found < wanted &&
                           (site = next_site(job->candidates, &count, taken));) {
@@ -153,15 +191,20 @@ static planet_status pick_sites(const planet_field *field, site_job *job, size_t
                                     .coastal = site->coastal,
                                     .fresh_water = site->fresh_water};
         planet_sample *here = &out[*found].sample;
-        status = planet_sample_points(&job->natural, &site->up, 1, 0, runner, here);
-        bool suits = status == PLANET_OK && here->water == 0 && here->slope <= STEEPEST;
-        taken = suits ? &out[*found].up : NULL;
+        bool suits;
+        status = check_in_full(field, site->up, runner, &suits);
+        last = site->up;
+        taken = suits ? &last : NULL;
         site->score = 0;
         if (!taken)
             continue;
         status = planet_sample_points(field, &site->up, 1, 0, NULL, here);
         /* A stroke may have flooded it. */
-        *found += here->water == 0;
+        if (status != PLANET_OK || !can_hold_a_city(field, here))
+            continue;
+        if (!field->rough_sites)
+            find_waterside(field, &out[*found]);
+        ++*found;
         if (status == PLANET_OK && spacing > 0)
             status = planet_sample_points(field, &site->up, 1, spacing, NULL, here);
     }

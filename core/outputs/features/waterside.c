@@ -1,0 +1,44 @@
+#include "core/outputs/features/waterside.h"
+
+/* Degrees from each probe of a sunflower's spiral to the next. */
+#define GOLDEN_ANGLE 137.5078
+
+/* About the gap between probes. */
+#define PROBE_SPACING (WATERSIDE / 8)
+
+static bool is_sea_in_full(const planet_field *field, vec3 up) {
+    direction_batch point;
+    field_values values;
+    batch_set(&point, 0, up);
+    batch_seal(&point, 1);
+    field_evaluate(field, &(field_query){0, PLANET_WATER_NONE, FIELD_SHAPE}, &point, &values);
+    return values.water.kind[0] == WATER_SEA;
+}
+
+void find_waterside(const planet_field *field, planet_site *site) {
+    site->coastal = site->fresh_water = false;
+    if (!field->has_water)
+        return;
+    direction_batch probes;
+    field_values values;
+    vec3 east = vec_east(site->up), north = vec_cross(site->up, east);
+    for (size_t i = 0; i < BATCH; i++) {
+        double sine, cosine, out = WATERSIDE * sqrt((double)i / BATCH);
+        sin_cos_degrees(GOLDEN_ANGLE * (double)i, &sine, &cosine);
+        batch_set(&probes, i,
+                  vec_unit(vec_step(vec_step(site->up, east, out * cosine), north, out * sine)));
+    }
+    batch_seal(&probes, BATCH);
+    field_evaluate(field, &(field_query){PROBE_SPACING, PLANET_WATER_NONE, FIELD_SHAPE}, &probes,
+                   &values);
+    size_t deepest = 0;
+    for (size_t i = 0; i < BATCH; i++) {
+        /* A stream may be a probe's footprint away, and finer levels bend it by as much again. */
+        site->fresh_water |= i < BATCH / 2 && has_stream(&values, i);
+        bool deeper =
+            values.water.kind[deepest] != WATER_SEA || values.depth[i] > values.depth[deepest];
+        deepest = values.water.kind[i] == WATER_SEA && deeper ? i : deepest;
+    }
+    site->coastal = values.water.kind[deepest] == WATER_SEA &&
+                    is_sea_in_full(field, batch_get(&probes, deepest));
+}
