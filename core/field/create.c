@@ -157,6 +157,19 @@ planet_info planet_field_info(const planet_field *field) {
     return info;
 }
 
+static double stroke_omits(const planet_field *field, size_t number, double spacing) {
+    const stamp *each = &field->parts->strokes.set.stamps[number];
+    double omitted =
+        stamp_is_whole(each, field_spacing(field, spacing)) ? 0 : 2 * fabsf(each->height);
+    if (!field->world->water || field->world->edition->strokes_leave_water || spacing == 0 ||
+        field->relief == 0)
+        return omitted;
+    /* The bar that holds a lake back from dug ground moves with the lake's bed. */
+    bool digs =
+        !each->brush || each->brush->low * each->height < 0 || each->brush->high * each->height < 0;
+    return omitted + (digs ? 2 * field_stroke_extent(field, number).size / field->relief : 0);
+}
+
 double planet_field_error(const planet_field *field, double spacing) {
     const planet_world *world = field->world;
     const double rounding = 1e-6;
@@ -164,9 +177,7 @@ double planet_field_error(const planet_field *field, double spacing) {
     if (world->water)
         omitted =
             world->edition->water->omitted(world->water, field_spacing(field, spacing), omitted);
-    for (const stamp *each = field->parts->strokes.set.stamps;
-         each && each < field->parts->strokes.set.stamps + field->parts->strokes.set.count; each++)
-        omitted +=
-            stamp_is_whole(each, field_spacing(field, spacing)) ? 0 : 2 * fabsf(each->height);
+    for (size_t i = 0; i < field->parts->strokes.set.count; i++)
+        omitted += stroke_omits(field, i, spacing);
     return (min_d(omitted, (double)field->ceiling - field->floor) + rounding) * field->relief;
 }
