@@ -36,7 +36,7 @@ static height_span probe_reach(const planet_field *self, size_t number, height_s
                                            (column - (PROBES_ACROSS - 1) / 2.0) * step),
                                   vec_unit(each->down), (row - (PROBES_ACROSS - 1) / 2.0) * step)));
     batch_seal(&points, (size_t)PROBES_ACROSS * PROBES_ACROSS);
-    field_natural_ground(self, &points, step / 16, &natural);
+    field_natural_ground(self, &points, self->cheap_spacing > 0 ? step : step / 16, &natural);
     strokes_apply(&self->parts->strokes, number + 1, &points, step / 16, natural.ground.height,
                   levelled);
     for (size_t i = 0; i < points.count; i++) {
@@ -71,6 +71,36 @@ static void fit_stroke(planet_field *self, size_t number, float below, float wat
     self->ceiling = max_f(self->ceiling, reach.high);
 }
 
+/* Whether a brush keeps within the range of heights, even if the ground is far from `below`. */
+static bool is_well_within(const planet_field *self, const stamp *each, float below) {
+    if (!each->brush)
+        return false;
+    const height_span reach = guess_reach(self, each, below);
+    float doubt = 0.25F * world_span(self);
+    return reach.low - doubt > self->floor && reach.high + doubt < self->ceiling;
+}
+
+/* The ground under the strokes' middles: at full detail, unless that is slow and cannot matter. */
+static void read_centres(const planet_field *self, const stamp *stamps,
+                         const direction_batch *centres, field_values *out) {
+    field_natural_ground(self, centres, 2 * self->cheap_spacing, out);
+    if (self->cheap_spacing == 0)
+        return;
+    float doubtful[BATCH];
+    for (size_t i = 0; i < centres->count; i++)
+        doubtful[i] = is_well_within(self, &stamps[i], out->ground.height[i]) ? 0 : 1;
+    batch_subset close;
+    field_values full;
+    if (batch_select(centres, doubtful, &close) == 0)
+        return;
+    field_natural_ground(self, &close.points, 0, &full);
+    for (size_t i = 0; i < close.points.count; i++) {
+        out->ground.height[close.source[i]] = full.ground.height[i];
+        out->water.kind[close.source[i]] = full.water.kind[i];
+        out->water.level[close.source[i]] = full.water.level[i];
+    }
+}
+
 void field_fit_strokes(planet_field *self) {
     const stamp_set *set = &self->parts->strokes.set;
     int probed = 0;
@@ -80,7 +110,7 @@ void field_fit_strokes(planet_field *self) {
         batch_seal(&centres, min_size(BATCH, set->count - first));
         for (size_t i = 0; i < centres.count; i++)
             batch_set(&centres, i, set->stamps[first + i].centre);
-        field_natural_ground(self, &centres, 0, &natural);
+        read_centres(self, set->stamps + first, &centres, &natural);
         for (size_t i = 0; i < centres.count; i++)
             fit_stroke(self, first + i, natural.ground.height[i],
                        natural.water.kind[i] == WATER_NONE ? -INFINITY : natural.water.level[i],
