@@ -12,8 +12,8 @@ typedef struct census_job {
 
 static planet_status count_face(void *data, size_t face) {
     census_job *job = data;
-    const field_query query = {max_d(SURVEY_SPACING, job->field->cheap_spacing), PLANET_WATER_FLAT,
-                               FIELD_COLOR};
+    const field_query query = {max_d(SURVEY_SPACING, 2 * job->field->cheap_spacing),
+                               PLANET_WATER_FLAT, FIELD_COLOR};
     for (size_t batch = 0; batch < FACE_BATCHES; batch++) {
         direction_batch points;
         field_values values;
