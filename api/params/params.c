@@ -107,7 +107,7 @@ const param params[PARAM_COUNT] = {
 
     [PARAM_SPACING] = {STAGE_OUTPUT, "Detail", {"spacing", REAL(OPTION(spacing), 0, 1e12), NONE,
         "Metres between samples: finer detail fades out, and 0 keeps it all. Defaults to the "
-        "output's own grid, and to 0 for points."}},
+        "output's own grid, and to 0 for points; cells among edition 2's valleys take a 163rd of the radius."}},
 
     [PARAM_TOPOLOGY] = {STAGE_OUTPUT, "Mesh", {"topology",
         KEYWORD(OPTION(topology), WORDS("icosphere", "cube", "octahedron")), PLANET_TOPOLOGY_ICOSPHERE,

@@ -1,4 +1,5 @@
 /* cells.json and cells.glb */
+#include <math.h>
 #include <stdlib.h>
 
 #include "api/base/json.h"
@@ -8,7 +9,9 @@
 enum { CELLS_PER_SLICE = 512 };
 
 bool cells_resolve(request *self, problem *why) {
-    points_resolve(self, why);
+    (void)why;
+    if (isnan(self->options.spacing))
+        self->options.spacing = planet_recipe_lone_cost(&self->recipe).spacing;
     const planet_layer *regions = planet_recipe_regions(&self->recipe);
     self->options.lattice = regions ? regions->lattice : self->options.lattice;
     self->options.count = regions ? regions->count : self->options.count;
