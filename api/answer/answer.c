@@ -4,6 +4,14 @@
 
 enum { WORLD_SAMPLES = 20000 };
 
+/* Each reads the ground under its middle at full detail, whatever the request. */
+static double flattened_sites(const planet_recipe *recipe) {
+    double count = 0;
+    for (size_t i = 0; i < recipe->stroke_count; i++)
+        count += recipe->strokes[i].brush == PLANET_BRUSH_FLATTEN;
+    return count;
+}
+
 answer_needs answer_estimate(const request *asked, const bool *built) {
     const request_cost cost = asked->route->cost(asked);
     size_t fields = request_field_count(asked);
@@ -14,7 +22,7 @@ answer_needs answer_estimate(const request *asked, const bool *built) {
         needs.samples +=
             (cost.samples + (builds ? WORLD_SAMPLES : 0)) * planet_recipe_effort(recipe);
         const planet_lone_cost lone = planet_recipe_lone_cost(recipe);
-        needs.samples += (cost.lone_points + (double)recipe->stroke_count / 4) * lone.effort;
+        needs.samples += (cost.lone_points + flattened_sites(recipe)) * lone.effort;
         needs.bytes += lone.scratch_bytes + (builds ? planet_world_peak_bytes(recipe) : 0);
     }
     return needs;

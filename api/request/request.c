@@ -82,6 +82,9 @@ static void fill_options(request *self, const arguments *typed) {
     }
 }
 
+/* An image is made in bands, which cannot be interrupted. With more, one could take minutes. */
+enum { IMAGE_LONE_POINTS_MAX = 150000 };
+
 static bool check_limits(const request *self, const request_limits *limits, problem *why) {
     request_cost cost = self->route->cost(self);
     const char *blamed = params[cost.vertices_from].spec.name;
@@ -96,6 +99,11 @@ static bool check_limits(const request *self, const request_limits *limits, prob
         return refuse(why, STATUS_OVER_LIMIT, blamed,
                       "This would take %.0f pixels, and the limit is %d (--max-pixels). Lower %s.",
                       cost.pixels, limits->max_pixels, blamed);
+    if (cost.pixels > 0 && cost.lone_points > IMAGE_LONE_POINTS_MAX)
+        return refuse(why, STATUS_OVER_LIMIT, "spacing",
+                      "spacing: %g is so much finer than this image's pixels that each would need "
+                      "its own valleys worked out. Raise spacing, leave it out, or lower %s.",
+                      self->options.spacing, blamed);
     return true;
 }
 

@@ -66,6 +66,19 @@ void option_resolve_blend(request *self, bool used) {
         option_reset(self, PARAM_ROCK_SLOPE);
 }
 
+double option_loneliness(const request *self, double gap) {
+    /* Each halving of the spacing takes as long, but neighbours share the first three. */
+    const int halvings = 15, shared = 3;
+    double radius = self->recipe.radius, coarsest = planet_recipe_lone_cost(&self->recipe).spacing;
+    double from = fmin(ldexp(gap * radius, -shared), coarsest),
+           to = fmax(self->options.spacing, ldexp(coarsest, -halvings));
+    return from > to && !isnan(self->options.spacing) ? logb(from / to) / halvings : 0;
+}
+
+double option_lone_points(const request *self, double count, double share) {
+    return count * option_loneliness(self, sqrt(4 * M_PI * share / fmax(count, 1)));
+}
+
 double option_spacing(const request *self) {
     const planet_piece *patch = &self->options.piece;
     return route_takes(self->route, PARAM_INDEX) && isnan(self->options.spacing)

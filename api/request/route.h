@@ -68,6 +68,13 @@ void option_reset(request *self, param_id option);
 bool option_is_default(const request *self, param_id option);
 void option_resolve_blend(request *self, bool used);
 
+/* The share of a lone point's effort that a sample takes at the request's spacing, `gap` radians
+ * from the last. */
+double option_loneliness(const request *self, double gap);
+
+/* Its sum over samples that are spread evenly on a share of the planet. */
+double option_lone_points(const request *self, double count, double share);
+
 /* A resolved request's. A patch's defaults to that of its edges, which its neighbours share. */
 double option_spacing(const request *self);
 

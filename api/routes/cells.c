@@ -24,6 +24,7 @@ request_cost cells_cost(const request *self) {
                           .vertices_from = planet_recipe_regions(&self->recipe) ? PARAM_LAYERS
                                                                                 : PARAM_CELL_COUNT,
                           .samples = 50 * cells,
+                          .lone_points = option_lone_points(self, cells, 1),
                           .bytes = 2500 * cells + 2e6};
 }
 

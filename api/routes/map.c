@@ -64,12 +64,15 @@ bool map_resolve(request *self, problem *why) {
 
 request_cost map_cost(const request *self) {
     double pixels = (double)self->options.width * image_height(&self->options);
+    bool one_face = self->options.face != FACE_ALL;
     /* Only the compressed bands pile up, and they shrink at least a little. */
     double bytes = pixels * (double)planet_map_pixel_bytes(self->options.layer);
-    return (request_cost){.pixels = pixels,
-                          .pixels_from = PARAM_MAP_WIDTH,
-                          .samples = pixels,
-                          .bytes = bytes + 2000.0 * self->options.width + 4e6};
+    return (request_cost){
+        .pixels = pixels,
+        .pixels_from = PARAM_MAP_WIDTH,
+        .samples = pixels,
+        .lone_points = option_lone_points(self, pixels, one_face ? 1.0 / PLANET_FACE_COUNT : 1),
+        .bytes = bytes + 2000.0 * self->options.width + 4e6};
 }
 
 static planet_status render_rows(const void *data, int first_row, int rows, uint8_t *pixels) {

@@ -136,6 +136,7 @@ request_cost mesh_cost(const request *self) {
         .vertices_from = self->given[PARAM_SUBDIVISIONS] ? PARAM_SUBDIVISIONS : PARAM_RESOLUTION,
         .pixels_from = PARAM_TEXTURE,
         .samples = (format == FORMAT_OBJ ? 8 : 1) * vertices + 2 * texels + cloud_texels,
+        .lone_points = option_lone_points(self, welded, 1) + option_lone_points(self, texels, 1),
         .bytes = bytes + 14 * texels + 3 * cloud_texels + 16e6};
 }
 

@@ -82,12 +82,15 @@ static param_id source_of_vertices(const planet_piece *piece) {
 request_cost piece_cost(const request *self) {
     const planet_piece piece = piece_of(self);
     double vertices = (double)planet_piece_vertices(&piece),
-           texels = (double)self->options.texture * self->options.texture;
+           texels = (double)self->options.texture * self->options.texture,
+           share = ldexp(1.0 / PLANET_FACE_COUNT, -2 * piece.level);
     return (request_cost){.vertices = vertices,
                           .pixels = texels,
                           .vertices_from = source_of_vertices(&piece),
                           .pixels_from = PARAM_PIECE_TEXTURE,
                           .samples = 3 * (vertices + texels),
+                          .lone_points = option_lone_points(self, vertices, share) +
+                                         option_lone_points(self, texels, share),
                           .bytes = 400 * vertices + 20 * texels + 1e6};
 }
 

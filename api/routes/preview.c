@@ -17,10 +17,12 @@ bool preview_resolve(request *self, problem *why) {
 }
 
 request_cost preview_cost(const request *self) {
-    double pixels = (double)self->options.width * self->options.width;
+    double pixels = (double)self->options.width * self->options.width, zoom = self->options.zoom;
     return (request_cost){.pixels = pixels,
                           .pixels_from = PARAM_PREVIEW_WIDTH,
                           .samples = 3 * pixels,
+                          .lone_points =
+                              option_lone_points(self, pixels, 0.5 / fmax(zoom * zoom, 1)),
                           .bytes = 90 * pixels + 2e6};
 }
 

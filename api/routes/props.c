@@ -21,8 +21,10 @@ bool props_resolve(request *self, problem *why) {
 }
 
 request_cost props_cost(const request *self) {
-    (void)self;
-    return (request_cost){.samples = 20.0 * PLANET_PROPS_MAX, .bytes = 3e6};
+    /* Props are chosen at full detail. From this level on, they share more and more of it. */
+    const int scattered_level = 6;
+    double lone = PLANET_PROPS_MAX * fmin(ldexp(1, scattered_level - self->options.piece.level), 1);
+    return (request_cost){.samples = 20.0 * PLANET_PROPS_MAX, .lone_points = lone, .bytes = 3e6};
 }
 
 /* `kind` may be NULL. */

@@ -35,8 +35,9 @@ request_cost rivers_cost(const request *self) {
     /* All the rivers of the wettest planet have under 900,000 points. */
     double points = fmin(600.0 * self->options.count, 900000);
     if (has_window(self))
-        return (request_cost){.samples = 2e6, .bytes = 50e6};
-    return (request_cost){.samples = 5 * points, .bytes = 100 * points + 1e6};
+        return (request_cost){.samples = 1e6, .lone_points = 1000, .bytes = 50e6};
+    return (request_cost){
+        .samples = 5 * points, .lone_points = points / 60, .bytes = 100 * points + 1e6};
 }
 
 /* One river, which becomes a feature for each side of the date line that it visits. */

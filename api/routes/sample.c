@@ -43,8 +43,19 @@ static size_t point_count(const request *self) {
     return self->options.points.size / sizeof(sample_point);
 }
 
+static double lone_points(const request *self) {
+    const sample_point *points = self->options.points.items;
+    double total = option_loneliness(self, INFINITY);
+    for (size_t i = 1; total > 0 && i < point_count(self); i++) {
+        planet_vec3 a = points[i - 1].direction, b = points[i].direction;
+        total += option_loneliness(self, fabs(a.x - b.x) + fabs(a.y - b.y) + fabs(a.z - b.z));
+    }
+    return total;
+}
+
 request_cost sample_cost(const request *self) {
     return (request_cost){.samples = 20.0 * (double)point_count(self),
+                          .lone_points = lone_points(self),
                           .bytes = 900.0 * (double)point_count(self) + 1e6};
 }
 

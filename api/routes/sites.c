@@ -7,6 +7,7 @@
 
 request_cost sites_cost(const request *self) {
     return (request_cost){.samples = 5e5 + 1e3 * self->options.count,
+                          .lone_points = 6.0 * self->options.count,
                           .bytes = 600.0 * self->options.count + 3e6};
 }
 

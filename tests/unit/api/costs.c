@@ -1,0 +1,69 @@
+/* What admission is told of requests for edition 2's valleys. */
+#include "api/answer/answer.h"
+#include "tests/unit/support/requests.h"
+
+static answer_needs needs_of(const char *version, const char *resource, const char *json) {
+    request asked;
+    problem why;
+    text target = {0};
+    text_printf(&target, "/%s/%s&radius=6371000", version, resource);
+    REQUIRE(parse_request(target.data, json, &asked, &why), "%s: %s", resource, why.detail);
+    const answer_needs needs = answer_estimate(&asked, (bool[FIELDS_MAX]){true});
+    request_release(&asked);
+    text_free(&target);
+    return needs;
+}
+
+TEST(a_grid_that_is_spaced_finer_than_its_samples_costs_far_more) {
+    static const char *const resources[] = {
+        "planet.glb?subdivisions=5", "maps/height.png?width=128", "preview.png?width=64",
+        "cells.json?count=1000",     "tiles/px/4/3/3.glb?seed=1", "patches/3.glb?seed=1"};
+    for (size_t i = 0; i < COUNT_OF(resources); i++) {
+        text fine = {0};
+        text_printf(&fine, "%s&spacing=0", resources[i]);
+        REQUIRE(needs_of("v2", fine.data, NULL).samples >
+                    20 * needs_of("v2", resources[i], NULL).samples,
+                "%s", fine.data);
+        REQUIRE(needs_of("v1", fine.data, NULL).samples ==
+                    needs_of("v1", resources[i], NULL).samples,
+                "%s in edition 1", fine.data);
+        text_free(&fine);
+    }
+}
+
+static double points_cost(double degrees_apart) {
+    text json = {0};
+    text_add(&json, "{\"points\":[[0,0]");
+    for (int i = 1; i < 80; i++)
+        text_printf(&json, ",[0,%.9f]", i * degrees_apart);
+    text_add(&json, "]}");
+    double samples = needs_of("v2", "sample?seed=1", json.data).samples;
+    text_free(&json);
+    return samples;
+}
+
+TEST(scattered_points_cost_more_than_a_row_of_them) {
+    ck_assert_double_gt(points_cost(2), 2 * points_cost(0.002));
+    ck_assert_double_gt(points_cost(2), 20 * points_cost(0.00002));
+}
+
+TEST(a_flattened_site_costs_a_lone_point_and_a_workspace_counts_as_memory) {
+    const planet_recipe earth = planet_edition_recipe(2, PLANET_PRESET_EARTH);
+    const planet_lone_cost lone = planet_recipe_lone_cost(&earth);
+    const char *tile = "tiles/px/12/3/3.glb?seed=1",
+               *site = "{\"strokes\":[{\"brush\":\"flatten\",\"lat\":1,\"lon\":2,\"size\":1}]}";
+    const answer_needs plain = needs_of("v2", tile, NULL);
+    ck_assert(lone.effort > 100 && lone.scratch_bytes > 1 << 20);
+    ck_assert_double_ge(needs_of("v2", tile, site).samples, plain.samples + lone.effort);
+    ck_assert_uint_ge(plain.bytes, needs_of("v1", tile, NULL).bytes + lone.scratch_bytes);
+}
+
+TEST(a_large_image_of_lone_points_is_refused_for_its_spacing) {
+    request asked;
+    problem why;
+    ck_assert(!parse_request("/v2/maps/height.png?width=2048&spacing=0", NULL, &asked, &why));
+    ck_assert_ptr_nonnull(strstr(why.detail, "Raise spacing"));
+    request_release(&asked);
+    ck_assert_double_gt(
+        needs_of("v2", "maps/height.png?width=2048&spacing=0&rivers=false", NULL).samples, 0);
+}
