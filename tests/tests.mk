@@ -1,7 +1,7 @@
 # Tests, lint and benchmarks. Included by the Makefile.
 # ONLY=name narrows the end-to-end tests to tests/e2e/name.test.js; CK_RUN_SUITE does so for units.
 
-UNIT_OBJECTS := $(call objects,$(call sources,tests/unit))
+UNIT_OBJECTS := $(call objects,$(call sources,tests/unit) tests/portable/threads.c)
 THREADED := $(filter thread,$(SANITIZE))
 ONLY ?= $(if $(THREADED),concurrency,*)
 

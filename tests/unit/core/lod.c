@@ -148,6 +148,54 @@ TEST_EACH(the_deepest_tiles_meet_at_a_cubes_corner, 2) {
     ck_assert_uint_eq(open_edges(edges, count), 6 * (size_t)ROWS);
 }
 
+static const planet_field *mostly_land(int seed) {
+    planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, seed);
+    recipe.ocean = 0.1;
+    return field_of(&recipe);
+}
+
+TEST_EACH(edition_2s_coarse_tiles_and_patches_are_closed_surfaces, 3) {
+    const planet_field *field = mostly_land(index);
+    edge *edges = scratch(400000, sizeof *edges);
+    size_t count = 0;
+    for (int i = 0; i < 24; i++)
+        count += add_edges(
+            piece_mesh(field, tile_at(i % 6, 1, i / 6 % 2, i / 12, 16), PLANET_PRECISION_FLOAT),
+            edges + count);
+    ck_assert_uint_eq(open_edges(edges, count), 0);
+    count = 0;
+    planet_piece patch = {.kind = PLANET_PIECE_PATCH, .level = 1, .edge_rows = 32, .spacing = NAN};
+    for (; patch.index < 32; patch.index++) {
+        patch.rows = 4 << patch.index % 4;
+        count += add_edges(piece_mesh(field, patch, PLANET_PRECISION_FLOAT), edges + count);
+    }
+    ck_assert_uint_eq(open_edges(edges, count), 0);
+}
+
+TEST_EACH(edition_2s_tiles_meet_at_every_level_on_a_face_and_at_a_cubes_corner, 6) {
+    const planet_field *field = mostly_land(index);
+    uint64_t random = (uint64_t)index;
+    enum { ROWS = 16 };
+    edge *edges = scratch((size_t)4 * 6 * ROWS * ROWS, sizeof *edges);
+    for (int level = 2; level <= PLANET_LEVEL_MAX; level++) {
+        int last = (1 << level) - 1, x = (int)(random_next(&random) % (uint64_t)last),
+            y = (int)(random_next(&random) % (uint64_t)last);
+        const planet_piece corner[] = {tile_at(PLANET_FACE_PX, level, 0, 0, ROWS),
+                                       tile_at(PLANET_FACE_PY, level, last, last, ROWS),
+                                       tile_at(PLANET_FACE_PZ, level, last, 0, ROWS)};
+        size_t count = 0;
+        for (size_t i = 0; i < COUNT_OF(corner); i++)
+            count += add_edges(piece_mesh(field, corner[i], PLANET_PRECISION_FLOAT), edges + count);
+        ck_assert_uint_eq(open_edges(edges, count), 6 * (size_t)ROWS);
+        count = 0;
+        for (int i = 0; i < 4; i++)
+            count += add_edges(piece_mesh(field, tile_at(index, level, x + i % 2, y + i / 2, ROWS),
+                                          PLANET_PRECISION_FLOAT),
+                               edges + count);
+        ck_assert_uint_eq(open_edges(edges, count), 8 * (size_t)ROWS);
+    }
+}
+
 /* The tile over the highest of some random places, where bounds are hardest to keep. */
 static planet_piece rugged_tile(const planet_field *field, int level, uint64_t *random) {
     vec3 best = random_direction(random);
@@ -225,6 +273,27 @@ TEST_EACH(they_hold_in_edition_2s_valleys, 6) {
         double error = check_tile(field, tile, &random);
         REQUIRE(index % 3 || error < 12 * planet_piece_spacing(&tile, 64, TRUE_RADIUS),
                 "an error of %g at level %d is too loose to use", error, level);
+    }
+}
+
+TEST_EACH(a_patchs_bounds_hold_edition_2s_valleys, 4) {
+    planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
+    recipe.ocean = 0.3;
+    recipe.amplitude = index % 2 ? 0.014 : recipe.amplitude;
+    const planet_field *field = field_of(&recipe);
+    uint64_t random = (uint64_t)index;
+    for (int turn = 0; turn < 3 * (PLANET_DEPTH_MAX + 1); turn++) {
+        planet_piece patch = {.kind = PLANET_PIECE_PATCH,
+                              .level = turn / 3,
+                              .rows = 4 << 2 * (turn % 3),
+                              .edge_rows = 64,
+                              .spacing = NAN};
+        patch.index = (int)(random_next(&random) % (8U << 2 * patch.level));
+        const planet_bounds bounds = planet_piece_bounds(field, &patch);
+        placed_mesh made = piece_mesh(field, patch, PLANET_PRECISION_FLOAT);
+        for (size_t i = 0; i < made.mesh.vertex_count; i++)
+            require_inside(&bounds, position_of(&made, i));
+        planet_mesh_free(&made.mesh);
     }
 }
 

@@ -14,16 +14,6 @@ static vec3 on_a_river(const planet_field *field, uint64_t *random) {
     return point->direction;
 }
 
-static vec3 on_a_lakes_shore(const planet_field *field, uint64_t *random) {
-    spot here;
-    do
-        here = spot_at(field, random_direction(random), 3e4);
-    while (here.water != WATER_LAKE || spot_at(field, here.up, 0).water != WATER_LAKE);
-    while (here.water == WATER_LAKE)
-        here = spot_at(field, moved(here.up, 500, 0), 0);
-    return here.up;
-}
-
 /* How far water stands over its neighbour's surface. */
 static double overhang(const spot *a, const spot *b) {
     return max_d(a->water > WATER_SEA ? a->surface - b->surface : 0,

@@ -35,6 +35,15 @@ spot spot_at(const planet_field *field, vec3 up, double spacing) {
     return found;
 }
 
+spot *spots_round(vec3 centre, int side, double gap) {
+    spot *spots = scratch((size_t)side * (size_t)side, sizeof *spots);
+    for (int row = 0; row < side; row++)
+        for (int column = 0; column < side; column++)
+            spots[row * side + column].up =
+                moved(centre, gap * (column - (side - 1) / 2.0), gap * (row - (side - 1) / 2.0));
+    return spots;
+}
+
 vec3 moved(vec3 up, double east, double north) {
     vec3 eastward = vec_east(up);
     return vec_unit(vec_step(vec_step(up, eastward, east / TRUE_RADIUS), vec_cross(up, eastward),
@@ -58,6 +67,16 @@ vec3 random_upland(const planet_field *field, int tries, uint64_t *random) {
         best = here.water == WATER_NONE && here.height > best.height ? here : best;
     }
     return best.up;
+}
+
+vec3 on_a_lakes_shore(const planet_field *field, uint64_t *random) {
+    spot here;
+    do
+        here = spot_at(field, random_direction(random), 3e4);
+    while (here.water != WATER_LAKE || spot_at(field, here.up, 0).water != WATER_LAKE);
+    while (here.water == WATER_LAKE)
+        here = spot_at(field, moved(here.up, 500, 0), 0);
+    return here.up;
 }
 
 planet_window window_at(vec3 centre, double size) {

@@ -21,6 +21,9 @@ typedef struct spot {
 void read_spots(const planet_field *field, spot *spots, size_t count, double spacing);
 spot spot_at(const planet_field *field, vec3 up, double spacing);
 
+/* Rows of `side` spots, `gap` apart, round a centre; not yet read. */
+spot *spots_round(vec3 centre, int side, double gap);
+
 vec3 moved(vec3 up, double east, double north);
 double metres_apart(vec3 a, vec3 b);
 
@@ -29,6 +32,8 @@ vec3 random_land(const planet_field *field, uint64_t *random);
 
 /* The highest of some such places. */
 vec3 random_upland(const planet_field *field, int tries, uint64_t *random);
+
+vec3 on_a_lakes_shore(const planet_field *field, uint64_t *random);
 
 planet_window window_at(vec3 centre, double size);
 

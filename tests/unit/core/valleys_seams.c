@@ -1,0 +1,81 @@
+/* Edition 2's land has no step where its lattices' parts meet. */
+#include "core/field/world.h"
+#include "core/foundations/sphere/grid.h"
+#include "core/stages/valleys/state.h"
+#include "tests/unit/support/lands.h"
+
+enum { SEEDS = 6 };
+
+/* Metres: places this near differ by less than that, which allows for the heights' rounding. */
+#define HAIR 1e-4
+#define STEP_MAX 0.05
+
+static const double spacings[] = {0, 3, 45, 700, 9000, 1e5};
+
+static const planet_field *mostly_land(int seed) {
+    planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, seed);
+    recipe.ocean = 0.15;
+    return field_of(&recipe);
+}
+
+/* Returns whether it is on land. */
+static bool require_level_round(const planet_field *field, vec3 centre, double spacing) {
+    spot *round = spots_round(centre, 3, HAIR);
+    round[4].up = centre;
+    read_spots(field, round, 9, spacing);
+    const planet_window at = window_at(centre, 0);
+    for (int i = 0; i < 9; i++)
+        REQUIRE(fabs(round[i].height - round[4].height) < STEP_MAX,
+                "a step of %g m at %.10f, %.10f, spacing %g", round[i].height - round[4].height,
+                at.lat, at.lon, spacing);
+    return round[4].water != WATER_SEA;
+}
+
+static void require_level_at(const planet_field *field, const vec3 *places, size_t count) {
+    size_t dry = 0;
+    for (size_t i = 0; i < count; i++)
+        for (size_t level = 0; level < COUNT_OF(spacings); level++)
+            dry += require_level_round(field, places[i], spacings[level]);
+    ck_assert_uint_gt(dry, count * COUNT_OF(spacings) / 2);
+}
+
+TEST_EACH(there_is_no_seam_at_the_cubes_corners_edges_or_poles, SEEDS) {
+    vec3 places[3 * 3 * 3 + 12];
+    size_t count = 0;
+    uint64_t random = (uint64_t)index;
+    for (int x = -1; x <= 1; x++)
+        for (int y = -1; y <= 1; y++)
+            for (int z = -1; z <= 1; z++) {
+                if (x || y || z)
+                    places[count++] = vec_unit((vec3){x, y, z});
+                double along = random_between(&random, -1, 1);
+                if (abs(x) + abs(y) + abs(z) == 2)
+                    places[count++] = vec_unit((vec3){x ? x : along, y ? y : along, z ? z : along});
+            }
+    require_level_at(mostly_land(index), places, count);
+}
+
+/* The trunks are shaken off the icosphere's own corners. */
+TEST_EACH(there_is_no_seam_at_the_icospheres_corners_or_the_edges_from_them, SEEDS) {
+    const planet_field *field = mostly_land(index);
+    const trunk *trunks = ((const valleys *)field->world->water)->model.net->nodes;
+    sphere_grid grid;
+    direction_batch corners;
+    REQUIRE_OK(grid_init(&grid, &(planet_grid){.resolution = 1}));
+    grid_directions(&grid, 0, 12, &corners);
+    grid_release(&grid);
+    vec3 places[3 * 12];
+    size_t count = 0;
+    for (const trunk *each = trunks; each < trunks + TRUNK_COUNT; each++) {
+        if (each->ways == WAYS)
+            continue;
+        REQUIRE(count < COUNT_OF(places), "more than 12 corners");
+        places[count] = batch_get(&corners, count / 3);
+        places[count + 1] = vec_unit(vec_load(each->place));
+        places[count + 2] = vec_unit(
+            vec_add(places[count + 1], vec_unit(vec_load(trunks[each->near[index % 5]].place))));
+        count += 3;
+    }
+    ck_assert_uint_eq(count, COUNT_OF(places));
+    require_level_at(field, places, count);
+}
