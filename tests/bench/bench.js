@@ -8,12 +8,14 @@ import zlib from 'node:zlib';
 import { withDaemon } from '../e2e/support/daemon.js';
 import { loadMeshes } from '../e2e/support/readers.js';
 import { scratchFolder } from '../e2e/support/suite.js';
+import { landPoints, landTiles } from './land.js';
 import { run, runBuilt, timeRequest } from './measure.js';
 import { encodeWithDraco, encodeWithGltfpack, timeThree, withStaticNginx } from './peers.js';
 
 const T = Number(runBuilt('bench-yardstick'));
 const folder = scratchFolder();
 const bigNoise = 'preset=noise&subdivisions=8&octaves=8&spacing=0';
+const trueEarth = 'edition=2&radius=6371000';
 const brief = (value) => Number(value.toPrecision(3)).toLocaleString('en');
 const inT = (ms) => (ms > 0.55 * T ? `${brief(ms / T)} T` : `T/${brief(T / ms)}`);
 
@@ -32,6 +34,11 @@ function ratioRow(work, detail, ratio, { least, most }) {
     least ? `at least ${least}x` : `at most ${most}x`,
     least ? ratio >= least : ratio <= most,
   );
+}
+
+function statusBytes(daemon, name) {
+  const status = fs.readFileSync(`/proc/${daemon.child.pid}/status`);
+  return 1024 * new RegExp(`${name}:\\s*(\\d+)`).exec(status)[1];
 }
 
 const groups = {
@@ -156,6 +163,51 @@ const groups = {
       ratioRow('level 20 over that', `${brief(twenty)} ms`, twenty / twelve, { most: 2 });
     }),
 
+  // Each tile is asked for once, far from the last, so that its thread has kept nothing of use.
+  'land-tiles': () =>
+    withDaemon(['--threads', '1', '--cache-mb', '0'], async (daemon) => {
+      const planet = `${trueEarth}&seed=3`;
+      for (const level of [8, 12, 16]) {
+        const times = (await landTiles(daemon, planet, level, 31)).map(
+          (tile) => timeRequest(daemon, `${tile}.glb?${planet}`, { runs: 1, vary: () => '' }).ms,
+        );
+        timeRow(
+          `edition 2, 64x64 land tile at level ${level}, world cached, one thread`,
+          times.sort((a, b) => a - b)[15],
+          T / 40,
+        );
+      }
+    }),
+
+  'land-seed'(daemon) {
+    const { ms, worldMs } = timeRequest(daemon, `planet.glb?${trueEarth}&subdivisions=7`);
+    timeRow('edition 2, a new seed, 163,842 vertices, GLB', ms, T / 2.5);
+    timeRow('its world model alone', worldMs);
+  },
+
+  async 'land-points'(daemon) {
+    const planet = `${trueEarth}&seed=3`,
+      file = `${folder}/points.json`;
+    fs.writeFileSync(file, JSON.stringify({ points: await landPoints(daemon, planet, 10000) }));
+    const { ms } = timeRequest(daemon, `sample?${planet}`, {
+      runs: 3,
+      flags: ['-H', 'Content-Type: application/json', '--data-binary', `@${file}`],
+      vary: () => '',
+    });
+    timeRow('edition 2, 10,000 scattered land points at full detail', ms, 3 * T);
+  },
+
+  'land-memory': () =>
+    withDaemon(['--threads', '1', '--cache-mb', '0', '--memory-mb', '1024'], (daemon) => {
+      const worlds = 10,
+        addWorlds = (runs) => timeRequest(daemon, `planet.json?${trueEarth}`, { runs });
+      addWorlds(2);
+      const before = statusBytes(daemon, 'VmRSS');
+      addWorlds(worlds);
+      const each = (statusBytes(daemon, 'VmRSS') - before) / worlds;
+      row("edition 2, a world's memory", `${brief(each / 1e6)} MB`, '32 MB', each <= 32e6);
+    }),
+
   cached: () =>
     withDaemon(['--threads', '1'], async (daemon) => {
       const resource = 'planet.glb?seed=42&resolution=8';
@@ -256,8 +308,7 @@ const groups = {
     ])
       await withDaemon([], (daemon) => {
         timeRequest(daemon, `${resource}&subdivisions=10`, { runs: 1, flags });
-        const peak =
-          1024 * /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${daemon.child.pid}/status`))[1];
+        const peak = statusBytes(daemon, 'VmHWM');
         const name = `${resource.replace(/\?$/, '')} ${flags}`.trim();
         row(
           `peak memory, 10.5 M vertices, \`${name}\``,
