@@ -1,6 +1,9 @@
 /* Gives a new node its first height, and its streams. */
 #include "core/stages/valleys/birth.h"
 
+/* Of an edge: about how far its mid is from a stream that passes through either end. */
+#define MID_DISTANCE 0.45F
+
 static void bear_trunk(valley_mesh *self, node *made) {
     const trunk *from = &self->model->net->nodes[made->trunk];
     float feeding = 0;
@@ -68,7 +71,7 @@ static void measure_from_streams(const edge *on, node *made) {
     made->bank = 0.5F * (on->low->bank + on->high->bank);
     made->bank_flow = (on->low->bank < on->high->bank ? on->low : on->high)->bank_flow;
     const node *const ends[] = {on->low, on->high};
-    float distance = 0.45F * on->length;
+    float distance = MID_DISTANCE * on->length;
     for (int i = 0; i < 2; i++) {
         if (ends[i]->stream)
             made->plain = min_f(made->plain, distance / ends[i]->floor_width);
@@ -100,6 +103,18 @@ static float share_climbed(const edge *on, const node *made) {
     return clamp_f(lower / (lower + upper), 0.06F, 0.8F);
 }
 
+static bool is_awash(const node *end, float length) {
+    return end->bank < 0 || end->channel_width > MID_DISTANCE * length;
+}
+
+/* Of a mid inside a wide river, whose water is level from bank to bank. */
+static float level_with_river(const edge *on) {
+    bool low = is_awash(on->low, on->length), high = is_awash(on->high, on->length);
+    return low && high ? 0.5F * (on->low->height + on->high->height)
+           : high      ? on->high->height
+                       : on->low->height;
+}
+
 static void set_dry_height(const valley_mesh *self, const edge *on, node *made) {
     float low = on->low->height, high = on->high->height, share = share_climbed(on, made);
     made->fixed = on->drains && on->high->fixed;
@@ -112,7 +127,9 @@ static void set_dry_height(const valley_mesh *self, const edge *on, node *made) 
         made->flow = on->branches ? on->low->flow : on->high->flow;
         made->area = on->branches ? on->low->area : made->area;
     }
-    if (on->drains || made->level > CARVED_LEVELS)
+    if (made->bank < 0)
+        made->height = made->order = level_with_river(on);
+    if (on->drains || made->bank < 0 || made->level > CARVED_LEVELS)
         return;
     float ridge = min_f(0.5F * (on->low->vigour + on->high->vigour),
                         (made->level > STREAM_LEVELS - 2 ? 0.15F : 0.3F) * on->length *

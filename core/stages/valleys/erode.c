@@ -123,7 +123,8 @@ static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules
     /* Only streams cut down through a sea cliff. */
     if (next->depth > 0 && next->height == 0 && cells < 2.5F)
         height = mix(height, max_f(height, each->height), saturate(land->cliffed));
-    each->height = max_f(height, next->height + LEAST_SLOPE * length);
+    each->height = each->bank < 0 ? max_f(each->height, next->height)
+                                  : max_f(height, next->height + LEAST_SLOPE * length);
     if (each->level <= STREAM_LEVELS)
         each->land.steep = mix(
             land->steep, (each->height - next->height) / (length * self->calm[each->level]), 0.7F);
@@ -177,7 +178,8 @@ void mesh_grade(valley_mesh *self, node *each) {
                   (each->drowned > 0 ? 0.6F : 2.2F) * each->channel_width);
     }
     each->vigour = carved ? self->calm[each->level] * vigour_over(&rules, each->height) + 0.01F : 1;
-    each->lift = carved && each->depth == 0 ? lift_to_come(self, each, &rules) : 0;
+    each->lift =
+        carved && each->depth == 0 && each->bank >= 0 ? lift_to_come(self, each, &rules) : 0;
     each->silting = carved ? rules.silting : 0;
     each->step = GRADED;
 }

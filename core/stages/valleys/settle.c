@@ -56,7 +56,7 @@ void settle(valley_mesh *self, node *each) {
     stencil from;
     find_stencil(self, each, &from);
     find_country(self, &from, each);
-    if (each->fixed)
+    if (each->fixed || each->bank < 0)
         return;
     const node *first = &self->pool[each->parents[0]], *second = &self->pool[each->parents[1]],
                *low = first->height < second->height ? first : second;

@@ -139,17 +139,18 @@ static bool trace_edge(valley_mesh *mesh, void *data, size_t number) {
     node *from = number ? mesh_node_at(mesh, self->next, TRACED_LEVEL)
                         : traced_node(mesh, self->course->head);
     if (number == 0) {
-        self->points[0] = river_point(self->scale, settled_place(mesh, from, from->channel_width),
-                                      from->height, from->flow);
+        self->points[0] =
+            river_point(self->scale, settled_place(mesh, from, channel_half_width(from->flow)),
+                        from->height, from->flow);
         self->end = traced_node(mesh, receiver_of(mesh->model->net, self->course->last))->key;
     }
     node *to = mesh_receiver(mesh, from);
     node_water water = water_at(mesh, to);
     to = ends_river(water) ? past_shore(mesh, from) : to;
     /* At its mouth it has its own width, and not that of the river that it joins. */
-    self->points[number + 1] =
-        river_point(self->scale, settled_place(mesh, to, to->channel_width), to->height,
-                    ends_river(water) ? from->flow : min_f(to->flow, self->course->discharge));
+    self->points[number + 1] = river_point(
+        self->scale, settled_place(mesh, to, to->depth > 0 ? 0 : channel_half_width(to->flow)),
+        to->height, ends_river(water) ? from->flow : min_f(to->flow, self->course->discharge));
     self->found.point_count = number + 2;
     self->next = to->place;
     return !ends_river(water) && to->key != self->end;
