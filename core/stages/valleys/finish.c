@@ -107,8 +107,9 @@ void finish_ground(const finisher *self, const valley_mesh *mesh, const directio
         const ledge beds = bed_ledges(
             here, steep * (60 * lumps[i] + 25 * patches[i]) + 0.25F * land->swell, footprint);
         float hummocks = 0.9F + side * (2 + 5 * land->glacial + 22 * steep);
-        out->added[i] = clear * (hummocks * lumps[i] + beds.rise) +
-                        BANK_HEIGHT * smoothstep(0, 2.2F + 5 * lumps[i] * lumps[i], bank);
+        out->added[i] =
+            clear * (hummocks * lumps[i] + beds.rise) +
+            BANK_HEIGHT * smoothstep(0, 2.2F + 5 * lumps[i] * lumps[i], bank + 0.15F * footprint);
         craggy[i] = clear * outcrop * (6 + 26 * steep);
         out->crag[i] = max_f(outcrop, beds.cliff) * smoothstep(0, 12, bank);
     }
