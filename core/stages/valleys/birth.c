@@ -4,6 +4,9 @@
 /* Of an edge: about how far its mid is from a stream that passes through either end. */
 #define MID_DISTANCE 0.45F
 
+/* Of a stream's water, the share that comes from the part that a level adds to its head. */
+#define HEAD_SHARE 0.42F
+
 static void bear_trunk(valley_mesh *self, node *made) {
     const trunk *from = &self->model->net->nodes[made->trunk];
     float feeding = 0;
@@ -30,6 +33,27 @@ static void bear_trunk(valley_mesh *self, node *made) {
     made->fixed = made->surveyed = true;
 }
 
+/* A trunk's head already carries a whole cell's water, so each level takes it further upstream,
+ * with less. Returns the neighbour that it grows towards, or NULL. */
+static node *grows_towards(valley_mesh *self, node *head) {
+    if (!head->stream || head->feeder || head->source || head->drowned > 0 ||
+        head->level >= STREAM_LEVELS)
+        return NULL;
+    float4 down = offset_between(head->place, self->pool[head->receiver].place);
+    float best = -INFINITY;
+    node *found = NULL;
+    for (int way = 0; way < head->ways; way++) {
+        node *next = graded(self, mesh_near(self, head, way));
+        float4 out = offset_between(head->place, next->place);
+        float score = (flows_into(next, head) ? 0.5F + (float)next->fixed : 0) -
+                      dot3(out, down) / sqrtf(dot3(out, out) * dot3(down, down));
+        bool open = next->height > head->height && next->depth == 0 && next->drowned == 0;
+        found = open && score > best ? next : found;
+        best = open ? max_f(best, score) : best;
+    }
+    return found;
+}
+
 static void bear_child(valley_mesh *self, node *made) {
     node *parent = graded(self, &self->pool[made->parents[0]]);
     place_child(self, made);
@@ -37,6 +61,13 @@ static void bear_child(valley_mesh *self, node *made) {
         made->receiver = mesh_along(self, parent, way_to(parent, parent->receiver))->index;
     if (parent->fixed && parent->feeder)
         made->feeder = mesh_along(self, parent, way_to(parent, parent->feeder))->index;
+    const node *upstream = grows_towards(self, parent);
+    if (upstream) {
+        node_index along = mesh_along(self, parent, way_to(parent, upstream->index))->index;
+        made->feeder =
+            along == upstream->child && !(upstream->fixed && flows_into(upstream, parent)) ? 0
+                                                                                           : along;
+    }
     if (parent->source)
         made->source = mesh_along(self, parent, way_to(parent, parent->source))->index;
     made->fixed = parent->fixed;
@@ -140,12 +171,24 @@ static void set_dry_height(const valley_mesh *self, const edge *on, node *made) 
                                      (0.5F + 0.48F * luck_part(on->luck, 1));
 }
 
+static void grow_head(const edge *on, node *made) {
+    made->fixed = true;
+    made->area = HEAD_SHARE * on->low->area;
+    made->flow = HEAD_SHARE * on->low->flow;
+    made->height = min_f(on->low->height + on->low->vigour * on->length / (2 * sqrtf(made->area)),
+                         mix(on->low->height, on->high->height, 0.7F));
+}
+
 static void bear_mid(valley_mesh *self, node *made) {
     edge on = edge_of(self, made);
     place_mid(self, &on, made);
     measure_from_streams(&on, made);
     made->receiver = on.low->child;
     set_dry_height(self, &on, made);
+    if (!made->fixed && grows_towards(self, on.low) == on.high) {
+        grow_head(&on, made);
+        return;
+    }
     if (made->fixed && !on.branches)
         drown_mid(&on, made);
     if (made->drowned == 0 && (on.low->depth > 0 || on.high->depth > 0))
