@@ -19,6 +19,10 @@ typedef struct edge {
 void place_child(valley_mesh *self, node *made);
 void place_mid(valley_mesh *self, const edge *on, node *made);
 
+/* Where a stream would take a new node, in metres from its straight place. */
+float4 bend_child(const valley_mesh *self, node *made);
+float4 bend_mid(valley_mesh *self, const edge *on, node *made);
+
 /* Decides whether a mid with still water for a parent is water too. */
 void find_shore(valley_mesh *self, const edge *on, node *made);
 
@@ -32,6 +36,10 @@ void open_water(node *made);
  * first sets a born node's country. The second also smooths its height. */
 void survey(valley_mesh *self, node *each);
 void settle(valley_mesh *self, node *each);
+
+static inline float4 leftward(vec3 at, float4 along) {
+    return cross3((float4){(float)at.x, (float)at.y, (float)at.z, 0}, along);
+}
 
 static inline uint64_t second_luck(const node *made) {
     uint64_t state = ~made->key;

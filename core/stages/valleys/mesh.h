@@ -37,6 +37,7 @@ typedef struct node {
     node_index parents[2];       /* the same twice, or an edge's ends with the lower key first */
     uint8_t parent_ways[2];
     uint8_t level, step, ways;
+    uint8_t bends;         /* levels since its stream began to meander */
     bool inherited, fixed; /* whether it was born fixed, and is now */
     bool stream;           /* fixed, and not still water */
     bool pan;              /* still water that has dried to a flat of salt */

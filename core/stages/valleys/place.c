@@ -9,14 +9,10 @@
 
 /* A node moves at most this share of the way to the other corners of each triangle round it. Below
  * a half, the moved corners' barycentric coordinates are diagonally dominant, so none can fold. */
-#define STRAY_MAX 0.42F
+#define STRAY_MAX 0.46F
 
-/* Of an edge: how far a stream's middle wanders across it, and any other middle is shaken. */
-#define WANDER 0.3F
+/* Of an edge: how far its middle is shaken, unless a stream runs along it. */
 #define SHAKE 0.1F
-
-/* A meander's length, in half-widths of its channel. */
-#define MEANDER_LENGTH 26.0F
 
 /* A new node's neighbours so far, and where they would be if none moved. */
 typedef struct star {
@@ -60,10 +56,6 @@ static void add_spoke(star *self, const node *to, float4 offset) {
     self->centre->near[self->centre->ways++] = to->index;
 }
 
-static float4 leftward(vec3 at, float4 along) {
-    return cross3((float4){(float)at.x, (float)at.y, (float)at.z, 0}, along);
-}
-
 static void stray(const star *self, vec3 straight, float4 shift) {
     const int ways = self->centre->ways;
     float4 across = leftward(straight, shift), before = self->spokes[ways - 1];
@@ -81,28 +73,11 @@ static void stray(const star *self, vec3 straight, float4 shift) {
     self->centre->place = vec_scale(place, 1.5 - 0.5 * vec_dot(place, place));
 }
 
-/* 1 where a river's edges are about a meander long, and it has a flood plain to swing in. */
-static float meandering(const node *river) {
-    float edges = cell_metres(river->level) / (MEANDER_LENGTH * river->channel_width + 1);
-    return bump(edges, 1.15F, 0.75F) *
-           smoothstep(1.5F, 4, river->floor_width / (river->channel_width + 1));
-}
-
-/* A river cannot turn within its own width. */
-static float free_to_turn(const node *river) {
-    return smoothstep(6, 25, cell_metres(river->level) / (river->channel_width + 0.5F)) *
-           (river->level < CARVED_LEVELS ? 1 : 0.5F);
-}
-
-static float4 child_shift(const valley_mesh *self, const node *made, float4 around) {
+static float4 child_shift(const valley_mesh *self, node *made, float4 around) {
     const node *parent = &self->pool[made->parents[0]];
-    if (!parent->stream || !parent->feeder)
-        return around * (0.45F / (float)parent->ways);
-    float4 up = offset_between(parent->place, self->pool[parent->feeder].place),
-           down = offset_between(parent->place, self->pool[parent->receiver].place);
-    float swing = meandering(parent) * (0.06F + 0.04F * luck_part(second_luck(made), 0));
-    return mix(0.14F, 0.05F, free_to_turn(parent)) * (up + down) -
-           swing * leftward(parent->place, down - up);
+    if (parent->stream && parent->feeder)
+        return bend_child(self, made);
+    return around * (0.45F / (float)parent->ways);
 }
 
 void place_child(valley_mesh *self, node *made) {
@@ -130,16 +105,12 @@ void place_child(valley_mesh *self, node *made) {
     stray(&built, parent->place, child_shift(self, made, around));
 }
 
-static float4 mid_shift(const edge *on, const node *made, vec3 straight, float4 wings) {
-    float4 left = leftward(straight, on->along);
-    float luck = luck_part(on->luck, 0);
-    if (on->drains && on->high->stream) {
-        float wander = WANDER * free_to_turn(on->high) * luck;
-        return mix(wander, 0.17F + 0.3F * wander, meandering(on->high)) * left;
-    }
+static float4 mid_shift(valley_mesh *self, const edge *on, node *made, float4 wings) {
+    if (on->drains && on->high->stream)
+        return bend_mid(self, on, made);
     float shake = made->level <= CARVED_LEVELS ? SHAKE : 0;
-    return 0.125F * wings +
-           shake * (luck * left + luck_part(made->key * 0x9E3779B97F4A7C15U, 4) * on->along);
+    return 0.125F * wings + shake * (luck_part(on->luck, 0) * leftward(on->low->place, on->along) +
+                                     luck_part(made->key * 0x9E3779B97F4A7C15U, 4) * on->along);
 }
 
 void place_mid(valley_mesh *self, const edge *on, node *made) {
@@ -166,5 +137,5 @@ void place_mid(valley_mesh *self, const edge *on, node *made) {
                       0.5F * (out - ahead));
         wings += out;
     }
-    stray(&built, straight, mid_shift(on, made, straight, wings));
+    stray(&built, straight, mid_shift(self, on, made, wings));
 }
