@@ -7,6 +7,8 @@
 /* Of a stream's water, the share that comes from the part that a level adds to its head. */
 #define HEAD_SHARE 0.42F
 
+enum { FOLLOWING_LEVELS = 4 };
+
 static void bear_trunk(valley_mesh *self, node *made) {
     const trunk *from = &self->model->net->nodes[made->trunk];
     float feeding = 0;
@@ -76,6 +78,7 @@ static void bear_child(valley_mesh *self, node *made) {
     made->pan = parent->pan;
     made->area = parent->area;
     made->flow = parent->flow;
+    made->base = parent->base;
     made->plain = parent->plain;
     made->bank = parent->bank;
     made->bank_flow = parent->bank_flow;
@@ -147,7 +150,10 @@ static float level_with_river(const edge *on) {
 }
 
 static void set_dry_height(const valley_mesh *self, const edge *on, node *made) {
-    float low = on->low->height, high = on->high->height, share = share_climbed(on, made);
+    float low = on->low->height, high = on->high->height,
+          share = made->level > CARVED_LEVELS && on->low->bank > 0 && !on->low->stream
+                      ? 0.5F
+                      : share_climbed(on, made);
     made->fixed = on->drains && on->high->fixed;
     if (on->drains && made->level <= CARVED_LEVELS)
         share *= 1 + 0.2F * luck_part(on->luck, 1);
@@ -171,6 +177,37 @@ static void set_dry_height(const valley_mesh *self, const edge *on, node *made) 
                                      (0.5F + 0.48F * luck_part(on->luck, 1));
 }
 
+/* Of the water at one end of an edge, where it passes the middle. */
+static float level_beside(const valley_mesh *self, const node *end, float4 outward) {
+    if (!end->stream)
+        return end->height;
+    const node *next = &self->pool[end->receiver];
+    float4 down = offset_between(end->place, next->place);
+    return mix(end->height, next->height, saturate(0.5F * dot3(outward, down) / dot3(down, down)));
+}
+
+/* New valleys could otherwise undercut an older stream, and leave it on a ridge. */
+static void keep_above_water(const valley_mesh *self, const edge *on, node *made) {
+    const node *low = on->low, *high = on->high;
+    float towards_high =
+        low->stream && high->base > low->base ? 0.1F + 0.25F * off_floor(made->plain) : 0.42F;
+    made->base = mix(low->base, high->base, towards_high);
+    if (high->fixed && !on->drains)
+        made->base = max_f(made->base, level_beside(self, high, on->along));
+    if (made->fixed || made->bank < 0)
+        return;
+    float raised = max_f(made->base - made->height, 0);
+    made->height += raised;
+    made->order += raised;
+}
+
+/* A stream that leaves high ground falls as soon as the ground does. */
+static void follow_ground(valley_mesh *self, const edge *on, node *made) {
+    survey(self, made);
+    float floor = made->land.layers + made->land.swell - 0.5F * made->land.relief;
+    made->height = clamp_f(floor, mix(on->low->height, made->height, 0.65F), made->height);
+}
+
 static void grow_head(const edge *on, node *made) {
     made->fixed = true;
     made->area = HEAD_SHARE * on->low->area;
@@ -189,10 +226,13 @@ static void bear_mid(valley_mesh *self, node *made) {
         grow_head(&on, made);
         return;
     }
+    if (made->fixed && on.high->stream && made->bank >= 0 && made->level <= FOLLOWING_LEVELS)
+        follow_ground(self, &on, made);
     if (made->fixed && !on.branches)
         drown_mid(&on, made);
     if (made->drowned == 0 && (on.low->depth > 0 || on.high->depth > 0))
         find_shore(self, &on, made);
+    keep_above_water(self, &on, made);
     made->feeder = made->fixed && on.drains ? on.high->child : 0;
     made->source = on.branches ? on.high->child : 0;
 }

@@ -23,6 +23,9 @@ enum { LEAST_SEA = 24 };
 /* Metres. No river runs lower, but into the sea. */
 #define LOWEST_LAND 0.5F
 
+/* The least relief, in mean steps to the neighbours. */
+#define RAMP_RELIEF 0.9F
+
 typedef struct flood {
     trunk_net *net;
     size_t count;
@@ -93,12 +96,22 @@ void trunks_mark_inland(trunk_net *self, uint32_t number) {
     }
 }
 
+/* A steep rise from one node to the next is cut up, however smooth the layers are. */
+static float relief_with_ramps(const trunk_net *net, uint32_t number, float sea) {
+    const trunk *node = &net->nodes[number];
+    float own = max_f(net->lands[number].layers, sea), rise = 0;
+    for (int way = 0; way < node->ways; way++)
+        rise += fabsf(max_f(net->lands[node->near[way]].layers, sea) - own);
+    return max_f(net->lands[number].relief, RAMP_RELIEF * rise / (float)node->ways);
+}
+
 static void set_floors(trunk_net *net, bool has_sea) {
     memset(net->starts, 0, sizeof net->starts);
     memset(net->sunk, 0, sizeof net->sunk);
     for (uint32_t number = 0; number < TRUNK_COUNT; number++) {
         trunk *node = &net->nodes[number];
-        const country *land = &net->lands[number];
+        country *land = &net->lands[number];
+        land->relief = relief_with_ramps(net, number, has_sea ? 0 : -INFINITY);
         net->starts[cube_cell_at(START_SIZE, vec_load(node->place))] = number;
         node->depth = node->sea ? max_f(-land->layers, 1) : 0;
         node->height = node->sea ? 0 : land->layers - 0.62F * land->relief;
@@ -183,6 +196,15 @@ static bool drop_overflowing_sinks(flood *self, uint32_t kept) {
     return dropped;
 }
 
+/* The mean height of the ground round a node, over it. */
+static float rim_height(const trunk_net *net, const trunk *node) {
+    float sum = 0;
+    for (int way = 0; way < node->ways; way++)
+        sum += net->nodes[node->near[way]].height - node->height +
+               0.3F * net->lands[node->near[way]].relief;
+    return sum / (float)node->ways;
+}
+
 /* A sink's lake is as wide as evaporation needs, in the middle of a salt flat. */
 static void fill_sinks(const flood *self) {
     trunk_net *net = self->net;
@@ -193,7 +215,7 @@ static void fill_sinks(const flood *self) {
         country *land = &net->lands[net->order[i]];
         node->pan = node->flow < PAN_FLOW;
         float across = node->pan ? PAN_ACROSS : min_f(sqrtf(node->flow / EVAPORATION), 1.6F) / 2;
-        node->depth = 0.6F * land->relief * across / (1 - across);
+        node->depth = rim_height(net, node) * across / (1 - across);
         land->salt = smoothstep(2 * DRY_RUNOFF, DRY_RUNOFF, land->runoff);
         land->bench = -2;
     }

@@ -8,7 +8,7 @@
 #define GRADING 0.8F
 
 /* The mean height that a level adds, in links of a new stream. */
-#define LIFT_PER_LINK 0.5F
+#define LIFT_PER_LINK 0.35F
 
 /* In a delta: the share of a river that a branch takes, the least flow of one in cubic metres a
  * second, the greatest height in metres and the last level at which they form. */
@@ -123,8 +123,10 @@ static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules
     /* Only streams cut down through a sea cliff. */
     if (next->depth > 0 && next->height == 0 && cells < 2.5F)
         height = mix(height, max_f(height, each->height), saturate(land->cliffed));
-    each->height = each->bank < 0 ? max_f(each->height, next->height)
-                                  : max_f(height, next->height + LEAST_SLOPE * length);
+    each->height = each->bank < 0
+                       ? max_f(each->height, next->height)
+                       : max_f(max_f(height, each->base + 0.7F * rules->carving * slope * length),
+                               next->height + LEAST_SLOPE * length);
     if (each->level <= STREAM_LEVELS)
         each->land.steep = mix(
             land->steep, (each->height - next->height) / (length * self->calm[each->level]), 0.7F);
@@ -144,12 +146,12 @@ static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules
 
 static float lift_to_come(const valley_mesh *self, const node *each, const erosion_rules *rules) {
     float approaches =
-        LIFT_PER_LINK * rules->approaches * self->calm[min_i(each->level + 2, FINEST_LEVEL)];
+        LIFT_PER_LINK * rules->approaches * self->calm[min_i(each->level + 4, FINEST_LEVEL)];
     float lift = max_f(rules->top - each->height, 0) * approaches / (1 + 0.6F * approaches) +
                  LIFT_PER_LINK * rules->lasting * rules->to_come *
-                     self->calm[min_i(each->level + 3, FINEST_LEVEL)];
+                     self->calm[min_i(each->level + 5, FINEST_LEVEL)];
     float cell = cell_metres(each->level),
-          most = 0.22F * rules->steepest * self->per_exaggeration * cell;
+          most = 0.18F * rules->steepest * self->per_exaggeration * cell;
     float open = each->stream
                      ? min_f(off_floor(0.5F * cell / each->floor_width), off_floor(each->plain))
                      : off_floor(each->plain);
@@ -158,7 +160,7 @@ static float lift_to_come(const valley_mesh *self, const node *each, const erosi
 
 void mesh_grade(valley_mesh *self, node *each) {
     bool carved = each->level <= CARVED_LEVELS;
-    erosion_rules rules;
+    erosion_rules rules = {0};
     settle(self, born(self, each));
     if (carved)
         rules = country_rules(&each->land, each->level);
@@ -166,6 +168,7 @@ void mesh_grade(valley_mesh *self, node *each) {
         gather(self, each);
     if (carved && !each->fixed)
         grade_free(self, each, &rules);
+    each->base = each->fixed ? each->height : min_f(each->base, each->height);
     each->stream = each->fixed && each->depth == 0 && each->receiver;
     if (each->stream) {
         each->channel_width = max_f(channel_half_width(each->flow), each->drowned);

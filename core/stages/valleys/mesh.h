@@ -54,6 +54,7 @@ typedef struct node {
     node_index near[WAYS_MAX]; /* counter-clockwise from outside */
     float height;              /* of the ground, or of the water over it */
     float order;               /* the first height, which routing goes by */
+    float base;                /* the least height that leaves no stream or lake above the land */
     float silting;             /* as in erosion_rules */
     float lift;                /* the mean height that later levels will add round it */
     float vigour;              /* metres that a new stream's link would climb here */
@@ -160,7 +161,7 @@ static inline float4 offset_between(vec3 from, vec3 to) {
 
 /* How freely the ground rises at a node's distance from the middle of a valley's floor. */
 static inline float off_floor(float plain) {
-    return 0.03F + 0.97F * smoothstep(0.4F, 2.6F, plain);
+    return 0.07F + 0.68F * smoothstep(0.7F, 1.7F, plain) + 0.25F * smoothstep(1.5F, 4.5F, plain);
 }
 
 /* The graded corners of the triangle that holds a direction, from the lowest key, and the

@@ -77,7 +77,7 @@ static float4 child_shift(const valley_mesh *self, node *made, float4 around) {
     const node *parent = &self->pool[made->parents[0]];
     if (parent->stream && parent->feeder)
         return bend_child(self, made);
-    return around * (0.45F / (float)parent->ways);
+    return around * (0.375F / (float)parent->ways);
 }
 
 void place_child(valley_mesh *self, node *made) {

@@ -64,8 +64,10 @@ void settle(valley_mesh *self, node *each) {
     for (int i = 0; i < from.count; i++)
         bend += from.shares[i] * (from.nodes[i]->height - straight) *
                 (from.nodes[i]->depth > 0 ? 1 - saturate(each->land.cliffed) : 1);
-    bend *= bend < 0 ? 1 - 0.8F * country_roughness(&each->land) : 1;
+    /* Below the gullies, heights must move exactly as places do, or slopes would be dimpled. */
+    if (each->level <= CARVED_LEVELS)
+        bend *= off_floor(each->plain) * (bend < 0 ? 1 - 0.8F * country_roughness(&each->land) : 1);
     /* Ground beside a stream stays over it. */
     float least = low->fixed ? mix(low->height, each->height, 0.4F) : -INFINITY;
-    each->height = max_f(each->height + bend * off_floor(each->plain), least);
+    each->height = max_f(each->height + bend, max_f(least, each->base));
 }
