@@ -6,19 +6,24 @@
 /* Of an edge, across it. */
 #define WANDER 0.26F
 
+/* Of an edge: how far a stream's nodes slip downstream, which makes its tributaries join at a
+ * slant. */
+#define SWEEP 0.1F
+
 /* In half-widths of the channel: edges shorter than this start to meander. */
 #define MEANDER_LENGTH 30.0F
 
 enum { ZIGZAG = 1, SWELL, ROUND, POLISH };
 
 static uint8_t next_bends(const node *stream) {
-    bool starts = cell_metres(stream->level) < MEANDER_LENGTH * stream->channel_width;
+    bool starts = cell_metres(stream->level) < MEANDER_LENGTH * stream->channel_width ||
+                  stream->level + 1 >= CARVED_LEVELS;
     return stream->bends || starts ? stream->bends + 1 : 0;
 }
 
 /* 0 to 1. A river can keep its loops as it cuts down into a plateau. */
 static float meandering(const node *stream) {
-    float room = smoothstep(3, 12, stream->floor_width / stream->channel_width);
+    float room = smoothstep(3, 12, stream->floor_width / max_f(stream->channel_width, 4));
     float sunk = 0.8F * stream->land.table * smoothstep(3, 10, stream->channel_width);
     return stream->drowned > 0 ? 0.2F
                                : max_f(room, sunk) * saturate(1.1F - 0.3F * stream->land.grain -
@@ -40,8 +45,7 @@ float4 bend_child(const valley_mesh *self, node *made) {
     made->bends = next_bends(parent);
     switch (made->bends) {
     case 0:
-        return parent->level < CARVED_LEVELS ? 0.07F * inward + 0.22F * WANDER * sway(luck) * left
-                                             : 0.125F * inward;
+        return 0.07F * inward + 0.22F * WANDER * sway(luck) * left + SWEEP * 0.5F * (down - up);
     case ZIGZAG:
         return 0.08F * (1 - meandering(parent)) * inward -
                meandering(parent) * (0.15F + 0.12F * luck_part(luck, 0)) * left +
@@ -72,7 +76,7 @@ float4 bend_mid(valley_mesh *self, const edge *on, node *made) {
     made->bends = next_bends(on->high);
     switch (made->bends) {
     case 0:
-        return (made->level <= CARVED_LEVELS ? WANDER : 0.3F * WANDER) * sway(on->luck) * left;
+        return WANDER * sway(on->luck) * left + SWEEP * on->along;
     case ZIGZAG:
         return mix(0.6F * WANDER * sway(on->luck), 0.3F + 0.22F * sway(on->luck),
                    meandering(on->high)) *

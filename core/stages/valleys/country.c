@@ -15,16 +15,18 @@
 country country_from(const country_clues *clues) {
     const float *noise = clues->noises;
     float moisture = clues->moisture, arid = smoothstep(0.3F, 0.1F, moisture);
-    float young = smoothstep(800, 1900, clues->relief * (1 + noise[0]));
+    float rugged = max_f(clues->relief, 0.55F * (clues->height - 1400));
+    rugged -= 0.45F * max_f(rugged - 2000, 0);
+    float young = smoothstep(800, 1900, rugged * (1 + noise[0]));
     float glacial = smoothstep(13, 6, clues->summer - 0.002F * clues->relief) * (1 - 0.7F * arid);
-    float table = smoothstep(0.06F, 0.24F,
+    float table = smoothstep(0.1F, 0.28F,
                              noise[1] + 0.16F * arid - 0.2F * glacial +
                                  0.1F * smoothstep(300, 900, clues->height)) *
                   (1 - young);
     float lowland = smoothstep(330, 170, clues->relief);
     return (country){
         {.layers = clues->height,
-         .relief = (80 + clues->relief * mix(0.42F, 1, smoothstep(900, 2800, clues->relief))) *
+         .relief = (85 + rugged * mix(0.38F, 1, smoothstep(900, 2500, rugged))) *
                    (1 + 0.5F * table * smoothstep(300, 1000, clues->height)),
          .bench = 2 * noise[2] + 0.6F + 0.55F * young - 0.35F * arid,
          .young = young,
@@ -81,25 +83,28 @@ static float fold_ridge(const country *self) {
 
 erosion_rules country_rules(const country *self, int level) {
     float at = 0.95F * (float)level, rock = clamp_f(self->rock, -1.2F, 1.2F);
-    float edge = mix(0.75F, 0.16F, self->table);
+    float firm = self->grain / sqrtf(0.1F + self->grain * self->grain);
+    float edge = mix(0.7F, 0.16F, self->table);
     float upland = smoothstep(-edge, edge, self->bench);
     float folds = self->folded * saturate(at - 3) * smoothstep(-0.6F, 0.2F, self->bench),
           ridge = folds > 0 ? fold_ridge(self) : 0;
-    float standing = mix(mix(0.24F, 1, upland), 0.25F + 1.1F * ridge, folds);
+    float standing =
+        mix(mix(mix(0.34F, 0.24F, self->young), 1, upland), 0.25F + 1.1F * ridge, folds);
     float silting =
         max_f(saturate(self->delta), smoothstep(0.06F, 0.02F, self->runoff) *
                                          smoothstep(0.3F, 0, upland) * saturate(at - 2));
     float relief = self->relief * standing * (1 - saturate(self->delta));
 
     /* Valleys stay deep down to one level, and have reached the top a few levels later. */
-    float first = 4.2F - 0.8F * rock, last = 8.3F - 0.9F * rock + 0.8F * self->young +
-                                             0.5F * self->table - 0.5F * self->glacial;
+    float first = 4.2F - 0.8F * rock, last = 8.45F - 0.8F * rock + 0.8F * self->young +
+                                             0.5F * self->table - 0.5F * self->glacial -
+                                             0.8F * firm;
     float broad = mix(mix(0.1F, 0.06F, self->table), 0.14F, self->young),
-          close = mix(mix(0.17F, 0.5F, self->table), 0.13F, self->young);
+          close = mix(mix(0.17F, 0.42F, self->table), 0.13F, self->young);
     float to_come = max_f(last - 0.5F - at, 0), broad_to_come = max_f(first - at, 0);
     float loose = (1 - mix(0.75F, 1, saturate(self->delta)) * silting) *
                   (1 - 0.8F * self->sand * saturate(at - 3));
-    float hard = 1 + 0.7F * self->grain / sqrtf(0.3F + self->grain * self->grain);
+    float hard = 1 + mix(0.5F, 0.65F, self->young) * firm;
     return (erosion_rules){
         .top = self->layers + self->swell - 0.62F * self->relief +
                relief * mix(0.9F, 1.3F, self->young),
@@ -107,7 +112,7 @@ erosion_rules country_rules(const country *self, int level) {
                     mix(broad, close, saturate(at - first)),
         .lasting = loose * hard * relief * mix(0.036F, 0.06F, self->young) *
                    mix(0.45F, 1, saturate(at - first + 1)),
-        .steepest = (mix(0.55F, 0.85F, self->young) + 0.25F * self->glacial + 0.3F * self->table) *
+        .steepest = (mix(0.55F, 0.8F, self->young) + 0.18F * self->glacial + 0.3F * self->table) *
                     (1 + 0.15F * rock) * mix(hard, 1, 0.35F),
         .carving = loose * saturate(0.5F + 0.6F * (last - at)) * mix(0.8F, 1, max_f(upland, folds)),
         .silting = silting,
@@ -123,10 +128,10 @@ float country_roughness(const country *self) {
 
 float valley_floor_half_width(const country *self, float area) {
     float root = sqrtf(area), fourth = sqrtf(root);
-    float river = (1.1F * fourth + 0.0035F * root) *
-                  clamp_f(1.1F - 0.4F * self->rock - 0.25F * self->bench, 0.35F, 1.8F);
+    float river = (mix(1.5F + 0.7F * self->table, 1.1F, self->young) * fourth + 0.001F * root) *
+                  clamp_f(1.08F + 0.08F * self->rock - 0.08F * self->bench, 0.6F, 1.3F);
     float ice = self->glacial * smoothstep(150, 700, self->relief) * min_f(3.2F * fourth, 900);
-    return river * mix(1.9F, 0.5F, max_f(self->young, 0.5F * self->table)) + ice;
+    return river * mix(1.7F, 0.5F, max_f(self->young, 0.3F * self->table)) + ice;
 }
 
 /* Width goes as the root of the flow: the Amazon's 200,000 gives 5 km. */

@@ -3,7 +3,7 @@
 #include "core/foundations/base/random.h"
 
 /* Metres: the widest lump, crag and patch of outcrops. */
-#define LUMP_WIDTH 520.0
+#define LUMP_WIDTH 300.0
 #define CRAG_WIDTH 260.0
 #define PATCH_WIDTH 420.0
 
@@ -21,7 +21,7 @@ static void init_noise(fractal *self, planet_fractal shape, double width, double
 }
 
 void finisher_init(finisher *self, uint64_t seed, const noise_kernel *kernel) {
-    init_noise(&self->lumps, PLANET_FRACTAL_FBM, LUMP_WIDTH, 0.47, 9, seed_named(seed, "lumps"),
+    init_noise(&self->lumps, PLANET_FRACTAL_FBM, LUMP_WIDTH, 0.53, 8, seed_named(seed, "lumps"),
                kernel);
     init_noise(&self->crags, PLANET_FRACTAL_RIDGED, CRAG_WIDTH, 0.46, 8, seed_named(seed, "crags"),
                kernel);
@@ -41,7 +41,7 @@ static ledge bed_ledge(float height, float thickness, float blur) {
     float beds = height / thickness + 4096, part = beds - (float)(int)beds;
     uint64_t luck = seed_numbered(1, (uint64_t)beds);
     float hard = saturate(0.55F + 0.6F * luck_part(luck, 0)),
-          face = 0.2F + 0.08F * luck_part(luck, 1);
+          face = min_f(0.2F + 0.08F * luck_part(luck, 1) + 1.5F * blur / thickness, 0.9F);
     float shown = smoothstep(0.7F, 0.15F, blur / thickness),
           rise = hard * (min_f(part / face, 1) - part);
     return (ledge){thickness * mix(0.22F, rise, shown),
@@ -106,7 +106,7 @@ void finish_ground(const finisher *self, const valley_mesh *mesh, const directio
         float outcrop = side * smoothstep(-0.08F, 0.1F, rocky);
         const ledge beds = bed_ledges(
             here, steep * (60 * lumps[i] + 25 * patches[i]) + 0.25F * land->swell, footprint);
-        float hummocks = 0.9F + side * (2 + 5 * land->glacial + 22 * steep);
+        float hummocks = 0.9F + side * (1.4F + 4 * land->glacial + 12 * steep);
         out->added[i] =
             clear * (hummocks * lumps[i] + beds.rise) +
             BANK_HEIGHT * smoothstep(0, 2.2F + 5 * lumps[i] * lumps[i], bank + 0.15F * footprint);
