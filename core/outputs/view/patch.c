@@ -4,7 +4,18 @@ enum { BLOCK = 16 };
 
 _Static_assert(BLOCK *BLOCK == BATCH && PATCH_SIDE % BLOCK == 0, "a block is one batch");
 
-static void set_cover(patch_node *node, const field_values *values, size_t i) {
+static void read_cover(patch_node *node, const field_values *values, size_t i) {
+    const float(*cover)[BATCH] = values->cover;
+    node->forest = unit_to_byte(cover[PLANET_COVER_FOREST][i]);
+    node->grass = unit_to_byte(cover[PLANET_COVER_GRASS][i] + cover[PLANET_COVER_MARSH][i]);
+    node->rock = unit_to_byte(cover[PLANET_COVER_ROCK][i]);
+    node->snow = unit_to_byte(cover[PLANET_COVER_SNOW][i]);
+    node->sand = unit_to_byte(cover[PLANET_COVER_SAND][i]);
+    node->scree = unit_to_byte(cover[PLANET_COVER_SCREE][i]);
+}
+
+/* For a field that has no cover. */
+static void guess_cover(patch_node *node, const field_values *values, size_t i) {
     static const struct {
         uint8_t forest, grass, rock, snow, sand, scree;
     } by_biome[PLANET_BIOME_COUNT] = {[PLANET_BIOME_BEACH] = {.sand = 255},
@@ -26,7 +37,7 @@ static void set_cover(patch_node *node, const field_values *values, size_t i) {
                                       [PLANET_BIOME_SHRUBLAND] = {.forest = 4, .grass = 130},
                                       [PLANET_BIOME_LAVA] = {.rock = 255}};
     uint8_t biome = values->biome[i];
-    node->forest = by_biome[biome].forest;
+    node->forest = values->levelled[i] > 0 ? 0 : by_biome[biome].forest;
     node->grass = by_biome[biome].grass;
     node->rock = by_biome[biome].rock;
     node->snow = by_biome[biome].snow;
@@ -56,9 +67,7 @@ static void sample_block(patch *self, const planet_field *field, const camera *e
         node->glow = unit_to_byte(values.glow[i]);
         node->warmth = unit_to_byte(smoothstep(2, 14, values.air.temperature[i]));
         node->depth = values.depth[i] * eye->relief;
-        set_cover(node, &values, i);
-        if (values.levelled[i] > 0)
-            node->forest = 0;
+        (field->has_cover ? read_cover : guess_cover)(node, &values, i);
         self->has_land |= field->has_ground && node->depth == 0;
         self->has_plants |= node->forest || node->grass;
     }
