@@ -55,7 +55,8 @@ static float chance_of(tier_id tier, const site *here) {
     return here->wet > 0.3F || here->depth > 0 ? 0 : chances[tier];
 }
 
-static float4 color_of(model_kind kind, const site *here, uint64_t bits) {
+/* `far` is 1 where trees give way to the ground's own colour, which they must then match. */
+static float4 color_of(model_kind kind, const site *here, float far, uint64_t bits) {
     float4 color = here->dry_color;
     if (kind == MODEL_STONE) {
         float4 grey = (float4){1.05F, 1, 0.92F} * clamp_f(brightness(color), 0.16F, 0.3F);
@@ -63,8 +64,9 @@ static float4 color_of(model_kind kind, const site *here, uint64_t bits) {
     } else if (kind != MODEL_TUFT) {
         /* A forest's colour is that of its leaves and the shadows between them. */
         const float4 needles = {0.04F, 0.075F, 0.035F}, leaves = {0.085F, 0.115F, 0.035F};
-        color = mix4(kind == MODEL_CONIFER ? needles : leaves, 1.35F * color,
-                     (0.08F + 0.5F * here->forest) * saturate(1 - 8 * here->snow));
+        float own = mix(0.08F + 0.5F * here->forest, 1, far);
+        color = mix4(kind == MODEL_CONIFER ? needles : leaves, mix(1.35F, 1.7F, far) * color,
+                     own * saturate(1 - 8 * here->snow));
     }
     float yellow = kind == MODEL_STONE ? 0 : random_part(bits, 0) * random_part(bits, 1) - 0.2F;
     return color * (0.68F + 0.64F * random_part(bits, 2)) * (1 + (float4){0.8F, 0.25F} * yellow);
@@ -107,7 +109,8 @@ static bool plant(const sowing *job, tier_id tier, const site *here, uint64_t bi
     float4 across = unit3((float4){random_part(more, 2) - 0.501F, random_part(more, 3) - 0.501F});
     more = random_next(&bits);
     across *= 0.85F + 0.35F * random_part(more, 3);
-    float4 color = color_of(kind, here, more);
+    float far = here->forest * smoothstep(0.1F, 0.7F, distance / job->ranges[TREES]);
+    float4 color = color_of(kind, here, far, more);
     *out = (figure){
         {here->point[0], here->point[1], here->point[2]},
         height,
