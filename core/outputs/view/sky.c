@@ -9,6 +9,9 @@
 /* Each cell of a cube of this size holds one star. */
 enum { STAR_CELLS = 56 };
 
+/* Pixels. With a shorter focal length, a pixel spreads a star's light over more sky. */
+#define STAR_FOCAL 500
+
 static float4 starlight(const scene *world, float4 way) {
     vec3 direction = turn_to_planet(&world->eye, to_vec(way));
     size_t cell = cube_cell_at(STAR_CELLS, direction), row = cell / STAR_CELLS;
@@ -17,9 +20,9 @@ static float4 starlight(const scene *world, float4 way) {
                                (double)(cell % STAR_CELLS) + 0.1 + 0.8 * random_part(bits, 0),
                                (double)(row % STAR_CELLS) + 0.1 + 0.8 * random_part(bits, 1));
     float pixels = (float)vec_length(vec_sub(star, direction)) * world->eye.focal;
-    float rank = random_part(bits, 2) + 0.002F;
+    float rank = random_part(bits, 2) + 0.002F, share = saturate(world->eye.focal / STAR_FOCAL);
     return mix4((float4){1, 0.8F, 0.6F}, (float4){0.7F, 0.82F, 1}, random_part(bits, 3)) *
-           (0.002F / rank * decay(1.8F * pixels * pixels));
+           (0.002F * share * share / rank * decay(1.8F * pixels * pixels));
 }
 
 float4 shade_heavens(const scene *world, float4 way, veil sky) {
