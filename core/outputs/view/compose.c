@@ -3,19 +3,18 @@
 #include "core/foundations/base/random.h"
 #include "core/outputs/view/camera.h"
 
-enum { SURVEY_BATCHES = 8, SPOKES = 16 };
+enum { CANDIDATES = 4, SURVEY_BATCHES = 2, SPOKES = 16 };
 
 /* High ground that is not too cold to be green at its foot. */
-static vec3 find_mountain(const planet_field *field) {
+static vec3 find_mountain(const planet_field *field, uint64_t *random) {
     const field_query query = {0.02F, PLANET_WATER_FLAT, FIELD_CLIMATE};
-    uint64_t random = seed_named(field->seed, "view");
     vec3 best = {1, 0, 0};
     float best_score = -INFINITY;
     for (int batch = 0; batch < SURVEY_BATCHES; batch++) {
         direction_batch points;
         field_values values;
         for (size_t i = 0; i < BATCH; i++)
-            batch_set(&points, i, random_direction(&random));
+            batch_set(&points, i, random_direction(random));
         batch_seal(&points, BATCH);
         field_evaluate(field, &query, &points, &values);
         for (size_t i = 0; i < BATCH; i++) {
@@ -60,11 +59,22 @@ static double reach_of(const planet_field *field) {
            (field->relief < 0.004 * field->radius ? 0.3 : 1);
 }
 
-/* Stands in a valley and faces a peak. */
+/* Stands in a valley and faces a peak. High ground may be a plain, so it takes the boldest of
+ * several. */
 static void choose_place(const planet_field *field, planet_view_spec *spec) {
-    double reach = reach_of(field);
-    vec3 peak = extreme_round(field, find_mountain(field), reach, 1);
-    vec3 valley = extreme_round(field, peak, reach, -1);
+    uint64_t random = seed_named(field->seed, "view");
+    double reach = reach_of(field), best_rise = -INFINITY;
+    vec3 peak = {0}, valley = {0};
+    for (int i = 0; i < CANDIDATES; i++) {
+        vec3 high = extreme_round(field, find_mountain(field, &random), reach, 1);
+        vec3 low = extreme_round(field, high, reach, -1);
+        double rise = surface_height(field, high) - surface_height(field, low);
+        if (rise > best_rise) {
+            best_rise = rise;
+            peak = high;
+            valley = low;
+        }
+    }
     planet_lat_lon(valley, &spec->lat, &spec->lon);
     vec3 east = planet_direction(0, spec->lon + 90);
     if (isnan(spec->heading))
