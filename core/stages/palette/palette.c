@@ -40,6 +40,20 @@ static float4 turn_hue(float4 color, double degrees) {
     return (float4){(float)turned.x, (float)turned.y, (float)turned.z, 0};
 }
 
+/* Scales each channel, so that one seed's planet is redder, paler or darker than the next. */
+static void tint_land(palette *self, uint64_t *random) {
+    float spread = self->spec.tone_spread,
+          light = spread * (float)random_between(random, -0.2, 0.06);
+    float warm = spread * (float)random_between(random, -0.09, 0.09);
+    float green = spread * (float)random_between(random, -0.03, 0.02);
+    const float4 tint = {1 + light + min_f(warm, 0), 1 + light - 0.5F * fabsf(warm) + green,
+                         1 + light - max_f(warm, 0), 1};
+    for (int stop = 0; self->land.at[stop] < INFINITY; stop++) {
+        self->land.color[stop] *= tint;
+        self->land.slope[stop] *= tint;
+    }
+}
+
 static void apply_users(palette *self, const planet_palette *users) {
     palette_spec *spec = &self->spec;
     if (users->sea.count) {
@@ -84,6 +98,8 @@ void palette_init(palette *self, const palette_spec *spec, const planet_palette 
             self->cells[row][column] =
                 turn_hue(color_from_hex(self->table->cells[row][column].color),
                          spec->hue_spread * turn * fabs(turn));
+    if (spec->tone_spread > 0)
+        tint_land(self, &seed);
     if (users)
         apply_users(self, users);
 }

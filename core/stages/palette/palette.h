@@ -45,9 +45,10 @@ typedef struct palette_spec {
     /* 0 for none of each: bare rock on rugged ground, snow that lasts the summer, frozen water, the
      * dark skin that makes a sea lava, and air. */
     uint32_t dry_rock, wet_rock, snow, ice, lava_skin, atmosphere;
-    uint32_t clouds;  /* 0 for white */
-    float hue_spread; /* degrees by which a seed may turn the table's colours */
-    bool lifelike;    /* a stage that knows the ground's cover takes the colours from that */
+    uint32_t clouds;   /* 0 for white */
+    float hue_spread;  /* degrees by which a seed may turn the table's colours */
+    float tone_spread; /* 0 to 1: how far a seed may tint the land's ramp */
+    bool lifelike;     /* a stage that knows the ground's cover takes the colours from that */
 } palette_spec;
 
 typedef struct ramp {
