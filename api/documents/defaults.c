@@ -8,7 +8,8 @@ double member_default(const record_type *type, const member *each, unsigned kind
     if (!value_is_scalar(&each->spec))
         return NAN;
     if (type == &layer_record) {
-        const planet_layer layer = planet_edition_layer(edition, kind);
+        int since = value_since(&type->members[LAYER_TYPE].spec, kind);
+        const planet_layer layer = planet_edition_layer(edition > since ? edition : since, kind);
         return value_get(&each->spec, &layer);
     }
     if (type == &mask_record) {

@@ -2,17 +2,18 @@
 
 #include "api/params/spec.h"
 
-const char *const layer_type_names[] = {"noise",   "plates",    "brushes", "cells",
-                                        "craters", "heightmap", "bands",   NULL};
+const char *const layer_type_names[] = {"noise",     "plates", "brushes", "cells", "craters",
+                                        "heightmap", "bands",  "fine",    NULL};
 
 #define AT(name) offsetof(planet_layer, name)
 #define OF(type) (1U << PLANET_LAYER_##type)
+#define BROAD (~OF(FINE))
 #define NOISY (OF(NOISE) | OF(PLATES) | OF(HEIGHTMAP) | OF(BANDS))
 
 // clang-format off
 static const member layer_members[] = {
     [LAYER_TYPE] = {EVERY_KIND, 0, {"type", KEYWORD(AT(type), layer_type_names), 0,
-        "The kind of layer."}},
+        "The kind of layer.", .newer_words = NEWER_WORDS({"fine", 2})}},
     [LAYER_MASK] = {EVERY_KIND, 0, {"mask", OTHER, 0, "Where the layer shows: see below."}},
     [LAYER_IMAGE] = {OF(BRUSHES) | OF(HEIGHTMAP), 0, {"image", OTHER, 0,
         "A PNG in base64: your own brush, or an equirectangular height map."}},
@@ -25,7 +26,7 @@ static const member layer_members[] = {
         "Uses the recipe's noise parameters in place of its own."}},
     {NOISY, 0, {"noise", KEYWORD(AT(noise.noise), noise_names), 0, "The basis."}},
     {NOISY, 0, {"fractal", KEYWORD(AT(noise.fractal), fractal_names), 0, "How octaves are shaped."}},
-    {NOISY | OF(CRATERS), 0, {"octaves", WHOLE(AT(noise.octaves), 1, PLANET_OCTAVES_MAX), 0,
+    {NOISY | OF(CRATERS) | OF(FINE), 0, {"octaves", WHOLE(AT(noise.octaves), 1, PLANET_OCTAVES_MAX), 0,
         "The most levels of detail, within the recipe's octaves."}},
     {NOISY, 0, {"frequency", REAL(AT(noise.frequency), 0.01, 1e6), 0,
         "Features per radius in the first octave."}},
@@ -36,15 +37,15 @@ static const member layer_members[] = {
     {NOISY, 0, {"warp", REAL(AT(noise.warp), 0, 4), 0,
         "How far more noise pushes the noise about."}},
 
-    [LAYER_NOISE_END] = {EVERY_KIND, 0, {"blend",
+    [LAYER_NOISE_END] = {BROAD, 0, {"blend",
         KEYWORD(AT(blend), WORDS("add", "multiply", "min", "max", "alpha")), 0,
         "How the value meets the height below. alpha replaces it."}},
     {EVERY_KIND, 0, {"weight", REAL(AT(weight), -10, 10), 0, "Scales the layer's own height."}},
-    {EVERY_KIND, 0, {"offset", REAL(AT(offset), -10, 10), 0, "Added after the weight."}},
+    {BROAD, 0, {"offset", REAL(AT(offset), -10, 10), 0, "Added after the weight."}},
     {EVERY_KIND, 0, {"opacity", REAL(AT(opacity), 0, 1), 0, "How much of the blend's result is kept."}},
-    {EVERY_KIND, 0, {"clamp_min", REAL(AT(clamp_min), -10, 10), 0,
+    {BROAD, 0, {"clamp_min", REAL(AT(clamp_min), -10, 10), 0,
         "The least that the layer's own height may be."}},
-    {EVERY_KIND, 0, {"clamp_max", REAL(AT(clamp_max), -10, 10), 0, "And the most."}},
+    {BROAD, 0, {"clamp_max", REAL(AT(clamp_max), -10, 10), 0, "And the most."}},
     {EVERY_KIND, 0, {"shade", REAL(AT(shade), -100, 100), 0,
         "Bleaches the ground by this times the value, or stains it where that is negative."}},
     {EVERY_KIND, 0, {"seed", WHOLE(AT(seed), 0, 1e9), 0,
@@ -76,6 +77,18 @@ static const member layer_members[] = {
     {OF(HEIGHTMAP) | OF(BANDS), 0, {"detail", REAL(AT(detail), 0, 1), 0, "The weight of the noise on top."}},
     {OF(BANDS), 0, {"storms", WHOLE(AT(count), 0, PLANET_STORMS_MAX), 0, "The number of oval storms."}},
     {OF(BANDS), 0, {"swirl", REAL(AT(swirl), 0, 1), 0, "How much the bands are stirred."}},
+
+    {~OF(CELLS), 0, {"rarity", REAL(AT(rarity), 0, 1), 0,
+        "The share of seeds whose planets lack the layer.", .since = 2}},
+    {EVERY_KIND, 0, {"spread", REAL(AT(spread), 0, 1), 0,
+        "How far the recipe's seed varies the layer's strength, scale and mask.", .since = 2}},
+    {OF(FINE), 0, {"pattern",
+        KEYWORD(AT(pattern), WORDS("hills", "hummocks", "craters", "boulders", "dunes", "ridges")), 0,
+        "What the ground is made of.", .since = 2}},
+    {OF(FINE), 0, {"size", REAL(AT(size), 0.00001, 60), 0,
+        "The largest feature's width, in degrees. Each octave is smaller.", .since = 2}},
+    {OF(FINE), 0, {"density", REAL(AT(density), 0, 1), 0,
+        "How thickly craters, boulders, dunes or ridges lie.", .since = 2}},
 };
 
 static const member mask_members[] = {

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "core/field/digest.h"
+#include "core/field/fine.h"
 #include "core/field/parts.h"
 #include "core/field/validate.h"
 #include "core/foundations/base/random.h"
@@ -71,6 +72,11 @@ static planet_field traits_of(const planet_world *world, field_parts *parts,
         .regions = stack_regions(&land->stack)};
 }
 
+static void make_room_for_fine_layers(planet_field *self) {
+    self->floor = min_f(self->floor, max_f(self->world->ground.floor - fine_reach(self), DEEPEST));
+    self->ceiling = max_f(self->ceiling, self->world->ceiling + fine_reach(self));
+}
+
 planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe,
                                   planet_field **out) {
     return planet_field_create_with(world, recipe, NULL, out);
@@ -97,6 +103,7 @@ planet_status planet_field_create_with(const planet_world *world, const planet_r
     clouds_init(&made->parts.clouds, recipe, &world->climate, seed_named(world->seed, "clouds"),
                 world->kernel);
     made->field = traits_of(world, &made->parts, recipe);
+    make_room_for_fine_layers(&made->field);
     made->parts.scratch = scratch ? scratch : &made->parts.own_scratch;
     planet_status status = workspaces_prepare(made->parts.scratch, world);
     if (status == PLANET_OK)
@@ -121,6 +128,7 @@ planet_field field_natural(const planet_field *field) {
     natural.stroke_count = 0;
     natural.radius = 1;
     natural.relief = field->world->preset->amplitude;
+    make_room_for_fine_layers(&natural);
     return natural;
 }
 
@@ -129,6 +137,7 @@ planet_field field_lifelike(const planet_field *field) {
     planet_field lifelike = field_natural(field);
     lifelike.relief =
         body->real_radius > 0 ? body->real_relief / body->real_radius : lifelike.relief;
+    make_room_for_fine_layers(&lifelike);
     return lifelike;
 }
 
@@ -177,6 +186,7 @@ double planet_field_error(const planet_field *field, double spacing) {
     if (world->water)
         omitted =
             world->edition->water->omitted(world->water, field_spacing(field, spacing), omitted);
+    omitted = fine_omitted(field, field_spacing(field, spacing), omitted);
     for (size_t i = 0; i < field->parts->strokes.set.count; i++)
         omitted += stroke_omits(field, i, spacing);
     return (min_d(omitted, (double)field->ceiling - field->floor) + rounding) * field->relief;

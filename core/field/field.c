@@ -1,3 +1,4 @@
+#include "core/field/fine.h"
 #include "core/field/parts.h"
 #include "core/stages/palette/rings.h"
 
@@ -63,6 +64,8 @@ void field_natural_ground(const planet_field *field, const direction_batch *poin
     }
     for (size_t i = 0; i < points->count; i++)
         out->ground.height[i] = max_f(out->ground.height[i], world->ground.floor);
+    if (world->fine_reach > 0)
+        fine_lay(field, points->count, out);
 }
 
 void field_evaluate(const planet_field *field, const field_query *query,

@@ -39,15 +39,17 @@ static bool suits_its_type(const planet_layer *layer) {
         return images;
     case PLANET_LAYER_BANDS:
         return within(layer->count, 0, PLANET_STORMS_MAX);
+    case PLANET_LAYER_FINE:
+        return layer->pattern < PLANET_PATTERN_COUNT && within(layer->size, 1e-6, 60);
     default:
         return layer->type < PLANET_LAYER_TYPE_COUNT;
     }
 }
 
 static bool layer_is_valid(const planet_layer *layer) {
-    const double shares[] = {layer->opacity,   layer->erosion, layer->falloff,
-                             layer->smoothing, layer->shore,   layer->density,
-                             layer->rays,      layer->detail,  layer->swirl};
+    const double shares[] = {layer->opacity, layer->erosion, layer->falloff, layer->smoothing,
+                             layer->shore,   layer->density, layer->rays,    layer->detail,
+                             layer->swirl,   layer->rarity,  layer->spread};
     const double sizes[] = {layer->weight,
                             layer->offset,
                             isnan(layer->clamp_min) ? 0 : layer->clamp_min,
@@ -66,6 +68,11 @@ static bool layer_is_valid(const planet_layer *layer) {
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         valid = valid && within(sizes[i], -100, 100);
     return valid;
+}
+
+static bool edition_has(int number, const planet_layer *layer) {
+    return edition_numbered(number)->layer_types[layer->type] &&
+           (number > 1 || (layer->rarity == 0 && layer->spread == 0));
 }
 
 static bool stroke_is_valid(const planet_stroke *stroke) {
@@ -90,7 +97,8 @@ static bool lists_are_valid(const planet_recipe *recipe) {
                  (!recipe->palette ||
                   (ramp_is_valid(&recipe->palette->land) && ramp_is_valid(&recipe->palette->sea)));
     for (size_t i = 0; valid && i < recipe->layer_count; i++)
-        valid = layer_is_valid(&recipe->layers[i]);
+        valid =
+            layer_is_valid(&recipe->layers[i]) && edition_has(recipe->edition, &recipe->layers[i]);
     for (size_t i = 0; valid && i < recipe->stroke_count; i++)
         valid = stroke_is_valid(&recipe->strokes[i]);
     return valid;

@@ -6,14 +6,28 @@
 #include "core/field/validate.h"
 #include "core/foundations/base/random.h"
 
+/* Of the fine layers' bounds, since their octaves are never all at their extremes at once. */
+#define FINE_REACH_USED 0.6F
+
+static climate_spec seeded_climate(const preset *body, uint64_t seed) {
+    climate_spec spec = body->climate;
+    uint64_t random = seed_named(seed, "spread");
+    float warmer = body->warmth_spread * (float)random_between(&random, -1, 1);
+    spec.equator += warmer;
+    spec.pole += warmer;
+    spec.moisture += body->moisture_spread * (float)random_between(&random, -1, 1);
+    return spec;
+}
+
 static planet_status build_climate(planet_world *world, const stage_context *context) {
     const climate_stage *stage = world->edition->climate;
     world->climate = (climate){stage, calloc(1, stage->state_bytes)};
     world->stage_bytes += stage->state_bytes;
     world->warmer = (float)context->recipe->temperature;
     world->wetter = (float)context->recipe->moisture;
-    return world->climate.state ? stage->build(world->climate.state, &world->preset->climate,
-                                               &world->ground, context, &world->stage_bytes)
+    const climate_spec spec = seeded_climate(world->preset, context->seed);
+    return world->climate.state ? stage->build(world->climate.state, &spec, &world->ground, context,
+                                               &world->stage_bytes)
                                 : PLANET_NO_MEMORY;
 }
 
@@ -49,6 +63,9 @@ static planet_status build(planet_world *world, const planet_recipe *recipe,
     if (status == PLANET_OK && recipe->rivers &&
         (world->ground.has_sea || !world->edition->water->needs_sea))
         status = build_water(world, &context);
+    if (status == PLANET_OK)
+        world->fine_reach =
+            FINE_REACH_USED * (float)stack_fine_bounds(&world->ground.stack, 0).high;
     world->highest = world->ground.highest;
     world->ceiling = world->ground.ceiling;
     if (status == PLANET_OK && world->water && world->edition->water->raise)

@@ -20,6 +20,7 @@ struct planet_world {
     uint64_t seed, digest;
     ground ground;
     float highest, ceiling; /* the ground's, once water has shaped it */
+    float fine_reach;       /* radii: the fine layers are held to this */
     climate climate;
     float warmer, wetter;    /* the recipe's shifts of it */
     void *water;             /* the water stage's state; NULL without rivers */

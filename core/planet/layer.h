@@ -34,6 +34,7 @@ typedef enum planet_layer_type {
     PLANET_LAYER_CRATERS,
     PLANET_LAYER_HEIGHTMAP,
     PLANET_LAYER_BANDS,
+    PLANET_LAYER_FINE, /* from edition 2 */
     PLANET_LAYER_TYPE_COUNT
 } planet_layer_type;
 
@@ -84,7 +85,19 @@ typedef enum planet_brush {
 
 typedef enum planet_lattice { PLANET_LATTICE_VORONOI, PLANET_LATTICE_HEX } planet_lattice;
 
-/* A layer's value is offset + weight x its own height, in raw units: about -1 to 1. */
+/* Of a fine layer. Ids store the numbers: add to the end only. */
+typedef enum planet_pattern {
+    PLANET_PATTERN_HILLS,
+    PLANET_PATTERN_HUMMOCKS,
+    PLANET_PATTERN_CRATERS,
+    PLANET_PATTERN_BOULDERS,
+    PLANET_PATTERN_DUNES,
+    PLANET_PATTERN_RIDGES,
+    PLANET_PATTERN_COUNT
+} planet_pattern;
+
+/* A layer's value is offset + weight x its own height, in raw units: about -1 to 1. A fine
+ * layer is always added, with no offset or clamp, and its slopes do not follow the amplitude. */
 typedef struct planet_layer {
     planet_layer_type type;
     planet_blend blend;
@@ -114,6 +127,11 @@ typedef struct planet_layer {
     double swirl;
     /* A brush in place of `brushes`; an equirectangular height map; or six cube faces. */
     const planet_image *images[6];
+
+    /* From edition 2. */
+    double rarity; /* the share of seeds that lack the layer; a cells layer is never left out */
+    double spread; /* 0 to 1: how far the seed varies its strength, scale and mask */
+    planet_pattern pattern;
 } planet_layer;
 
 planet_layer planet_layer_default(planet_layer_type type);

@@ -5,15 +5,7 @@
 #include "core/stages/waterways/waterways.h"
 #include "core/stages/zonal/zonal.h"
 
-const planet_layer first_layers[PLANET_LAYER_TYPE_COUNT] = {
-    {LAYER(NOISE, 1), .noise = {OCTAVES(24, 2, 0.5)}},
-    {LAYER(PLATES, 1), .noise = {OCTAVES(24, 5, 0.69), .warp = 0.1}},
-    {LAYER(BRUSHES, 0.5), .count = 60, .size = 30, .variety = 0.6, .brushes = BRUSH(MOUNTAIN),
-     .falloff = 0.25},
-    {LAYER(CELLS, 0.6), .noise = {OCTAVES(2, 1.5, 0.5)}, .count = 200, .biomes = true},
-    {LAYER(CRATERS, 0.4), .noise = {OCTAVES(24, 2, 0.5)}, .size = 25, .density = 0.6, .rays = 0.6},
-    {LAYER(HEIGHTMAP, 1), .noise = {OCTAVES(20, 24, 0.5)}, .detail = 0.02},
-    {LAYER(BANDS, 1), .noise = {OCTAVES(16, 5, 0.5)}, .count = 8, .swirl = 0.5, .detail = 0.6}};
+static const planet_layer layers[PLANET_LAYER_TYPE_COUNT] = {FIRST_LAYERS};
 
 const edition first_edition = {
     .presets =
@@ -35,7 +27,7 @@ const edition first_edition = {
         },
     .needled = true,
     .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
-    .layers = first_layers,
+    .layers = layers,
     .stroke = {FIRST_STROKE},
     .rock_slope = 20,
     .layer_types = {&noise_layer, &plates_layer, &brushes_layer, &cells_layer, &craters_layer,

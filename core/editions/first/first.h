@@ -10,7 +10,17 @@ extern const preset first_noise, first_classic, first_earth, first_blank, first_
     first_regions, first_toy, first_moon, first_desert, first_ice, first_lava, first_ocean,
     first_asteroid, first_gas;
 
-extern const planet_layer first_layers[PLANET_LAYER_TYPE_COUNT];
+// clang-format off
+#define FIRST_LAYERS \
+    {LAYER(NOISE, 1), .noise = {OCTAVES(24, 2, 0.5)}}, \
+    {LAYER(PLATES, 1), .noise = {OCTAVES(24, 5, 0.69), .warp = 0.1}}, \
+    {LAYER(BRUSHES, 0.5), .count = 60, .size = 30, .variety = 0.6, .brushes = BRUSH(MOUNTAIN), \
+     .falloff = 0.25}, \
+    {LAYER(CELLS, 0.6), .noise = {OCTAVES(2, 1.5, 0.5)}, .count = 200, .biomes = true}, \
+    {LAYER(CRATERS, 0.4), .noise = {OCTAVES(24, 2, 0.5)}, .size = 25, .density = 0.6, .rays = 0.6}, \
+    {LAYER(HEIGHTMAP, 1), .noise = {OCTAVES(20, 24, 0.5)}, .detail = 0.02}, \
+    {LAYER(BANDS, 1), .noise = {OCTAVES(16, 5, 0.5)}, .count = 8, .swirl = 0.5, .detail = 0.6}
+// clang-format on
 
 #define FIRST_RECIPE                                                                  \
     .seed = "0", .sea_level = NAN, .tilt = EARTH_TILT, .plates = 20, .continents = 4, \

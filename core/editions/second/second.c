@@ -2,6 +2,7 @@
 
 #include "core/editions/first/first.h"
 #include "core/stages/cover/cover.h"
+#include "core/stages/fine/fine_layer.h"
 #include "core/stages/layers/layers.h"
 #include "core/stages/tectonics/plates_layer.h"
 #include "core/stages/valleys/valleys.h"
@@ -22,6 +23,9 @@ static double amplitude_at(const preset *body, double radius) {
                    portable_pow(body->real_relief / body->real_radius / body->amplitude, grown));
 }
 
+static const planet_layer layers[PLANET_LAYER_TYPE_COUNT] = {
+    FIRST_LAYERS, {FINE(HILLS, 1, 0.4, 24), .density = 0.5}};
+
 const edition second_edition = {
     .presets =
         {
@@ -41,12 +45,12 @@ const edition second_edition = {
             [PLANET_PRESET_GAS] = &first_gas,
         },
     .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
-    .layers = first_layers,
+    .layers = layers,
     .stroke = {FIRST_STROKE},
     .rock_slope = NAN,
     .amplitude = amplitude_at,
     .layer_types = {&noise_layer, &broad_plates_layer, &brushes_layer, &cells_layer, &craters_layer,
-                    &heightmap_layer, &bands_layer},
+                    &heightmap_layer, &bands_layer, &fine_layer},
     .climate = &smooth_zonal_climate,
     .water = &eroded_valleys,
     .surface = &covered_surface,

@@ -15,6 +15,7 @@ typedef struct preset {
     bool rivers;
     planet_layer layers[PRESET_LAYERS_MAX]; /* up to the first with no opacity */
     climate_spec climate;
+    float warmth_spread, moisture_spread; /* the most that a seed shifts it, either way */
     size_t palette_count;
     const palette_spec *palettes; /* the seed picks one */
 } preset;
@@ -26,6 +27,9 @@ typedef struct preset {
 #define CLAMPED_LAYER(kind, its_weight, low, high)                                         \
     .type = PLANET_LAYER_##kind, .weight = (its_weight), .opacity = 1, .clamp_min = (low), \
     .clamp_max = (high)
+#define FINE(name, its_weight, degrees, count)                                    \
+    LAYER(FINE, its_weight), .pattern = PLANET_PATTERN_##name, .size = (degrees), \
+                             .noise = {OCTAVES(count, 2, 0.5)}
 #define OCTAVES(count, first, gain) \
     .octaves = (count), .frequency = (first), .lacunarity = 2, .persistence = (gain)
 #define MASK(source, hidden, shown) .mask = {PLANET_MASK_##source, hidden, shown, 2}

@@ -22,6 +22,7 @@ typedef struct stage_context {
 typedef struct layer_type {
     size_t state_bytes;
     bool partial; /* writes `cover`, which changes with the spacing by no more than `omitted` */
+    bool fine;    /* its heights and bounds are in radii, and go to MARK_FINE */
     /* Fills a zeroed state, and adds what it allocates to *bytes. */
     planet_status (*prepare)(void *state, const planet_layer *spec, const stage_context *context,
                              size_t *bytes);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/foundations/base/random.h"
+#include "core/stages/terrain/vary.h"
 
 /* However layers pile up or multiply, raw heights stay within this. */
 #define RAW_MAX 10.0F
@@ -31,17 +32,22 @@ static planet_status prepare_mask(stack_layer *self, const stage_context *contex
     return PLANET_OK;
 }
 
-planet_status stack_push(layer_stack *stack, const planet_layer *spec, const layer_type *type,
+planet_status stack_push(layer_stack *stack, const planet_layer *given, const layer_type *type,
                          const stage_context *context) {
     const planet_noise_spec *main_noise = &context->recipe->main_noise;
     stage_context own = *context;
-    own.seed = seed_numbered(context->seed, spec->seed ? (uint64_t)spec->seed - 1 : stack->count);
+    size_t place = stack->offered++;
+    own.seed = seed_numbered(context->seed, given->seed ? (uint64_t)given->seed - 1 : place);
+    if (layer_is_left_out(given, own.seed))
+        return PLANET_OK;
+    const planet_layer varied = layer_varied(given, own.seed), *spec = &varied;
     own.noise = spec->main ? *main_noise : spec->noise;
     own.noise.octaves = min_i(own.noise.octaves, main_noise->octaves);
     stack_layer *self = &stack->layers[stack->count++];
     *self = (stack_layer){.spec = *spec, .type = type};
     self->spec.clamp_min = isnan(spec->clamp_min) ? -INFINITY : spec->clamp_min;
     self->spec.clamp_max = isnan(spec->clamp_max) ? INFINITY : spec->clamp_max;
+    self->spec.blend = type->fine ? PLANET_BLEND_ADD : spec->blend;
     memset(self->spec.images, 0, sizeof self->spec.images);
     self->state = calloc(1, self->type->state_bytes);
     stack->bytes += self->type->state_bytes + sizeof(fractal);
@@ -89,6 +95,19 @@ static inline float blended(planet_blend blend, float below, float value) {
     }
 }
 
+/* Layers add to these marks, and replace the others. */
+static bool is_summed(terrain_mark mark) {
+    return mark == MARK_SHADE || mark == MARK_FINE;
+}
+
+static void set_aside_fine(float weight, size_t count, layer_values *own) {
+    for (size_t i = 0; i < count; i++) {
+        own->marks[MARK_FINE][i] = own->height[i] * weight;
+        own->height[i] = 0;
+    }
+    own->marked |= 1U << MARK_FINE;
+}
+
 /* Leaves the layer's values in own->height. */
 static void evaluate_layer(const stack_layer *self, const direction_batch *points, double spacing,
                            layer_values *own) {
@@ -96,6 +115,10 @@ static void evaluate_layer(const stack_layer *self, const direction_batch *point
     own->marked = 0;
     self->type->evaluate(self->state, points, spacing, own);
     float weight = (float)spec->weight, offset = (float)spec->offset, shade = (float)spec->shade;
+    if (self->type->fine) {
+        set_aside_fine(weight, points->count, own);
+        return;
+    }
     float low = (float)spec->clamp_min, high = (float)spec->clamp_max;
     for (size_t i = 0; i < points->count; i++)
         own->height[i] = clamp_f(own->height[i], low, high) * weight + offset;
@@ -116,7 +139,8 @@ static void blend_layer(const stack_layer *self, const direction_batch *points, 
     layer_values own;
     find_shares(self, points, out->height, shares);
     size_t count = batch_select(points, shares, &open);
-    if (count == 0)
+    /* Which marks a fine layer sets must not depend on the batch. */
+    if (count == 0 && !self->type->fine)
         return;
     evaluate_layer(self, &open.points, spacing, &own);
     for (size_t i = 0; i < count; i++) {
@@ -124,6 +148,9 @@ static void blend_layer(const stack_layer *self, const direction_batch *points, 
         own.cover[i] = shares[open.source[i]] * (self->type->partial ? own.cover[i] : 1);
         *height = mix(*height, blended(self->spec.blend, *height, own.height[i]), own.cover[i]);
     }
+    if (self->spec.blend == PLANET_BLEND_ALPHA && out->marked >> MARK_FINE & 1)
+        for (size_t i = 0; i < count; i++)
+            out->marks[MARK_FINE][open.source[i]] *= 1 - own.cover[i];
     for (terrain_mark mark = 0; mark < MARK_COUNT; mark++)
         for (size_t i = 0; own.marked >> mark & 1 && i < count; i++) {
             float *value = &out->marks[mark][open.source[i]];
@@ -131,8 +158,8 @@ static void blend_layer(const stack_layer *self, const direction_batch *points, 
             float share = mark > MARK_REGION
                               ? own.cover[i] / out->marks[MARK_REGION][open.source[i]]
                               : own.cover[i];
-            *value = mark == MARK_SHADE ? *value + share * own.marks[mark][i]
-                                        : mix(*value, own.marks[mark][i], share);
+            *value = is_summed(mark) ? *value + share * own.marks[mark][i]
+                                     : mix(*value, own.marks[mark][i], share);
         }
     out->marked |= own.marked;
 }
@@ -146,8 +173,7 @@ static void add_layer(const stack_layer *self, const direction_batch *points, do
         out->height[i] += own.height[i];
     for (terrain_mark mark = 0; mark < MARK_COUNT; mark++)
         for (size_t i = 0; own.marked >> mark & 1 && i < points->count; i++)
-            out->marks[mark][i] =
-                own.marks[mark][i] + (mark == MARK_SHADE ? out->marks[mark][i] : 0);
+            out->marks[mark][i] = own.marks[mark][i] + (is_summed(mark) ? out->marks[mark][i] : 0);
     out->marked |= own.marked;
 }
 
@@ -184,8 +210,17 @@ static layer_bounds blended_bounds(planet_blend blend, layer_bounds below, layer
     }
 }
 
+/* An error in the height below moves a mask, whose steepest slope is 1.5. */
+static double mask_shift(const stack_layer *self, layer_bounds below) {
+    return self->spec.mask.by == PLANET_MASK_HEIGHT
+               ? min_d(1.5 * below.omitted / fabs((double)self->mask_to - self->mask_from), 1)
+               : 0;
+}
+
 static layer_bounds bounds_after(const stack_layer *self, layer_bounds below, double spacing) {
     const planet_layer *spec = &self->spec;
+    if (self->type->fine)
+        return below;
     layer_bounds own = self->type->bounds(self->state, spacing);
     /* Where a partial layer's values can change with the spacing, so can its cover. */
     double cover_omitted = self->type->partial ? min_d(own.omitted, 1) : 0;
@@ -202,12 +237,7 @@ static layer_bounds bounds_after(const stack_layer *self, layer_bounds below, do
                            max_d(full.omitted, below.omitted)};
     double effect = spec->blend == PLANET_BLEND_ADD ? size_of(own) : either.high - either.low;
     either.omitted += cover_omitted * effect;
-    if (spec->mask.by == PLANET_MASK_HEIGHT) {
-        /* An error in the height below moves the mask, whose steepest slope is 1.5. */
-        double shift =
-            min_d(1.5 * below.omitted / fabs((double)self->mask_to - self->mask_from), 1);
-        either.omitted += shift * effect;
-    }
+    either.omitted += mask_shift(self, below) * effect;
     return either;
 }
 
@@ -220,6 +250,25 @@ layer_bounds stack_bounds(const layer_stack *stack, double spacing) {
                                min_d(total.omitted, 2 * RAW_MAX)};
     }
     return total;
+}
+
+layer_bounds stack_fine_bounds(const layer_stack *stack, double spacing) {
+    layer_bounds broad = {0};
+    double reach = 0, omitted = 0;
+    for (const stack_layer *each = stack->layers; each < stack->layers + stack->count; each++) {
+        if (each->type->fine) {
+            layer_bounds own = each->type->bounds(each->state, spacing);
+            double weight = fabs(each->spec.weight);
+            reach += weight * size_of(own);
+            omitted += weight * (own.omitted + mask_shift(each, broad) * size_of(own));
+        } else if (each->spec.blend == PLANET_BLEND_ALPHA) {
+            double cover =
+                each->type->partial ? each->type->bounds(each->state, spacing).omitted : 0;
+            omitted += reach * min_d(cover + mask_shift(each, broad), 1);
+        }
+        broad = bounds_after(each, broad, spacing);
+    }
+    return (layer_bounds){-reach, reach, min_d(omitted, 2 * reach)};
 }
 
 const voronoi *stack_regions(const layer_stack *stack) {

@@ -17,6 +17,7 @@ typedef enum terrain_mark {
     MARK_CREST,  /* about -1 in hollows to 1 on ridges */
     MARK_RUGGED, /* 0 on plains to 1 where ridges stand RUGGED_RELIEF above the mean */
     MARK_SHADE,  /* -1 stained to 1 bleached; layers add to it */
+    MARK_FINE,   /* height in radii, which the amplitude does not scale; layers add to it */
     MARK_REGION, /* 1 where the next two replace the climate */
     MARK_WARMTH, /* 0 to 1 across the table of biomes, like the next */
     MARK_WETNESS,

@@ -5,6 +5,7 @@ enum { POINTS = 3000 };
 
 static planet_recipe recipe_with(const planet_layer *layers, size_t count) {
     planet_recipe recipe = seeded_recipe(PLANET_PRESET_BLANK, 1);
+    recipe.edition = count && layers->type == PLANET_LAYER_FINE ? 2 : 1;
     recipe.amplitude = 0.1;
     recipe.layers = layers;
     recipe.layer_count = count;
@@ -30,7 +31,8 @@ static const planet_image *wavy_image(void) {
 }
 
 static planet_layer smooth_layer(int type) {
-    planet_layer layer = planet_layer_default((planet_layer_type)type);
+    planet_layer layer = planet_edition_layer(2, (planet_layer_type)type);
+    layer.size = type == PLANET_LAYER_FINE ? 30 : layer.size;
     layer.images[0] = type == PLANET_LAYER_HEIGHTMAP ? wavy_image() : NULL;
     layer.smoothing = 0.7;
     layer.erosion = 0.7;

@@ -132,7 +132,7 @@ TEST_EACH(no_layer_has_a_spike, (PLANET_LAYER_TYPE_COUNT * PLANET_NOISE_COUNT)) 
     static const uint16_t samples[] = {0, 65535, 9000, 40000, 65535, 30000, 123, 20000};
     const planet_image image = {4, 2, 1, samples};
     const int variant = index % PLANET_NOISE_COUNT;
-    planet_layer layer = planet_layer_default((planet_layer_type)(index / PLANET_NOISE_COUNT));
+    planet_layer layer = planet_edition_layer(2, (planet_layer_type)(index / PLANET_NOISE_COUNT));
     layer.noise.noise = (planet_noise)variant;
     layer.noise.frequency = layer.type == PLANET_LAYER_BANDS ? 1e5 : 1e6; /* winds make it finer */
     layer.noise.warp = variant ? 0.5 : 0;
@@ -145,6 +145,7 @@ TEST_EACH(no_layer_has_a_spike, (PLANET_LAYER_TYPE_COUNT * PLANET_NOISE_COUNT)) 
         for (int face = 0; face < (variant % 2 ? PLANET_FACE_COUNT : 1); face++)
             layer.images[face] = &image;
     planet_recipe recipe = seeded_recipe(PLANET_PRESET_BLANK, index);
+    recipe.edition = layer.type == PLANET_LAYER_FINE ? 2 : 1;
     recipe.layers = &layer;
     recipe.layer_count = 1;
     const planet_field *field = field_of(&recipe);
