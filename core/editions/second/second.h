@@ -5,6 +5,27 @@
 
 extern const edition second_edition;
 
-extern const preset second_earth;
+extern const preset second_earth, second_noise, second_classic, second_blank, second_sculpted,
+    second_regions, second_toy, second_moon, second_desert, second_ice, second_lava, second_ocean,
+    second_asteroid, second_gas;
+
+/* Earth's radius and relief, for presets that are worlds of its kind. */
+#define EARTH_SIZED .real_radius = 6371000, .real_relief = 1000 / PER_KM
+
+/* A layer that only lightens the ground where its mask lets it, or darkens it if `by` is negative.
+ */
+#define TONE(by) LAYER(NOISE, 0), .offset = 0.01, .shade = 100 * (by), .noise = {OCTAVES(1, 2, 0.5)}
+
+#define NOISE_MASK(hidden, shown, frequency) .mask = {PLANET_MASK_NOISE, hidden, shown, frequency}
+
+/* Two layers: gentle hills everywhere, and mountains that rise between two raw heights. */
+#define HILL_COUNTRY(foot, top)                                            \
+    {FINE(HUMMOCKS, 0.4, 0.3, 24)}, {                                      \
+        FINE(HILLS, 1.15, 0.4, 24), MASK(HEIGHT, foot, top), .spread = 0.3 \
+    }
+
+/* The climate's noise, which also mottles the ground. */
+#define MOTTLE(first, gain) \
+    .noise = {.octaves = 16, .frequency = (first), .lacunarity = 2.7, .persistence = (gain)}
 
 #endif

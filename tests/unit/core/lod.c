@@ -297,6 +297,16 @@ TEST_EACH(a_patchs_bounds_hold_edition_2s_valleys, 4) {
     }
 }
 
+TEST_EACH(they_hold_on_edition_2s_presets, PLANET_PRESET_COUNT) {
+    const planet_recipe recipe = true_recipe((planet_preset)index, index);
+    const planet_field *field = field_of(&recipe);
+    uint64_t random = (uint64_t)index;
+    /* Valleys are slow to check in full, and have tests of their own. */
+    const int first = recipe.rivers ? 8 : 0, step = recipe.rivers ? 4 : 1;
+    for (int level = first; level <= PLANET_LEVEL_MAX; level += step)
+        check_tile(field, rugged_tile(field, level, &random), &random);
+}
+
 /* The brushes are several times as tall as they are wide. */
 TEST_EACH(errors_hold_and_fall_level_by_level_under_a_stroke, PLANET_BRUSH_COUNT) {
     planet_recipe recipe = seeded_recipe(PLANET_PRESET_EARTH, 42);
