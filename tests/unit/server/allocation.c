@@ -75,6 +75,7 @@ static const char *const targets[] = {
     "/v1/planet.json?" BLANK,
     "/v1/maps/normal.png?" BLANK "width=8",
     "/v1/preview.png?" BLANK "width=16",
+    "/v1/view.png?" BLANK "width=16&cloud_min=0.4",
     "/v1/sample?" BLANK "points=[[1,2]]",
     "/v1/rivers.geojson?octaves=1&count=1&plates=3&continents=1",
     "/v1/cells.glb?" BLANK "count=12&grid=hex",
