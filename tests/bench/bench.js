@@ -208,6 +208,18 @@ const groups = {
       row("edition 2, a world's memory", `${brief(each / 1e6)} MB`, '32 MB', each <= 32e6);
     }),
 
+  view(daemon) {
+    for (const altitude of [2, 300, 5000])
+      timeRow(
+        `edition 2, \`view.png\` 1024 wide, from ${brief(altitude)} m, world cached`,
+        timeRequest(daemon, `view.png?${trueEarth}&seed=3&altitude=${altitude}`, {
+          runs: 5,
+          vary: () => '',
+        }).ms,
+        6 * T,
+      );
+  },
+
   cached: () =>
     withDaemon(['--threads', '1'], async (daemon) => {
       const resource = 'planet.glb?seed=42&resolution=8';
