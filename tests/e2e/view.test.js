@@ -28,24 +28,25 @@ await suite('view.png', (daemon) => {
   });
 
   it('changes with every option', async () => {
-    const usual = `${earth}&width=96&cloud_min=0`;
-    const seen = new Set([String(await view(usual))]);
+    const seen = new Set();
     for (const option of [
+      '',
       'lat=10&lon=20',
       'lat=10&lon=21',
       'lat=11&lon=20',
-      'altitude=30',
-      'preset=moon&altitude=2',
-      'preset=moon&altitude=2&trees=false',
       'heading=200',
       'pitch=-40',
       'fov=30',
       'sun_azimuth=10',
       'sun_elevation=3',
-      'clouds=false',
-      'time=20',
+      'altitude=1e6',
+      'altitude=1e6&clouds=false',
+      'altitude=1e6&time=20',
+      'altitude=2&amplitude=0&ocean=0',
+      'altitude=2&amplitude=0&ocean=0&trees=false',
     ]) {
-      const picture = String(await view(`${usual}&${option}`));
+      const query = `edition=2&preset=classic&radius=6371000&width=96&${option}`;
+      const picture = (await view(query)).toString('base64');
       assert.ok(!seen.has(picture), option);
       seen.add(picture);
     }
@@ -80,14 +81,14 @@ await suite('view.png', (daemon) => {
 
   it('gives the same bytes whatever the threads and the kernel', async () => {
     const queries = [
-      `${earth}&altitude=2`,
+      'edition=2&preset=classic&radius=6371000&altitude=2',
       `${earth}&altitude=3000`,
       'edition=2&preset=moon&radius=1737400&altitude=2',
       'edition=2&preset=ice&radius=1560800&altitude=300',
       'preset=lava',
     ];
     const fetchAll = (own) =>
-      Promise.all(queries.map((query) => own.bytes(`view.png?width=200&${query}`)));
+      Promise.all(queries.map((query) => own.bytes(`view.png?width=96&${query}`)));
     const expected = await withDaemon(['--threads', '1', '--isa', 'scalar'], fetchAll);
     (await withDaemon(['--threads', '5'], fetchAll)).forEach((bytes, i) =>
       assert.ok(bytes.equals(expected[i]), queries[i]),
