@@ -33,13 +33,14 @@ void answer_world_key(const planet_recipe *recipe, text *out) {
 }
 
 planet_status answer_render(const request *asked, const planet_world *const *worlds,
-                            planet_scratch *scratch, const planet_runner *runner, body *out) {
+                            planet_scratch *scratch, const planet_runner *runner, body *out,
+                            height_span *heights) {
     planet_field *fields[FIELDS_MAX] = {0};
     planet_status status = PLANET_OK;
     for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++)
         status = planet_field_create_with(worlds[i], request_recipe(asked, i), scratch, &fields[i]);
     const render_context context = {asked, fields[0], (const planet_field *const *)fields + 1,
-                                    runner};
+                                    runner, heights};
     if (status == PLANET_OK)
         status = asked->route->render(&context, out);
     for (size_t i = 0; i < FIELDS_MAX; i++)
@@ -62,7 +63,8 @@ planet_status answer_request(const request *asked, encoding coding, planet_isa i
     for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++)
         status = planet_world_create(request_recipe(asked, i), isa, runner, &worlds[i]);
     if (status == PLANET_OK)
-        status = answer_render(asked, (const planet_world *const *)worlds, NULL, runner, out);
+        status = answer_render(asked, (const planet_world *const *)worlds, NULL, runner, out,
+                               &(height_span){0});
     for (size_t i = 0; i < FIELDS_MAX; i++)
         planet_world_free(worlds[i]);
     return status == PLANET_OK ? answer_encode(coding, runner, out) : status;

@@ -18,9 +18,10 @@ answer_needs answer_estimate(const request *asked, const bool *built);
 void answer_world_key(const planet_recipe *recipe, text *out);
 
 /* worlds[i] is that of request_recipe(asked, i), for each of the request's fields. `scratch` may be
- * NULL. */
+ * NULL. *heights is set only if the reply has heights that are whole numbers. */
 planet_status answer_render(const request *asked, const planet_world *const *worlds,
-                            planet_scratch *scratch, const planet_runner *runner, body *out);
+                            planet_scratch *scratch, const planet_runner *runner, body *out,
+                            height_span *heights);
 
 /* Makes a rendered body ready to send. */
 planet_status answer_encode(encoding coding, const planet_runner *runner, body *content);

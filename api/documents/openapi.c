@@ -29,11 +29,18 @@ static void write_parameter_reference(const char *name, text *out) {
     text_printf(out, "{\"$ref\":\"#/components/parameters/%s\"}", name);
 }
 
-static const char *const reply_headers[][2] = {
-    {"ETag", "For If-None-Match."},
-    {"Cache-Status", "hit, fwd=uri-miss, or collapsed when another request did the work."},
-    {"Server-Timing", "Milliseconds in queue, world, render and compress."},
-    {"Planet-Spacing", "Metres between samples: give it to sample to get the same heights."}};
+static const struct reply_header {
+    const char *name, *meaning;
+    param_id option; /* that the routes which have it take; PARAM_COUNT for all */
+} reply_headers[] = {
+    {"ETag", "For If-None-Match.", PARAM_COUNT},
+    {"Cache-Status", "hit, fwd=uri-miss, or collapsed when another request did the work.",
+     PARAM_COUNT},
+    {"Server-Timing", "Milliseconds in queue, world, render and compress.", PARAM_COUNT},
+    {"Planet-Spacing", "Metres between samples: give it to sample to get the same heights.",
+     PARAM_SPACING},
+    {"Planet-Height-Range", "LOW, HIGH: the metres that 16-bit heights of 0 and 65535 stand for.",
+     PARAM_LOW}};
 
 /* `resource` is NULL for a page. */
 static void write_responses(const route *resource, const char *media_type, const char *schema,
@@ -47,11 +54,11 @@ static void write_responses(const route *resource, const char *media_type, const
     if (resource) {
         json_open(out, "headers", '{');
         for (size_t i = 0; i < COUNT_OF(reply_headers); i++) {
-            if (strcmp(reply_headers[i][0], "Planet-Spacing") == 0 &&
-                !route_takes(resource, PARAM_SPACING))
+            if (reply_headers[i].option != PARAM_COUNT &&
+                !route_takes(resource, reply_headers[i].option))
                 continue;
-            json_key(out, reply_headers[i][0]);
-            text_printf(out, "{\"$ref\":\"#/components/headers/%s\"}", reply_headers[i][0]);
+            json_key(out, reply_headers[i].name);
+            text_printf(out, "{\"$ref\":\"#/components/headers/%s\"}", reply_headers[i].name);
         }
         text_add(out, "}},\"304\":{\"description\":\"If-None-Match holds the ETag.\"");
     }
@@ -163,8 +170,8 @@ void openapi_write(text *out) {
         write_parameter(id, params[id].spec.name, false, out);
     text_add(out, "},\"headers\":{");
     for (size_t i = 0; i < COUNT_OF(reply_headers); i++) {
-        json_open(out, reply_headers[i][0], '{');
-        json_string(out, "description", reply_headers[i][1]);
+        json_open(out, reply_headers[i].name, '{');
+        json_string(out, "description", reply_headers[i].meaning);
         text_add(out, ",\"schema\":{\"type\":\"string\"}}");
     }
     text_add(out, "},\"responses\":{");

@@ -62,6 +62,13 @@ typedef enum param_id {
     PARAM_FACE,
     PARAM_MAP_MAPPING,
     PARAM_EDGES,
+    PARAM_LOW,
+    PARAM_HIGH,
+    PARAM_LOCAL_LAT,
+    PARAM_LOCAL_LON,
+    PARAM_LOCAL_SIZE,
+    PARAM_EAST,
+    PARAM_NORTH,
     PARAM_PREVIEW_WIDTH,
     PARAM_PREVIEW_LAT,
     PARAM_PREVIEW_LON,
@@ -134,6 +141,11 @@ typedef struct sample_point {
     planet_vec3 direction;
 } sample_point;
 
+/* The metres that an image's least and greatest values stand for; NaN when unset. */
+typedef struct height_span {
+    double low, high;
+} height_span;
+
 typedef struct request_options {
     double spacing, time;
     planet_topology topology;
@@ -157,6 +169,8 @@ typedef struct request_options {
     value_list camera; /* one planet_vec3 */
     double lat, lon, zoom;
     planet_window window;
+    int east, north;
+    height_span span;
     planet_view_spec view;
 } request_options;
 

@@ -23,6 +23,7 @@ typedef struct render_context {
     const planet_field *field;         /* the recipe's; NULL if the route is fieldless */
     const planet_field *const *others; /* one for each request_add_id */
     const planet_runner *runner;
+    height_span *heights; /* for a reply whose heights are whole numbers to set */
 } render_context;
 
 struct route {

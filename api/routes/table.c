@@ -1,5 +1,7 @@
 #include "api/routes/table.h"
 
+#include "api/routes/window.h"
+
 static const param_id no_options[] = {PARAM_COUNT};
 static const param_id edition_alone[] = {PARAM_EDITION, PARAM_COUNT};
 static const param_id mesh_options[] = {
@@ -8,8 +10,9 @@ static const param_id mesh_options[] = {
     PARAM_ATTRIBUTES, PARAM_CLOUDS,       PARAM_TIME,       PARAM_ATMOSPHERE,   PARAM_RINGS,
     BLEND_OPTIONS,    PARAM_COUNT};
 static const param_id map_options[] = {
-    PARAM_LAYER,   PARAM_MAP_WIDTH, PARAM_PROJECTION, PARAM_FACE,    PARAM_MAP_MAPPING, PARAM_EDGES,
-    PARAM_SPACING, PARAM_WATER,     PARAM_TIME,       BLEND_OPTIONS, PARAM_COUNT};
+    PARAM_LAYER,    PARAM_MAP_WIDTH, PARAM_PROJECTION, PARAM_FACE, PARAM_MAP_MAPPING,
+    PARAM_EDGES,    PARAM_SPACING,   PARAM_WATER,      PARAM_TIME, BLEND_OPTIONS,
+    WINDOW_OPTIONS, PARAM_LOW,       PARAM_HIGH,       PARAM_COUNT};
 static const param_id preview_options[] = {
     PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_ZOOM,  PARAM_SPACING,
     PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE, PARAM_RINGS, PARAM_COUNT};
@@ -58,7 +61,7 @@ const route routes[] = {
         "The planet's id, recipe, height range, ocean share, biomes, atmosphere and links.",
         .schema = "Planet", .links_relatively = true},
 
-    {"maps/{layer}.png", FORMAT_PNG, HANDLED_AS(map), "A map, equirectangular or of cube faces."},
+    {"maps/{layer}.png", FORMAT_PNG, HANDLED_AS(map), "A map: equirectangular, of cube faces, or of a local window."},
     {"maps/height.r16", FORMAT_R16, HANDLED(map_options + 1, map_resolve, map),
         "The height map as raw little-endian 16-bit samples."},
     {"preview.png", FORMAT_PNG, HANDLED_AS(preview), "A lit globe on a transparent background."},

@@ -47,6 +47,13 @@ static inline vec3 field_position(const planet_field *field, vec3 direction, flo
     return vec_scale(direction, field->radius + field->relief * height);
 }
 
+/* The height of the ground, or of the water over it, whatever the query's water. */
+static inline float field_top(const field_values *values, size_t i) {
+    return values->depth[i] <= 0                ? values->ground.height[i]
+           : values->water.kind[i] == WATER_SEA ? 0
+                                                : values->water.level[i];
+}
+
 void field_evaluate(const planet_field *field, const field_query *query,
                     const direction_batch *points, field_values *out);
 

@@ -34,20 +34,14 @@ size_t planet_river_room(const planet_field *field, size_t number);
 /* Writes the river's points from source to mouth, at least 2. */
 planet_river planet_river_trace(const planet_field *field, size_t number, planet_river_point *out);
 
-/* A north-up square, azimuthal equidistant about its centre. */
-typedef struct planet_window {
-    double lat, lon;
-    double size; /* metres along a side, up to the radius */
-} planet_window;
-
 typedef struct planet_course {
     planet_river river;
     planet_river_point *points;
 } planet_course;
 
 /* Up to `wanted` of a window's streams, numbered as rivers are. The larger the window, the larger
- * the least of them. PLANET_INVALID in edition 1. Release *courses, and so their points, with
- * free(). */
+ * the least of them. PLANET_INVALID in edition 1, or past a size of one radius. Release *courses,
+ * and so their points, with free(). */
 planet_status planet_window_rivers(const planet_field *field, const planet_window *window,
                                    size_t wanted, const planet_runner *runner,
                                    planet_course **courses, size_t *count);

@@ -14,6 +14,11 @@ typedef enum planet_map_layer {
     PLANET_MAP_CLOUDS,      /* uint8_t opacity */
     PLANET_MAP_ROUGHNESS,   /* uint8_t */
     PLANET_MAP_EMISSION,    /* sRGB */
+    PLANET_MAP_RELIEF,      /* sRGB: the colour, shaded by the slope */
+    PLANET_MAP_SURFACE,     /* as the height, but of the water where there is any */
+    /* Plus a planet_cover: uint8_t shares that sum to 255. Without cover, they are the blend's. */
+    PLANET_MAP_COVER,
+    PLANET_MAP_COVER_LAST = PLANET_MAP_COVER + PLANET_COVER_COUNT - 1,
     PLANET_MAP_COUNT
 } planet_map_layer;
 
@@ -21,8 +26,26 @@ enum { PLANET_MAP_CELSIUS = 250 };
 
 typedef enum planet_projection {
     PLANET_PROJECTION_EQUIRECT,
-    PLANET_PROJECTION_CUBE
+    PLANET_PROJECTION_CUBE,
+    PLANET_PROJECTION_LOCAL,   /* a window, with its outer samples on its edges */
+    PLANET_PROJECTION_MERCATOR /* a web map's tile */
 } planet_projection;
+
+/* A north-up square, azimuthal equidistant about its centre. */
+typedef struct planet_window {
+    double lat, lon;
+    double size; /* metres along a side */
+} planet_window;
+
+/* Radii from the centre to a map's furthest edge: a little past the far side of the planet. */
+#define PLANET_WINDOW_REACH 3.15
+
+enum { PLANET_ZOOM_MAX = 24 };
+
+/* The world is 2^zoom of these across, counted from the north-west. */
+typedef struct planet_web_tile {
+    int zoom, x, y;
+} planet_web_tile;
 
 typedef struct planet_map_spec {
     planet_projection projection;
@@ -37,11 +60,21 @@ typedef struct planet_map_spec {
     /* If not NULL, the map is square and covers this piece's UVs, with normals along its tangents.
      */
     const planet_piece *piece;
+    planet_window window; /* local only, like the next two */
+    int east, north;      /* moves the map by whole windows, on the same plane */
+    planet_web_tile tile;
+    bool spacing_by_row; /* each row's own takes the place of `spacing` */
+    bool floats;         /* the 16-bit layers come as floats, in their own units */
 } planet_map_spec;
 
 size_t planet_map_pixel_bytes(planet_map_layer layer);
+/* The same, allowing for `floats`. */
+size_t planet_map_spec_bytes(const planet_map_spec *spec, planet_map_layer layer);
 int planet_map_height(const planet_map_spec *spec);
+/* A web tile's is that of its middle. */
 double planet_map_spacing(const planet_map_spec *spec, double radius);
+/* Metres from the centre of a local map's plane to its furthest edge. */
+double planet_window_reach(const planet_map_spec *spec);
 
 /* Renders a band of rows on the calling thread into each layer whose pointer is not NULL. */
 planet_status planet_map_render(const planet_field *field, const planet_map_spec *spec,

@@ -29,7 +29,13 @@ struct disk_cache {
 /* A file is this, the key, then the content. */
 typedef struct file_head {
     uint64_t build, key_size, content_size, checksum;
+    height_span heights;
 } file_head;
+
+/* So that the checksum covers the heights too. */
+static uint64_t seed_of(const height_span *heights) {
+    return XXH3_64bits(heights, sizeof *heights);
+}
 
 typedef struct file_name {
     char text[80];
@@ -170,7 +176,7 @@ static uint8_t *read_exactly(int file, uint64_t size) {
     return bytes;
 }
 
-bool disk_cache_read(disk_cache *self, const text *key, body *out) {
+bool disk_cache_read(disk_cache *self, const text *key, body *out, height_span *heights) {
     int file = openat(self->folder, name_for(self, key).text, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0)
         return false;
@@ -183,9 +189,11 @@ bool disk_cache_read(disk_cache *self, const text *key, body *out) {
     uint8_t *content = stored_key && memcmp(stored_key, key->data, key->size) == 0
                            ? read_exactly(file, head.content_size)
                            : NULL;
-    sound = content && XXH3_64bits(content, head.content_size) == head.checksum;
+    sound = content && XXH3_64bits_withSeed(content, head.content_size, seed_of(&head.heights)) ==
+                           head.checksum;
     if (sound) {
         futimens(file, NULL);
+        *heights = head.heights;
         body_adopt(out, content, head.content_size);
     } else {
         free(content);
@@ -195,17 +203,19 @@ bool disk_cache_read(disk_cache *self, const text *key, body *out) {
     return sound;
 }
 
-bool disk_cache_write(disk_cache *self, const text *key, const body *content) {
+bool disk_cache_write(disk_cache *self, const text *key, const body *content,
+                      const height_span *heights) {
     uint64_t bytes = on_disk(sizeof(file_head) + key->size + content->size);
     if (bytes > self->capacity / 8)
         return true;
     XXH3_state_t *hasher = XXH3_createState();
     if (!hasher)
         return false;
-    XXH3_64bits_reset(hasher);
+    XXH3_64bits_reset_withSeed(hasher, seed_of(heights));
     for (size_t i = 0; i < content->count; i++)
         XXH3_64bits_update(hasher, content->blocks[i].data, content->blocks[i].size);
-    const file_head head = {self->build, key->size, content->size, XXH3_64bits_digest(hasher)};
+    const file_head head = {self->build, key->size, content->size, XXH3_64bits_digest(hasher),
+                            *heights};
     XXH3_freeState(hasher);
 
     /* No fsync: a file that a crash leaves unfinished fails its checksum. */

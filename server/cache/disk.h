@@ -4,7 +4,7 @@
 #define SERVER_CACHE_DISK_H
 
 #include "api/base/body.h"
-#include "api/base/problem.h"
+#include "api/params/params.h"
 
 typedef struct disk_cache disk_cache;
 
@@ -12,10 +12,11 @@ typedef struct disk_cache disk_cache;
 disk_cache *disk_cache_open(const char *folder, uint64_t capacity, problem *why);
 void disk_cache_close(disk_cache *self);
 
-bool disk_cache_read(disk_cache *self, const text *key, body *out);
+bool disk_cache_read(disk_cache *self, const text *key, body *out, height_span *heights);
 
 /* False if it should have been kept and could not be. */
-bool disk_cache_write(disk_cache *self, const text *key, const body *content);
+bool disk_cache_write(disk_cache *self, const text *key, const body *content,
+                      const height_span *heights);
 uint64_t disk_cache_bytes(const disk_cache *self);
 
 #endif

@@ -63,6 +63,10 @@ static bool fetch(service *planets, const request_source *source, const char *ou
     *why = self.ticket.why;
     const reply *made = self.ticket.answer ? cache_value(self.ticket.answer) : NULL;
     bool saved = made && save(&made->content, made->media_type, output, why);
+    /* A window's heights mean nothing without it. */
+    if (saved && self.ticket.request.options.projection == PLANET_PROJECTION_LOCAL &&
+        *reply_height_range(made).text)
+        fprintf(stderr, "Planet-Height-Range: %s\n", reply_height_range(made).text);
     ticket_release(&self.ticket);
     return saved;
 }

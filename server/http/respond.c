@@ -64,7 +64,8 @@ static struct MHD_Response *with_headers(const responder *self, struct MHD_Respo
     const header always[] = {
         {"Access-Control-Allow-Origin", origin},
         {"Access-Control-Expose-Headers",
-         origin ? "ETag, Retry-After, Cache-Status, Server-Timing, Planet-Spacing, " REQUEST_ID
+         origin ? "ETag, Retry-After, Cache-Status, Server-Timing, Planet-Spacing, "
+                  "Planet-Height-Range, " REQUEST_ID
                 : NULL},
         {"Timing-Allow-Origin", origin},
         {"Vary", origins_are_listed(self) ? "Origin" : NULL},
@@ -206,6 +207,7 @@ static struct MHD_Response *wrap_reply(const responder *self, const ticket *fini
                  "queue;dur=%.2f, world;dur=%.2f, render;dur=%.2f, compress;dur=%.2f",
                  1e3 * made->seconds[PHASE_QUEUE], 1e3 * made->seconds[PHASE_WORLD],
                  1e3 * made->seconds[PHASE_RENDER], 1e3 * made->seconds[PHASE_COMPRESS]);
+    const range_text range = reply_height_range(made);
     const header headers[] = {
         {"Content-Type", made->media_type},
         {"Content-Encoding",
@@ -215,7 +217,8 @@ static struct MHD_Response *wrap_reply(const responder *self, const ticket *fini
         {"Cache-Control", made->is_catalogue ? "no-cache" : "public, max-age=31536000, immutable"},
         {"Cache-Status", cache_status(finished)},
         {"Server-Timing", timing},
-        {"Planet-Spacing", made->spacing.digits}};
+        {"Planet-Spacing", made->spacing.digits},
+        {"Planet-Height-Range", range.text}};
     return with_headers(self, borrow_body(self->connection, &made->content), headers,
                         COUNT_OF(headers));
 }

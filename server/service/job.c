@@ -96,7 +96,8 @@ static void finish(job *self, reply_failure failure) {
         text_add_text(&key, self->key);
     cache_retain(self->entry);
     cache_finish(self->entry, made, reply_bytes(made), failure == FAILURE_NONE);
-    if (key.size && !key.failed && !disk_cache_write(self->owner->disk, &key, &made->content))
+    if (key.size && !key.failed &&
+        !disk_cache_write(self->owner->disk, &key, &made->content, &made->heights))
         metrics_add(&self->owner->metrics, COUNT_DISK_FAILURES, 1);
     cache_release(self->entry);
     text_free(&key);
@@ -135,8 +136,8 @@ static bool find_next_world(job *self, const planet_runner *runner) {
 static planet_status generate(job *self, const planet_world *const *worlds,
                               const planet_runner *runner) {
     reply *made = self->reply;
-    planet_status status =
-        answer_render(self->asked, worlds, self->owner->scratch, runner, &made->content);
+    planet_status status = answer_render(self->asked, worlds, self->owner->scratch, runner,
+                                         &made->content, &made->heights);
     end_phase(self, PHASE_RENDER);
     if (status == PLANET_OK)
         status = answer_encode(made->encoding, runner, &made->content);
@@ -162,7 +163,8 @@ static void run(pool_task *task, bool admitted) {
         end_phase(self, PHASE_QUEUE);
         histogram_observe(&self->owner->metrics.queue_time, self->reply->seconds[PHASE_QUEUE]);
         self->reply->from_disk =
-            uses_disk(self) && disk_cache_read(self->owner->disk, self->key, &self->reply->content);
+            uses_disk(self) && disk_cache_read(self->owner->disk, self->key, &self->reply->content,
+                                               &self->reply->heights);
         if (self->reply->from_disk) {
             finish(self, failures[body_status(&self->reply->content)]);
             return;

@@ -27,6 +27,7 @@ reply *reply_create(const request *asked, encoding coding, const text *key) {
         return NULL;
     *self = (reply){.media_type = route_media_type(asked->route),
                     .encoding = coding,
+                    .heights = {NAN, NAN},
                     .is_catalogue = asked->route->is_catalogue};
     double spacing = route_takes(asked->route, PARAM_SPACING) ? option_spacing(asked) : NAN;
     if (!isnan(spacing))
@@ -42,6 +43,14 @@ void reply_tag_content(reply *self) {
             XXH3_64bits_withSeed(self->content.blocks[i].data, self->content.blocks[i].size, hash);
     snprintf(self->etag, sizeof self->etag, "%s\"%016" PRIx64 "\"",
              self->encoding == ENCODING_IDENTITY ? "" : "W/", hash);
+}
+
+range_text reply_height_range(const reply *self) {
+    range_text range = {""};
+    if (!isnan(self->heights.low))
+        snprintf(range.text, sizeof range.text, "%s, %s", number_exact(self->heights.low).digits,
+                 number_exact(self->heights.high).digits);
+    return range;
 }
 
 void reply_free(void *self) {

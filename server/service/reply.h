@@ -31,6 +31,7 @@ typedef struct reply {
     encoding encoding;
     char etag[40];
     number_text spacing; /* empty where the route has none */
+    height_span heights;
     double seconds[PHASE_COUNT];
     /* What the network side built to send this last time, if it is not in use. */
     void *_Atomic envelope;
@@ -42,6 +43,13 @@ reply *reply_create(const request *asked, encoding coding, const text *key);
 
 /* For a reply whose key does not decide its bytes. */
 void reply_tag_content(reply *self);
+
+/* Planet-Height-Range's value; empty if the reply has none. */
+typedef struct range_text {
+    char text[2 * sizeof(number_text) + 2];
+} range_text;
+
+range_text reply_height_range(const reply *self);
 
 void reply_free(void *self);
 size_t reply_bytes(const reply *self);
