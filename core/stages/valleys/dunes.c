@@ -1,5 +1,5 @@
-/* Each size is a plane wave times a complex noise. Where the noise passes through zero, a crest forks
- * or ends. */
+/* Each size is a plane wave times a complex noise. Where the noise passes through zero, a crest
+ * forks or ends. */
 #include "core/stages/valleys/dunes.h"
 
 #include "core/foundations/base/random.h"
@@ -8,8 +8,8 @@
 /* Metres, and degrees. */
 static const struct {
     double length, bearing;
-float height;
-} sizes[DUNE_SIZES] = {{2100, 35, 260}, {230, 75, 52}, {31, 60, 4.5F}};
+    float height;
+} sizes[DUNE_SIZES] = {{2100, 35, 380}, {230, 75, 52}, {31, 60, 4.5F}};
 
 /* Of a crest's height: the mean of the waves, which is all that shows from far off. */
 #define MEAN_SHARE 0.125F
@@ -17,7 +17,8 @@ float height;
 void dunes_init(dunes *self, uint64_t seed, const noise_kernel *kernel) {
     for (int size = 0; size < DUNE_SIZES; size++) {
         double frequency = EARTH_RADIUS / sizes[size].length, east, north;
-        const planet_noise_spec drift = {.octaves = 2, .frequency = frequency / 2.5, .lacunarity = 2.4, .persistence = 0.42};
+        const planet_noise_spec drift = {
+            .octaves = 2, .frequency = frequency / 2.5, .lacunarity = 2.4, .persistence = 0.42};
         fractal_init(&self->drifts[size], &drift, random_next(&seed), kernel);
         sin_cos_degrees(sizes[size].bearing + random_between(&seed, -20, 20), &east, &north);
         /* A whole number round the planet, so that the waves meet at the date line. */
@@ -44,8 +45,9 @@ static float dune_height(double turns, float real, float imaginary) {
 
 void dunes_evaluate(const dunes *self, const direction_batch *points, double spacing, float *out) {
     float drift[3][BATCH];
-double longitudes[BATCH];
-for (size_t i = 0; i < points->count; i++) longitudes[i] = 180 + atan2_degrees(points->x[i], points->z[i]);
+    double longitudes[BATCH];
+    for (size_t i = 0; i < points->count; i++)
+        longitudes[i] = 180 + atan2_degrees(points->x[i], points->z[i]);
     memset(out, 0, BATCH * sizeof *out);
     for (int size = 0; size < DUNE_SIZES; size++) {
         double frequency = EARTH_RADIUS / sizes[size].length;
@@ -53,10 +55,15 @@ for (size_t i = 0; i < points->count; i++) longitudes[i] = 180 + atan2_degrees(p
         if (kept > 0)
             fractal_evaluate_triple(&self->drifts[size], points, 0, drift);
         for (size_t i = 0; i < points->count; i++) {
-            double turns = self->turns_east[size] * longitudes[i] + self->turns_north[size] * points->y[i] + 0x1p24;
-            float share = kept > 0 ? mix(MEAN_SHARE, dune_height(turns, drift[0][i], drift[1][i]), kept) : MEAN_SHARE;
-            /* Small dunes crowd on the backs of the great, and leave the floors between nearly bare. */
-            out[i] += sizes[size].height * share * (size == 0 ? 1 : saturate(0.25F + out[i] / (0.12F * sizes[size - 1].height)));
+            double turns = self->turns_east[size] * longitudes[i] +
+                           self->turns_north[size] * points->y[i] + 0x1p24;
+            float share = kept > 0
+                              ? mix(MEAN_SHARE, dune_height(turns, drift[0][i], drift[1][i]), kept)
+                              : MEAN_SHARE;
+            /* Small dunes crowd on the backs of the great, and leave the floors between nearly
+             * bare. */
+            out[i] += sizes[size].height * share *
+                      (size == 0 ? 1 : saturate(0.25F + out[i] / (0.12F * sizes[size - 1].height)));
         }
     }
 }
