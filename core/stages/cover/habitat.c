@@ -25,7 +25,8 @@ static void read_landform(size_t count, float metres, const landform_values *res
         out->crag[i] = mix(land->crag[i], ramp_up(0.25F, 0.8F, out->steep[i]), unseen);
         out->dunes[i] = land->sand[i];
         out->salt[i] = land->salt[i];
-        out->inland[i] = max_f(land->bank[i], 0) * (1 / BEACH_WIDTH) + 0.55F * land->floor[i];
+        out->inland[i] =
+            max_f(land->bank[i], 0) * (1 / BEACH_WIDTH) + 0.55F * land->floor[i] + land->silt[i];
     }
 }
 
