@@ -41,6 +41,11 @@ static inline float4 leftward(vec3 at, float4 along) {
     return cross3((float4){(float)at.x, (float)at.y, (float)at.z, 0}, along);
 }
 
+/* Whether a flow makes up for two metres a year evaporating from so many square metres. */
+static inline bool keeps_lake_full(float flow, float area) {
+    return flow * SECONDS_A_YEAR > 2 * area;
+}
+
 static inline uint64_t second_luck(const node *made) {
     uint64_t state = ~made->key;
     return random_next(&state);

@@ -97,7 +97,8 @@ static void drown_valley(node *each, const node *next, float length) {
     float sunk = sunken * (0.05F + 0.25F * land->glacial) * land->relief * (1 + luck) *
                  saturate(0.25F * (cells - 1.5F)) * saturate(sqrtf(each->area) / 40000);
     if (each->height - next->height >= min_f(sunk, 0.04F * length) || luck < -0.65F ||
-        !next->fixed || next->pan || each->flow == 0)
+        !next->fixed || next->pan || each->flow == 0 ||
+        (next->height != 0 && !keeps_lake_full(each->flow, width * length)))
         return;
     each->drowned = next->drowned > 0 ? min_f(width, next->drowned) : width;
     each->height = next->height;

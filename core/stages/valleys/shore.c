@@ -70,7 +70,8 @@ static float dam_stream(const edge *on, const node *made) {
     if (on->high->height - on->low->height > 0.04F * on->length ||
         made->area > 400 * cell_area(made->level) || made->height <= on->low->height)
         return 0;
-    return on->length * (0.11F + 0.07F * luck_part(on->luck, 4));
+    float half_width = on->length * (0.11F + 0.07F * luck_part(on->luck, 4));
+    return keeps_lake_full(made->flow, half_width * on->length) ? half_width : 0;
 }
 
 void drown_mid(const edge *on, node *made) {
