@@ -15,6 +15,10 @@
 /* Features of 40 km at Earth's size. */
 #define BROAD_FREQUENCY 161
 
+/* Kilometres: where high ground starts to sag, and the most that it rises beyond. */
+#define KNEE 4.0F
+#define HEADROOM 3.0F
+
 typedef struct plates_state {
     raster crust;
     warped_fractal coast;
@@ -22,6 +26,7 @@ typedef struct plates_state {
     float coast_at;     /* the value of `inland` that gives the ocean asked for */
     float4 least, most; /* of the texels' first parts */
     float most_ragged, most_rugged;
+    float strength; /* of the crust, where 1 bears Earth's mountains */
 } plates_state;
 
 static void find_inland(const plates_state *self, const direction_batch *points, double spacing,
@@ -82,6 +87,17 @@ static void evaluate(const void *state, const direction_batch *points, double sp
     }
     out->marked = 1U << MARK_CREST | 1U << MARK_RUGGED;
     add_relief(state, points, spacing, texels, land, out);
+}
+
+/* Ground above the knee sags under its own weight, so that every seed has peaks like Earth's. */
+static void evaluate_sagging(const void *state, const direction_batch *points, double spacing,
+                             layer_values *out) {
+    float per_km = PER_KM * ((const plates_state *)state)->strength;
+    evaluate(state, points, spacing, out);
+    for (size_t i = 0; i < points->count; i++) {
+        float over = max_f(out->height[i] - KNEE * per_km, 0), load = over / (HEADROOM * per_km);
+        out->height[i] -= over - over / sqrtf(1 + load * load);
+    }
 }
 
 enum { GAUGE_SIZE = 48, GAUGE_CELLS = 6 * GAUGE_SIZE * GAUGE_SIZE };
@@ -174,6 +190,7 @@ static planet_status prepare(void *state, const planet_layer *spec, const stage_
 static planet_status prepare_broad(void *state, const planet_layer *spec,
                                    const stage_context *context, size_t *bytes) {
     (void)spec;
+    ((plates_state *)state)->strength = max_f((float)context->recipe->mountains, 1);
     return build(state, context->recipe->rivers, context, bytes);
 }
 
@@ -204,6 +221,6 @@ const layer_type plates_layer = {.state_bytes = sizeof(plates_state),
 
 const layer_type broad_plates_layer = {.state_bytes = sizeof(plates_state),
                                        .prepare = prepare_broad,
-                                       .evaluate = evaluate,
+                                       .evaluate = evaluate_sagging,
                                        .bounds = bounds,
                                        .release = release};
