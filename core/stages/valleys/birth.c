@@ -79,6 +79,7 @@ static void bear_child(valley_mesh *self, node *made) {
     made->area = parent->area;
     made->flow = parent->flow;
     made->base = parent->base;
+    made->raised = parent->raised;
     made->plain = parent->plain;
     made->bank = parent->bank;
     made->bank_flow = parent->bank_flow;
@@ -149,7 +150,7 @@ static float level_with_river(const edge *on) {
                        : on->low->height;
 }
 
-static void set_dry_height(const valley_mesh *self, const edge *on, node *made) {
+static void set_dry_height(valley_mesh *self, const edge *on, node *made) {
     float low = on->low->height, high = on->high->height,
           share = made->level > CARVED_LEVELS && on->low->bank > 0 && !on->low->stream
                       ? 0.5F
@@ -158,6 +159,7 @@ static void set_dry_height(const valley_mesh *self, const edge *on, node *made) 
     if (on->drains && made->level <= CARVED_LEVELS)
         share *= 1 + 0.2F * luck_part(on->luck, 1);
     made->height = made->order = min_f(mix(low, high, share), high);
+    made->raised = mix(on->low->raised, on->high->raised, share);
     if (on->drains) {
         made->area = max_f(min_f(on->high->area + 2 * cell_area(made->level), on->low->area),
                            on->high->area);
@@ -175,6 +177,12 @@ static void set_dry_height(const valley_mesh *self, const edge *on, node *made) 
     made->height = mix(made->height, low, 0.25F * silting);
     made->order = made->height + (1 - silting) * off_floor(made->plain) * ridge *
                                      (0.5F + 0.48F * luck_part(on->luck, 1));
+    if (!self->model->detail.kept || made->level > self->model->detail.guided_levels)
+        return;
+    /* New streams go round the layers' hills. */
+    float hill = guide_height(&self->guide, self->model->land, made->place, made->level) -
+                 0.5F * (on->low->land.layers + on->high->land.layers);
+    made->order = max_f(made->order + hill * off_floor(made->plain), mix(low, made->order, 0.1F));
 }
 
 /* Of the water at one end of an edge, where it passes the middle. */

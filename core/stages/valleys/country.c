@@ -106,7 +106,7 @@ erosion_rules country_rules(const country *self, int level) {
                   (1 - 0.8F * self->sand * saturate(at - 3));
     float hard = 1 + mix(0.5F, 0.65F, self->young) * firm;
     return (erosion_rules){
-        .top = self->layers + self->swell - 0.62F * self->relief +
+        .top = self->broad + self->swell - 0.62F * self->relief +
                relief * mix(0.9F, 1.3F, self->young),
         .approach = loose * mix(hard, 1, 0.3F + 0.7F * self->table) *
                     mix(broad, close, saturate(at - first)),

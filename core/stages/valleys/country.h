@@ -37,6 +37,7 @@ typedef union country {
         float grain;  /* about -1 to 1: soft rock and hard, a few kilometres apart */
         float steep;  /* the usual slope of the hillsides, at true relief */
         float inland; /* 1 where there is land although the layers are below the sea */
+        float broad;  /* the layers' height, less the detail that is kept */
     };
     float4 parts[5];
 } country;

@@ -105,7 +105,7 @@ static float relief_with_ramps(const trunk_net *net, uint32_t number, float sea)
     return max_f(net->lands[number].relief, RAMP_RELIEF * rise / (float)node->ways);
 }
 
-static void set_floors(trunk_net *net, bool has_sea) {
+static void set_floors(trunk_net *net, bool has_sea, float hollows) {
     memset(net->starts, 0, sizeof net->starts);
     memset(net->sunk, 0, sizeof net->sunk);
     for (uint32_t number = 0; number < TRUNK_COUNT; number++) {
@@ -114,7 +114,8 @@ static void set_floors(trunk_net *net, bool has_sea) {
         land->relief = relief_with_ramps(net, number, has_sea ? 0 : -INFINITY);
         net->starts[cube_cell_at(START_SIZE, vec_load(node->place))] = number;
         node->depth = node->sea ? max_f(-land->layers, 1) : 0;
-        node->height = node->sea ? 0 : land->layers - 0.62F * land->relief;
+        land->broad = land->layers - (has_sea ? clamp_f(0.8F * land->layers, 0, hollows) : hollows);
+        node->height = node->sea ? 0 : land->broad - 0.62F * land->relief;
         if (node->sea || !has_sea)
             continue;
         /* Low ground keeps its order, so that rivers still find its hollows. */
@@ -221,14 +222,14 @@ static void fill_sinks(const flood *self) {
     }
 }
 
-planet_status trunks_drain(trunk_net *self, bool has_sea) {
+planet_status trunks_drain(trunk_net *self, bool has_sea, float hollows) {
     flood *job = calloc(1, sizeof *job);
     if (!job)
         return PLANET_NO_MEMORY;
     job->net = self;
     if (has_sea)
         find_seas(job);
-    set_floors(self, has_sea);
+    set_floors(self, has_sea, hollows);
     uint32_t kept = choose_sinks(job);
     do
         spread(job);

@@ -8,7 +8,8 @@ enum { DUNE_SIZES = 3 };
 
 typedef struct dunes {
     fractal drifts[DUNE_SIZES];
-    double turns_east[DUNE_SIZES], turns_north[DUNE_SIZES]; /* in a degree, and in the latitude's sine */
+    double turns_east[DUNE_SIZES],
+        turns_north[DUNE_SIZES]; /* in a degree, and in the latitude's sine */
 } dunes;
 
 void dunes_init(dunes *self, uint64_t seed, const noise_kernel *kernel);

@@ -82,8 +82,8 @@ static void gather(valley_mesh *self, node *each) {
     each->step = GATHERED;
 }
 
-static float vigour_over(const erosion_rules *rules, float height) {
-    return rules->approach * max_f(rules->top - height, 0) + rules->lasting;
+static float vigour_over(const erosion_rules *rules, const node *from) {
+    return rules->approach * max_f(rules->top + from->raised - from->height, 0) + rules->lasting;
 }
 
 /* Valleys on a sunken coast, and round a lake, were cut to floors that are now under water. */
@@ -105,13 +105,22 @@ static void drown_valley(node *each, const node *next, float length) {
     each->fixed = true;
 }
 
+static float detail_to_raise(const valley_mesh *self, const node *each, const node *next,
+                             float length) {
+    float detail = each->land.layers - each->land.broad;
+    detail -= clamp_f(detail, 0, self->model->detail.hollows[each->level]);
+    return min_f(detail,
+                 max_f(each->raised, next->raised + DETAIL_RISE * off_floor(each->plain) * length));
+}
+
 static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules) {
     const node *next = graded(self, &self->pool[each->receiver]);
     const country *land = &each->land;
     float length = metres_between(each, next), steepest = rules->steepest * self->per_exaggeration;
     float luck = luck_part(each->key * 0xC2B2AE3D27D4EB4FU, 4);
-    float slope = self->calm[each->level] * vigour_over(rules, next->height) * (1 + 0.3F * luck) *
-                  saturate((self->model->ceiling - next->height) / 1500) / sqrtf(each->area);
+    float slope = self->calm[each->level] * vigour_over(rules, next) * (1 + 0.3F * luck) *
+                  saturate((self->model->summit + next->raised - next->height) / 1500) /
+                  sqrtf(each->area);
     slope *= off_floor(each->plain) * steepest / sqrtf(steepest * steepest + slope * slope);
     float height = mix(each->height, next->height + slope * length, GRADING * rules->carving);
     /* Below the scale of valleys, a rough hillside is still gullied where its water gathers. */
@@ -124,10 +133,14 @@ static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules
     /* Only streams cut down through a sea cliff. */
     if (next->depth > 0 && next->height == 0 && cells < 2.5F)
         height = mix(height, max_f(height, each->height), saturate(land->cliffed));
-    each->height = each->bank < 0
-                       ? max_f(each->height, next->height)
-                       : max_f(max_f(height, each->base + 0.7F * rules->carving * slope * length),
-                               next->height + LEAST_SLOPE * length);
+    float unraised = height - mix(each->raised, next->raised, GRADING * rules->carving);
+    height = unraised + detail_to_raise(self, each, next, length);
+    float least = max_f(each->base + 0.7F * rules->carving * slope * length,
+                        next->height + LEAST_SLOPE * length);
+    each->height = each->bank < 0 ? max_f(each->height, next->height) : max_f(height, least);
+    /* Where a hollow could not be dug, the ground is merely not raised. */
+    each->raised =
+        height - unraised + clamp_f(each->height - height, 0, max_f(unraised - height, 0));
     if (each->level <= STREAM_LEVELS)
         each->land.steep = mix(
             land->steep, (each->height - next->height) / (length * self->calm[each->level]), 0.7F);
@@ -148,9 +161,10 @@ static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules
 static float lift_to_come(const valley_mesh *self, const node *each, const erosion_rules *rules) {
     float approaches =
         LIFT_PER_LINK * rules->approaches * self->calm[min_i(each->level + 4, FINEST_LEVEL)];
-    float lift = max_f(rules->top - each->height, 0) * approaches / (1 + 0.6F * approaches) +
-                 LIFT_PER_LINK * rules->lasting * rules->to_come *
-                     self->calm[min_i(each->level + 5, FINEST_LEVEL)];
+    float lift =
+        max_f(rules->top + each->raised - each->height, 0) * approaches / (1 + 0.6F * approaches) +
+        LIFT_PER_LINK * rules->lasting * rules->to_come *
+            self->calm[min_i(each->level + 5, FINEST_LEVEL)];
     float cell = cell_metres(each->level),
           most = 0.18F * rules->steepest * self->per_exaggeration * cell;
     float open = each->stream
@@ -181,7 +195,7 @@ void mesh_grade(valley_mesh *self, node *each) {
             max_f(valley_floor_half_width(&each->land, each->area) / (1 + 60 * gradient * gradient),
                   (each->drowned > 0 ? 0.6F : 2.2F) * each->channel_width);
     }
-    each->vigour = carved ? self->calm[each->level] * vigour_over(&rules, each->height) + 0.01F : 1;
+    each->vigour = carved ? self->calm[each->level] * vigour_over(&rules, each) + 0.01F : 1;
     each->lift =
         carved && each->depth == 0 && each->bank >= 0 ? lift_to_come(self, each, &rules) : 0;
     each->silting = carved ? rules.silting : 0;

@@ -16,6 +16,7 @@
 
 #include <setjmp.h>
 
+#include "core/stages/valleys/detail.h"
 #include "core/stages/valleys/guide.h"
 #include "core/stages/valleys/trunks.h"
 
@@ -47,6 +48,7 @@ typedef struct node {
     float area, flow;
     float branched; /* the part of the flow that has come from sources */
     float drowned;  /* half the width of the fjord or lake that a stream becomes in finer levels */
+    float raised;   /* the part of the height that is the layers' detail */
     float floor_width, channel_width; /* half of each, for a fixed stream */
 
     uint64_t key; /* names it, and seeds its luck */
@@ -71,8 +73,8 @@ typedef struct valley_model {
     trunk_net *net;
     const ground *land;
     uint64_t seed;
-    int guided_levels; /* those at which the layers have more to show */
-    float ceiling;
+    layer_detail detail;
+    float summit, ceiling; /* ridges stop growing near the first; nothing passes the second */
 } valley_model;
 
 /* Counter-clockwise. */

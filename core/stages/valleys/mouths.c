@@ -52,7 +52,7 @@ static bool build_lobe(trunk_net *net, const trunk *mouth, uint32_t number) {
     lobe->depth = 0;
     lobe->height = LOBE_HEIGHT;
     lobe->outlet = outlet;
-    net->lands[number].layers = 0;
+    net->lands[number].layers = net->lands[number].broad = 0;
     trunks_mark_inland(net, number);
     lay_silt(&net->lands[number], 2);
     lay_silt(&net->lands[lobe->near[outlet]], 1);

@@ -82,9 +82,13 @@ static reading read_level(valley_mesh *self, vec3 direction, int level, float fo
         out.pool = corner->depth > 0 ? max_f(out.pool, corner->height) : out.pool;
         out.pan |= corner->pan;
         out.bank += share * corner->bank;
+        out.apart +=
+            share * (corner->channel_width > 0 ? min_f(corner->bank, -corner->channel_width)
+                                               : corner->bank);
         out.flow = corner->bank < nearest ? corner->bank_flow : out.flow;
         nearest = min_f(nearest, corner->bank);
         out.plain += share * corner->plain;
+        out.raised += share * corner->raised;
         out.rugged += share * corner->lift;
         for (size_t part = 0; part < COUNT_OF(out.land.parts); part++)
             out.land.parts[part] += share * corner->land.parts[part];
@@ -111,8 +115,10 @@ reading mesh_read(valley_mesh *self, vec3 direction, double spacing) {
     out.pool = max_f(out.pool, fine.pool);
     out.pan |= fine.pan;
     out.bank = mix(out.bank, fine.bank, finer);
+    out.apart = mix(out.apart, fine.apart, finer);
     out.flow = finer < 0.5F ? out.flow : fine.flow;
     out.drawn = mix(out.drawn, fine.drawn, finer);
+    out.raised = mix(out.raised, fine.raised, finer);
     out.plain = mix(out.plain, fine.plain, finer);
     out.slope = mix(out.slope, fine.slope, finer);
     out.northward = mix(out.northward, fine.northward, finer);

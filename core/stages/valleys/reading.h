@@ -7,12 +7,13 @@
 typedef struct reading {
     float surface; /* of the ground, or of the still water over it */
     float ground;
-    float pool;  /* the level of still water nearby; -INFINITY if there is none */
-    bool pan;    /* that water has dried up */
-    float bank;  /* metres to a stream's edge, negative in it, or to a shore */
-    float flow;  /* of that stream */
-    float drawn; /* the share of the sample's footprint that streams are drawn over */
-    float plain;
+    float pool;          /* the level of still water nearby; -INFINITY if there is none */
+    bool pan;            /* that water has dried up */
+    float bank;          /* metres to a stream's edge, negative in it, or to a shore */
+    float apart;         /* roughly that, but with no step from one triangle to the next */
+    float flow;          /* of that stream */
+    float drawn;         /* the share of the sample's footprint that streams are drawn over */
+    float plain, raised; /* as in a node */
     float slope, northward, rugged;
     country land;
 } reading;

@@ -38,8 +38,10 @@ static void find_country(valley_mesh *self, const stencil *from, node *each) {
         for (size_t part = 0; part < COUNT_OF(land.parts); part++)
             land.parts[part] += from->shares[i] * from->nodes[i]->land.parts[part];
     each->land = land;
-    if (each->level <= self->model->guided_levels)
+    if (each->level <= self->model->detail.guided_levels)
         each->land.layers = guide_height(&self->guide, self->model->land, each->place, each->level);
+    if (!self->model->detail.kept)
+        each->land.broad = each->land.layers;
     country_stir(&each->land, each->level, self->calm[each->level], each->key);
     each->surveyed = true;
 }

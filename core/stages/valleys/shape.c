@@ -30,17 +30,6 @@ static void read_all(valley_mesh *mesh, const direction_batch *points, double sp
         out[done] = mesh_read(mesh, batch_get(points, done), spacing);
 }
 
-/* What the layers have that is finer than the mesh follows, in metres. */
-static void add_layers_detail(const valleys *self, const batch_subset *near, const float *heights,
-                              const reading *readings, float *added) {
-    layer_values guided;
-    ground_evaluate(self->model.land, &near->points, guide_spacing(self->model.guided_levels),
-                    &guided);
-    for (size_t i = 0; i < near->points.count; i++)
-        added[i] += TRUE_RELIEF * (heights[near->source[i]] - guided.height[i]) *
-                    smoothstep(0, 60, readings[i].bank);
-}
-
 /* A channel is the deeper the wider it is. */
 static float channel_depth(float from_bank) {
     return 0.42F * from_bank / sqrtf(from_bank + 0.3F);
@@ -123,11 +112,13 @@ void valleys_shape(const water_use *use, const direction_batch *points, double s
     finishes finished;
     read_all(mesh, &near.points, spacing, readings);
     finish_ground(&self->finisher, mesh, &near.points, spacing, readings, &finished);
-    if (self->layers_go_finer && spacing < guide_spacing(self->model.guided_levels))
-        add_layers_detail(self, &near, heights, readings, finished.added);
     for (size_t i = 0; i < near.points.count; i++) {
         size_t at = near.source[i];
-        lay_water(self, &readings[i], finished.added[i], heights[at] * TRUE_RELIEF, at, values);
-        describe(&readings[i], &finished, i, (float)points->y[at], spacing, at, values);
+        const reading *here = &readings[i];
+        float layers = heights[at] * TRUE_RELIEF, added = finished.added[i];
+        if (self->model.detail.kept)
+            added += detail_beside_water(layers - here->land.broad - here->raised, here->apart);
+        lay_water(self, here, added, layers, at, values);
+        describe(here, &finished, i, (float)points->y[at], spacing, at, values);
     }
 }

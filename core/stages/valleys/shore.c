@@ -24,7 +24,7 @@ void find_shore(valley_mesh *self, const edge *on, node *made) {
     float own = -mix(wet->depth, min_f(wet->depth, fabsf(beyond) * (on->drains ? 0.6F : 1.3F)),
                      other->depth > 0 ? 0 : delta);
     float over = 0.5F * (own + beyond);
-    if (level == 0 || made->level > self->model->guided_levels)
+    if (level == 0 || made->level > self->model->detail.guided_levels)
         over +=
             (1 - delta) *
             (made->land.layers + made->land.swell -

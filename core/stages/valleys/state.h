@@ -10,9 +10,8 @@ typedef struct valleys {
     valley_model model;
     finisher finisher;
     river_list rivers;
-    bool layers_go_finer; /* than the guide follows them */
-    float highest;        /* metres, about */
-    float deepest_cut;    /* the most metres between the layers and the shaped land */
+    float highest;     /* metres, about */
+    float deepest_cut; /* the most metres between the layers and the shaped land */
 } valleys;
 
 void valleys_shape(const water_use *use, const direction_batch *points, double spacing,

@@ -46,7 +46,7 @@ void trunks_mark_inland(trunk_net *self, uint32_t number);
 /* Each step needs those above it. */
 planet_status trunks_measure(trunk_net *self, const ground *land, const climate *air,
                              const stage_context *context);
-planet_status trunks_drain(trunk_net *self, bool has_sea);
+planet_status trunks_drain(trunk_net *self, bool has_sea, float hollows);
 planet_status trunks_grade(trunk_net *self, uint64_t seed);
 void trunks_shape_mouths(trunk_net *self);
 

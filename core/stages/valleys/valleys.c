@@ -9,28 +9,24 @@
  * more, for cliffs. These are measured, with a margin, and not proved. */
 #define OMITTED_SLOPE 2.5
 #define OMITTED_CLIFF 20.0
+#define OMITTED_FINISH 6.0 /* spacings, once the mesh is whole and only ledges sharpen */
 
-static void follow_layers(valleys *self) {
-    const layer_stack *stack = &self->model.land->stack;
-    int *level = &self->model.guided_levels;
-    /* Regions have sharp edges at any spacing. */
-    for (*level = 1;
-         *level < STREAM_LEVELS &&
-         (stack_regions(stack) || stack_bounds(stack, guide_spacing(*level)).omitted > 0);)
-        ++*level;
-    self->layers_go_finer = stack_bounds(stack, guide_spacing(*level)).omitted > 0;
-}
+/* Metres above the highest trunk and its relief. */
+#define SUMMIT_ROOM 700
 
 static void find_heights(valleys *self) {
     self->highest = self->model.land->highest * TRUE_RELIEF;
-    float tallest = self->model.land->ceiling * TRUE_RELIEF;
+    float summit = -INFINITY;
     for (const country *land = self->model.net->lands; land < self->model.net->lands + TRUNK_COUNT;
          land++) {
         self->highest = max_f(self->highest, land->layers + 0.25F * land->relief);
-        tallest = max_f(tallest, land->layers + land->relief);
-        self->deepest_cut = max_f(self->deepest_cut, 500 + 2 * land->relief);
+        summit = max_f(summit, land->layers + min_f(land->relief, 1500));
+        self->deepest_cut =
+            max_f(self->deepest_cut, 500 + 2 * land->relief + self->model.detail.hollows[0]);
     }
-    self->model.ceiling = tallest + 200;
+    self->model.summit = summit + SUMMIT_ROOM;
+    self->model.ceiling =
+        max_f(self->model.summit, self->model.land->ceiling * TRUE_RELIEF) + 2 * SUMMIT_ROOM;
 }
 
 static planet_status build(void *state, const ground *land, const climate *air,
@@ -43,10 +39,10 @@ static planet_status build(void *state, const ground *land, const climate *air,
     self->model =
         (valley_model){.net = net, .land = land, .seed = seed_named(context->seed, "mesh")};
     finisher_init(&self->finisher, seed_named(context->seed, "finish"), context->kernel);
-    follow_layers(self);
+    self->model.detail = detail_measure(land, seed_named(context->seed, "detail"));
     planet_status status = trunks_measure(net, land, air, context);
     if (status == PLANET_OK)
-        status = trunks_drain(net, land->has_sea);
+        status = trunks_drain(net, land->has_sea, self->model.detail.hollows[0]);
     if (status == PLANET_OK)
         status = trunks_grade(net, seed_named(context->seed, "lakes"));
     if (status != PLANET_OK)
@@ -70,9 +66,10 @@ static void raise_heights(const void *state, float *highest, float *ceiling) {
 
 static double omitted(const void *state, double spacing, double layers_omitted) {
     double metres = spacing * EARTH_RADIUS;
-    if (level_at(spacing) < FINEST_LEVEL)
-        metres = min_d(OMITTED_SLOPE * metres + OMITTED_CLIFF * sqrt(metres),
-                       ((const valleys *)state)->deepest_cut);
+    metres = level_at(spacing) == FINEST_LEVEL
+                 ? OMITTED_FINISH * metres
+                 : min_d(OMITTED_SLOPE * metres + OMITTED_CLIFF * sqrt(metres),
+                         ((const valleys *)state)->deepest_cut);
     return 2 * layers_omitted + metres / TRUE_RELIEF;
 }
 

@@ -21,14 +21,13 @@ static const struct shaped {
     planet_layer_type type;
     double frequency; /* of noise; 0 for the type's own */
     double gap;       /* metres between the samples that show it */
-} shapes[] = {{PLANET_LAYER_HEIGHTMAP, 0, 1e5},
-              {PLANET_LAYER_CELLS, 0, 2e5},
-              {PLANET_LAYER_BRUSHES, 0, 2e5},
-              {PLANET_LAYER_CRATERS, 0, 1e5},
-              {PLANET_LAYER_NOISE, 10, 1e5}};
+} shapes[] = {{PLANET_LAYER_HEIGHTMAP, 0, 1e5}, {PLANET_LAYER_CELLS, 0, 2e5},
+              {PLANET_LAYER_BRUSHES, 0, 2e5},   {PLANET_LAYER_CRATERS, 0, 1e5},
+              {PLANET_LAYER_NOISE, 10, 1e5},    {PLANET_LAYER_NOISE, 100, 1e4},
+              {PLANET_LAYER_NOISE, 1000, 1e3},  {PLANET_LAYER_NOISE, 10000, 100}};
 
 /* With rivers, the ground rises and falls where it does without them, and by about as much. */
-TEST_EACH(a_users_broad_layer_keeps_its_shape, 2 * COUNT_OF(shapes)) {
+TEST_EACH(a_users_layer_keeps_its_shape, 2 * COUNT_OF(shapes)) {
     enum { SIDE = 32, COUNT = SIDE * SIDE };
     const struct shaped *shape = &shapes[index / 2];
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
@@ -64,7 +63,9 @@ TEST_EACH(a_users_broad_layer_keeps_its_shape, 2 * COUNT_OF(shapes)) {
     }
     double shared = xy - x * y / count, gain = shared / (xx - x * x / count),
            correlation = sqrt(gain * shared / (yy - y * y / count));
-    REQUIRE(count > COUNT / 4.0 && correlation > 0.8 && gain > 0.7 && gain < 1.3,
+    /* Hills that are as close together as brooks lose half of their height to them. */
+    double lost = shape->gap < 1000 ? 0.25 : 0;
+    REQUIRE(count > COUNT / 4.0 && correlation > 0.8 - lost && gain > 0.7 - lost && gain < 1.3,
             "a gain of %g and a correlation of %g", gain, correlation);
 }
 
