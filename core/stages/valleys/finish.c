@@ -38,7 +38,8 @@ typedef struct ledge {
 /* Each level bed of rock gathers a share of its height into a cliff at its foot. `blur` is the
  * metres of height that a sample spans. */
 static ledge bed_ledge(float height, float thickness, float blur) {
-    float beds = height / thickness + 4096, part = beds - (float)(int)beds;
+    double beds = (double)height / thickness + 4096;
+    float part = (float)(beds - (int)beds);
     uint64_t luck = seed_numbered(1, (uint64_t)beds);
     float hard = saturate(0.55F + 0.6F * luck_part(luck, 0)),
           face = min_f(0.2F + 0.08F * luck_part(luck, 1) + 1.5F * blur / thickness, 0.9F);
@@ -55,7 +56,7 @@ static ledge bed_ledges(const reading *here, float warp, float footprint) {
     if (bedded <= 0)
         return (ledge){0, 0};
     const ledge great = bed_ledge(height, 74, blur),
-                small = bed_ledge(height + great.rise, 13, blur * (1 + 3 * great.cliff));
+                small = bed_ledge(height + great.rise, 13, blur * (1 + 0.03F * great.rise));
     float bare = smoothstep(0.08F, 0.25F, steep);
     return (ledge){bedded * (great.rise + 0.7F * small.rise),
                    bedded * bare * max_f(great.cliff, 0.7F * small.cliff)};
@@ -82,7 +83,7 @@ static void add_dunes(const finisher *self, const direction_batch *points, doubl
     for (size_t i = 0; i < sandy.points.count; i++) {
         size_t at = sandy.source[i];
         out->added[at] +=
-            out->sand[at] * out->sand[at] * heights[i] * smoothstep(0, 700, readings[at].bank);
+            out->sand[at] * out->sand[at] * heights[i] * smoothstep(0, 700, readings[at].apart);
     }
 }
 
@@ -90,12 +91,14 @@ void finish_ground(const finisher *self, const valley_mesh *mesh, const directio
                    double spacing, const reading *readings, finishes *out) {
     float lumps[BATCH], patches[BATCH], craggy[BATCH],
         footprint = EARTH_RADIUS * (float)min_d(spacing, 1);
+    /* Coarse samples would show a bank as speckles. */
+    float bank_height = BANK_HEIGHT / (1 + footprint / 12);
     fractal_evaluate(&self->lumps, points, spacing, lumps);
     fractal_evaluate(&self->patches, points, spacing, patches);
     for (size_t i = 0; i < points->count; i++) {
         const reading *here = &readings[i];
         const country *land = &here->land;
-        float bank = max_f(here->bank, 0), steep = min_f(land->steep, 0.9F),
+        float bank = max_f(here->apart, 0), steep = min_f(land->steep, 0.9F),
               side = smoothstep(0.01F, 0.08F, steep);
         float sand = out->sand[i] = smoothstep(0.3F, 0.7F, land->sand + 0.2F * land->rock) *
                                     smoothstep(0.14F, 0.04F, steep);
@@ -107,9 +110,8 @@ void finish_ground(const finisher *self, const valley_mesh *mesh, const directio
         const ledge beds = bed_ledges(
             here, steep * (60 * lumps[i] + 25 * patches[i]) + 0.25F * land->swell, footprint);
         float hummocks = 0.9F + side * (1.4F + 4 * land->glacial + 12 * steep);
-        out->added[i] =
-            clear * (hummocks * lumps[i] + beds.rise) +
-            BANK_HEIGHT * smoothstep(0, 2.2F + 5 * lumps[i] * lumps[i], bank + 0.15F * footprint);
+        out->added[i] = clear * (hummocks * lumps[i] + beds.rise) +
+                        bank_height * smoothstep(0, 2.2F + 5 * lumps[i] * lumps[i], bank);
         craggy[i] = clear * outcrop * (6 + 26 * steep);
         out->crag[i] = max_f(outcrop, beds.cliff) * smoothstep(0, 12, bank);
     }
