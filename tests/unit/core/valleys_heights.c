@@ -1,6 +1,76 @@
-/* What is promised of edition 2's land. */
+/* How high and how steep edition 2's land is, and what is promised of it. */
 #include "core/field/world.h"
 #include "tests/unit/support/lands.h"
+
+static int highest_first(const void *first, const void *second) {
+    const spot *a = first, *b = second;
+    return (a->height < b->height) - (a->height > b->height);
+}
+
+/* Looks ever more closely round the highest place that it has seen. */
+static spot climb(const planet_field *field, spot from) {
+    enum { SIDE = 24, COUNT = SIDE * SIDE };
+    for (int gap = 6000; gap > 20; gap /= 4) {
+        spot *round = spots_round(from.up, SIDE, gap);
+        read_spots(field, round, COUNT, gap);
+        qsort(round, COUNT, sizeof *round, highest_first);
+        from = round[0];
+    }
+    return spot_at(field, from.up, 0);
+}
+
+static double highest_peak(const planet_field *field) {
+    enum { COUNT = 40000, CLIMBS = 12 };
+    spot *far = scratch(COUNT, sizeof *far);
+    uint64_t random = 1;
+    for (size_t i = 0; i < COUNT; i++)
+        far[i].up = random_direction(&random);
+    read_spots(field, far, COUNT, 8e4);
+    qsort(far, COUNT, sizeof *far, highest_first);
+    double highest = 0;
+    for (size_t i = 0; i < CLIMBS; i++)
+        highest = max_d(highest, climb(field, far[i]).height);
+    return highest;
+}
+
+TEST_EACH(earths_radius_alone_gives_peaks_of_7_to_10_km, 16) {
+    const planet_field *field = true_earth(index);
+    double peak = highest_peak(field), ceiling = planet_field_info(field).height_max;
+    REQUIRE(peak >= 7000 && peak <= 10000, "the highest peak is %g m", peak);
+    REQUIRE(peak < ceiling, "a peak is cut off at %g m", ceiling);
+}
+
+TEST_EACH(so_does_the_greatest_ruggedness, 4) {
+    planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, 42 + index);
+    recipe.amplitude = 0.00125;
+    recipe.ruggedness = 1;
+    double peak = highest_peak(field_of(&recipe));
+    REQUIRE(peak >= 7000 && peak <= 10000, "the highest peak is %g m", peak);
+}
+
+static const double radii[] = {1, 1000, 3e4, 1e6, TRUE_RADIUS, 7e7};
+
+TEST_EACH(the_ground_can_be_walked_at_any_radius, COUNT_OF(radii)) {
+    enum { COUNT = 800 };
+    planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
+    recipe.radius = radii[index];
+    const planet_field *field = field_of(&recipe);
+    uint64_t random = (uint64_t)index;
+    static vec3 places[COUNT];
+    static planet_sample samples[COUNT];
+    for (size_t i = 0; i < COUNT; i++)
+        places[i] = random_land(field, &random);
+    REQUIRE_OK(planet_sample_points(field, places, COUNT, 0, NULL, samples));
+    size_t dry = 0, gentle = 0, sheer = 0;
+    for (const planet_sample *each = samples; each < samples + COUNT; each++) {
+        dry += each->water == 0;
+        gentle += each->water == 0 && each->slope < 15;
+        sheer += each->water == 0 && each->slope >= 60;
+    }
+    ck_assert_uint_gt(dry, COUNT / 2);
+    ck_assert_uint_gt(2 * gentle, dry);
+    ck_assert_uint_le(100 * sheer, dry);
+}
 
 /* In the units of read_spots. */
 static void require_within_bounds(const planet_field *field, const spot *places, size_t count) {
