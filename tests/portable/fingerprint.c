@@ -1,32 +1,22 @@
 /* Prints hashes of what each preset and layer gives, to be compared with golden.txt. Fails if the
- * kernels or thread counts disagree. With an argument, tries only the best kernel. */
+ * kernels or thread counts disagree. With the argument `best`, tries only the best kernel; with
+ * `second`, prints edition 2's. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "tests/portable/threads.h"
+#include "tests/portable/second.h"
+#include "tests/portable/subject.h"
 
-typedef struct subject {
-    const planet_field *field;
-    const planet_runner *runner;
-    uint32_t hash;
-} subject;
-
-static void add_bytes(subject *self, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        self->hash = (self->hash ^ ((const uint8_t *)bytes)[i]) * 0x01000193U;
-}
-
-#define ADD(self, value) add_bytes(self, &(value), sizeof(value))
-
-static void require(bool holds) {
-    if (holds)
-        return;
-    fputs("fingerprint: a call failed\n", stderr);
-    exit(1);
-}
+/* Edition 1's own, so that a new one moves no golden. */
+#define PRESETS (PLANET_PRESET_GAS + 1)
+#define BRUSHES (PLANET_BRUSH_FLATTEN + 1)
+#define BLENDS (PLANET_BLEND_ALPHA + 1)
+#define TOPOLOGIES (PLANET_TOPOLOGY_OCTAHEDRON + 1)
+#define NOISES (PLANET_NOISE_CELLULAR + 1)
+#define FRACTALS (PLANET_FRACTAL_BILLOW + 1)
 
 static void add_maps(subject *self, planet_map_layer first, planet_map_layer last) {
     enum { WIDTH = 48 };
@@ -62,20 +52,12 @@ static void add_colors(subject *self) {
     ADD(self, pixels);
 }
 
-static void add_mesh(subject *self, planet_mesh *mesh) {
-    for (planet_stream stream = 0; stream < PLANET_STREAM_COUNT; stream++)
-        add_bytes(self, mesh->streams[stream],
-                  mesh->streams[stream] ? mesh->vertex_count * planet_stream_stride(stream) : 0);
-    add_bytes(self, mesh->indices, mesh->triangle_count * 3 * sizeof *mesh->indices);
-    planet_mesh_free(mesh);
-}
-
 static void add_meshes(subject *self) {
     const unsigned unwrapped = PLANET_STREAM_BIT(UV) | PLANET_STREAM_BIT(TANGENT),
                    streams = PLANET_STREAM_BIT(CELL) - 1;
     planet_mesh mesh;
     planet_placement placed;
-    for (planet_topology topology = 0; topology < PLANET_TOPOLOGY_COUNT; topology++) {
+    for (planet_topology topology = 0; topology < TOPOLOGIES; topology++) {
         const planet_mesh_spec spec = {{topology, PLANET_MAPPING_EVEN, topology ? 8 : 22},
                                        topology ? 0 : 0.02,
                                        (planet_water)topology,
@@ -160,44 +142,9 @@ static void add_props(subject *self) {
     }
 }
 
-static void (*const columns[])(subject *) = {add_heights, add_colors, add_meshes, add_cells,
-                                             add_rivers,  add_props,  add_sites};
+static const column columns[] = {add_heights, add_colors, add_meshes, add_cells,
+                                 add_rivers,  add_props,  add_sites};
 enum { COLUMNS = sizeof columns / sizeof *columns };
-
-static void measure(const planet_recipe *recipe, planet_isa isa, size_t count, uint32_t *hashes) {
-    static int threads;
-    threads = threads % THREADS_MAX + 1;
-    const planet_runner runner = threaded_runner(&threads);
-    planet_world *world;
-    planet_field *field = NULL;
-    require(planet_world_create(recipe, isa, &runner, &world) == PLANET_OK &&
-            planet_field_create(world, recipe, &field) == PLANET_OK);
-    for (size_t i = 0; i < count; i++) {
-        subject self = {field, &runner, 0x811C9DC5U};
-        columns[i](&self);
-        hashes[i] = self.hash;
-    }
-    planet_field_free(field);
-    planet_world_free(world);
-}
-
-static bool every_kernel;
-
-static void report(const char *name, const planet_recipe *recipe, size_t count) {
-    uint32_t expected[COLUMNS], hashes[COLUMNS];
-    measure(recipe, planet_isa_best(), count, expected);
-    for (planet_isa isa = 0; every_kernel && isa < planet_isa_best(); isa++) {
-        if (!planet_isa_available(isa))
-            continue;
-        measure(recipe, isa, count, hashes);
-        if (memcmp(hashes, expected, count * sizeof *hashes) != 0)
-            printf("%s differs under %s\n", name, planet_isa_names[isa]);
-    }
-    printf("%-9s", name);
-    for (size_t i = 0; i < count; i++)
-        printf(" %08" PRIx32, expected[i]);
-    putchar('\n');
-}
 
 /* What no preset uses. */
 static void report_composed(void) {
@@ -214,17 +161,17 @@ static void report_composed(void) {
     layers[2].erosion = 0.5;
     layers[3].lattice = PLANET_LATTICE_HEX;
     layers[3].mask = (planet_mask){PLANET_MASK_LATITUDE, 10, 50, 0};
-    for (planet_blend blend = 0; blend < PLANET_BLEND_COUNT; blend++)
+    for (planet_blend blend = 0; blend < BLENDS; blend++)
         layers[blend].blend = blend;
-    planet_stroke strokes[PLANET_BRUSH_COUNT];
-    for (planet_brush brush = 0; brush < PLANET_BRUSH_COUNT; brush++)
+    planet_stroke strokes[BRUSHES];
+    for (planet_brush brush = 0; brush < BRUSHES; brush++)
         strokes[brush] = (planet_stroke){brush, 20, 40.0 * (int)brush, 50, 0.3, 0.3, 10, NULL};
     planet_recipe recipe = planet_recipe_default(PLANET_PRESET_BLANK);
     recipe.layers = layers;
-    recipe.layer_count = PLANET_BLEND_COUNT;
+    recipe.layer_count = BLENDS;
     recipe.strokes = strokes;
-    recipe.stroke_count = PLANET_BRUSH_COUNT;
-    report("composed", &recipe, 4);
+    recipe.stroke_count = BRUSHES;
+    report("composed", &recipe, columns, 4);
 }
 
 /* What only libplanet gives. tests/released has what the daemon does. */
@@ -234,7 +181,7 @@ static void add_library_calls(subject *self) {
         const double error = planet_field_error(self->field, spacings[i]);
         ADD(self, error);
     }
-    for (planet_topology topology = 0; topology < PLANET_TOPOLOGY_COUNT; topology++) {
+    for (planet_topology topology = 0; topology < TOPOLOGIES; topology++) {
         const int sheets = planet_grid_sheets(topology);
         ADD(self, sheets);
     }
@@ -269,26 +216,34 @@ static void report_library_calls(planet_preset preset, size_t stroke_count) {
     planet_world_free(world);
 }
 
-int main(int count, char **words) {
-    (void)words;
-    every_kernel = count < 2;
+static void report_first_edition(void) {
     puts("planet    heights  colours  meshes   cells    rivers   props    sites");
-    for (planet_preset preset = 0; preset < PLANET_PRESET_COUNT; preset++) {
+    for (planet_preset preset = 0; preset < PRESETS; preset++) {
         const planet_recipe recipe = planet_recipe_default(preset);
-        report(planet_preset_names[preset], &recipe, COLUMNS);
+        report(planet_preset_names[preset], &recipe, columns, COLUMNS);
     }
     report_composed();
     planet_recipe recipe = planet_recipe_default(PLANET_PRESET_NOISE);
-    for (int variant = 1; variant < PLANET_NOISE_COUNT * PLANET_FRACTAL_COUNT; variant++) {
+    for (int variant = 1; variant < NOISES * FRACTALS; variant++) {
         char name[32];
-        recipe.main_noise.noise = (planet_noise)(variant % PLANET_NOISE_COUNT);
-        recipe.main_noise.fractal = (planet_fractal)(variant / PLANET_NOISE_COUNT);
+        recipe.main_noise.noise = (planet_noise)(variant % NOISES);
+        recipe.main_noise.fractal = (planet_fractal)(variant / NOISES);
         snprintf(name, sizeof name, "noise-%d", variant);
-        report(name, &recipe, 1);
+        report(name, &recipe, columns, 1);
     }
-    for (planet_preset preset = 0; preset < PLANET_PRESET_COUNT; preset++)
+    for (planet_preset preset = 0; preset < PRESETS; preset++)
         report_library_calls(preset, 0);
     report_library_calls(PLANET_PRESET_BLANK, 3);
     report_library_calls(PLANET_PRESET_CLASSIC, 3);
+}
+
+int main(int count, char **words) {
+    bool second = false;
+    every_kernel = true;
+    for (int i = 1; i < count; i++) {
+        second |= strcmp(words[i], "second") == 0;
+        every_kernel &= strcmp(words[i], "best") != 0;
+    }
+    (second ? report_second_edition : report_first_edition)();
     return 0;
 }

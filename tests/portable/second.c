@@ -1,0 +1,191 @@
+/* Lone points are slow, and far slower under an emulator, so most samples keep to one place. */
+#include "tests/portable/second.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/foundations/base/random.h"
+#include "core/foundations/sphere/cube.h"
+#include "tests/portable/subject.h"
+
+#define EARTH_RADIUS 6371000
+
+/* The caller frees its points. */
+static planet_course river_numbered(const planet_field *field, size_t number) {
+    planet_river_point *points = malloc(planet_river_room(field, number) * sizeof *points);
+    require(points);
+    return (planet_course){planet_river_trace(field, number, points), points};
+}
+
+/* On a river, if there is one. */
+static vec3 chosen_place(const planet_field *field) {
+    if (planet_river_count(field) == 0)
+        return planet_direction(20, 30);
+    const planet_course river = river_numbered(field, planet_river_count(field) / 4);
+    vec3 source = river.points[0].direction;
+    free(river.points);
+    return source;
+}
+
+static planet_piece tile_over(vec3 place, int level) {
+    cube_places at;
+    cube_place(1 << level, place, &at, 0);
+    return (planet_piece){.face = (planet_face)at.face[0],
+                          .level = level,
+                          .x = (int)at.column[0],
+                          .y = (int)at.row[0],
+                          .rows = 16,
+                          .spacing = NAN};
+}
+
+static void add_maps(subject *self) {
+    enum { WIDTH = 48, ROWS = WIDTH / 2 };
+    static uint32_t pixels[PLANET_MAP_COUNT][WIDTH * ROWS];
+    void *out[PLANET_MAP_COUNT];
+    for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++)
+        out[layer] = pixels[layer];
+    const planet_map_spec spec = {.width = WIDTH,
+                                  .spacing = planet_field_info(self->field).radius / 50,
+                                  .blend = {NAN, NAN, NAN}};
+    require(planet_map_render(self->field, &spec, 0, ROWS, out) == PLANET_OK);
+    for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++)
+        add_bytes(self, pixels[layer], planet_map_pixel_bytes(layer) * WIDTH * ROWS);
+}
+
+static void add_points(subject *self) {
+    enum { COUNT = 48 };
+    vec3 directions[COUNT];
+    planet_sample samples[COUNT];
+    planet_ground grounds[COUNT];
+    uint64_t random = 1;
+    for (size_t i = 0; i < COUNT; i++)
+        directions[i] = random_direction(&random);
+    require(planet_sample_ground(self->field, directions, COUNT, 0, self->runner, samples,
+                                 grounds) == PLANET_OK);
+    for (size_t i = 0; i < COUNT; i++) {
+        ADD(self, samples[i].position);
+        ADD(self, samples[i].normal);
+        ADD(self, samples[i].water);
+        ADD(self, samples[i].temperature);
+        ADD(self, samples[i].moisture);
+        ADD(self, samples[i].color);
+        ADD(self, grounds[i].cover);
+        ADD(self, grounds[i].discharge);
+    }
+}
+
+static void add_tiles(subject *self) {
+    vec3 place = chosen_place(self->field);
+    for (int level = 2; level <= PLANET_LEVEL_MAX; level += 3) {
+        const planet_piece_spec spec = {.piece = tile_over(place, level),
+                                        .streams = PLANET_STREAM_BIT(CELL) - 1,
+                                        .blend = {NAN, NAN, NAN}};
+        const planet_bounds bounds = planet_piece_bounds(self->field, &spec.piece);
+        planet_mesh mesh;
+        planet_placement placed;
+        require(planet_piece_mesh(self->field, &spec, self->runner, &mesh, &placed) == PLANET_OK);
+        ADD(self, bounds);
+        ADD(self, placed);
+        add_mesh(self, &mesh);
+    }
+}
+
+static void add_props(subject *self) {
+    static planet_prop props[PLANET_PROPS_MAX];
+    static planet_prop_kind kinds[PLANET_PROPS_MAX];
+    const planet_piece tile = tile_over(chosen_place(self->field), 14);
+    size_t count;
+    bool complete;
+    require(planet_props_find_kinds(self->field, &tile,
+                                    3e-6 * planet_field_info(self->field).radius, props, kinds,
+                                    &count, &complete) == PLANET_OK);
+    for (size_t i = 0; i < count; i++) {
+        ADD(self, props[i].id);
+        ADD(self, props[i].position);
+    }
+    add_bytes(self, kinds, planet_field_has_cover(self->field) ? count * sizeof *kinds : 0);
+}
+
+static void add_course(subject *self, const planet_course *course) {
+    ADD(self, course->river.discharge);
+    ADD(self, course->river.mouth);
+    add_bytes(self, course->points, course->river.point_count * sizeof *course->points);
+}
+
+static void add_rivers(subject *self) {
+    const planet_course river = river_numbered(self->field, planet_river_count(self->field) / 20);
+    add_course(self, &river);
+    free(river.points);
+    planet_window window = {.size = planet_field_info(self->field).radius / 2000};
+    planet_lat_lon(chosen_place(self->field), &window.lat, &window.lon);
+    planet_course *courses;
+    size_t count;
+    require(planet_window_rivers(self->field, &window, 10, self->runner, &courses, &count) ==
+                PLANET_OK &&
+            count > 0);
+    for (size_t i = 0; i < count; i++)
+        add_course(self, &courses[i]);
+    free(courses);
+}
+
+static void add_sites(subject *self) {
+    planet_site sites[4];
+    size_t count;
+    require(planet_sites_find(self->field, COUNT_OF(sites), 0, self->runner, sites, &count) ==
+            PLANET_OK);
+    for (size_t i = 0; i < count; i++) {
+        ADD(self, sites[i].sample.position);
+        ADD(self, sites[i].coastal);
+        ADD(self, sites[i].fresh_water);
+    }
+}
+
+static void add_view(subject *self) {
+    enum { WIDTH = 24, HEIGHT = 16 };
+    uint8_t pixels[WIDTH * HEIGHT * 3];
+    planet_view_spec spec = {.width = WIDTH,
+                             .height = HEIGHT,
+                             .trees = true,
+                             .clouds = true,
+                             .fov = 60,
+                             .altitude = 30,
+                             .heading = NAN,
+                             .pitch = NAN,
+                             .sun_azimuth = NAN,
+                             .sun_elevation = NAN};
+    planet_lat_lon(chosen_place(self->field), &spec.lat, &spec.lon);
+    require(planet_view_render(self->field, &spec, self->runner, pixels) == PLANET_OK);
+    ADD(self, pixels);
+}
+
+static const column columns[] = {add_maps,   add_points, add_tiles, add_props,
+                                 add_rivers, add_sites,  add_view};
+
+/* The first columns need no rivers. */
+enum { DRY_COLUMNS = 4 };
+
+/* Exaggerated relief, under strokes that are wide enough for scattered points to meet. */
+static void report_edited(void) {
+    planet_recipe recipe = planet_edition_recipe(2, PLANET_PRESET_EARTH);
+    const planet_layer layer = planet_edition_layer(2, PLANET_LAYER_BRUSHES);
+    planet_stroke strokes[PLANET_BRUSH_FLATTEN + 1];
+    for (planet_brush brush = 0; brush < COUNT_OF(strokes); brush++)
+        strokes[brush] = (planet_stroke){brush, 20, 40.0 * (int)brush, 50, 0.1, 0.3, 10, NULL};
+    recipe.ocean = 0.3;
+    recipe.layers = &layer;
+    recipe.layer_count = 1;
+    recipe.strokes = strokes;
+    recipe.stroke_count = COUNT_OF(strokes);
+    report("edited", &recipe, columns, DRY_COLUMNS + 1);
+}
+
+void report_second_edition(void) {
+    puts("planet    maps     points   tiles    props    rivers   sites    view");
+    for (planet_preset preset = 0; preset < PLANET_PRESET_COUNT; preset++) {
+        planet_recipe recipe = planet_edition_recipe(2, preset);
+        recipe.radius = EARTH_RADIUS;
+        report(planet_preset_names[preset], &recipe, columns,
+               preset == PLANET_PRESET_EARTH ? COUNT_OF(columns) : DRY_COLUMNS);
+    }
+    report_edited();
+}

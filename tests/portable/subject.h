@@ -1,0 +1,33 @@
+/* A planet whose outputs are being hashed. */
+#ifndef TESTS_PORTABLE_SUBJECT_H
+#define TESTS_PORTABLE_SUBJECT_H
+
+#include "core/planet.h"
+
+typedef struct subject {
+    const planet_field *field;
+    const planet_runner *runner;
+    uint32_t hash;
+} subject;
+
+/* Exits unless it holds. */
+void require(bool holds);
+
+void add_bytes(subject *self, const void *bytes, size_t size);
+
+#define ADD(self, value) add_bytes(self, &(value), sizeof(value))
+
+/* Frees it too. */
+void add_mesh(subject *self, planet_mesh *mesh);
+
+typedef void (*column)(subject *);
+
+enum { COLUMNS_MAX = 8 };
+
+extern bool every_kernel;
+
+/* Prints a hash for each column, and a line for each kernel that disagrees. Each world is made on
+ * another number of threads. */
+void report(const char *name, const planet_recipe *recipe, const column *columns, size_t count);
+
+#endif
