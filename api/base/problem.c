@@ -51,6 +51,8 @@ static const char *title_of(int status) {
         return "URI Too Long";
     case STATUS_UNSUPPORTED_MEDIA:
         return "Unsupported Media Type";
+    case STATUS_BAD_RANGE:
+        return "Range Not Satisfiable";
     case STATUS_OVER_LIMIT:
         return "Unprocessable Content";
     case STATUS_UNAVAILABLE:

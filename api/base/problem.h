@@ -13,6 +13,7 @@ enum {
     STATUS_TOO_LARGE = 413,
     STATUS_URI_TOO_LONG = 414,
     STATUS_UNSUPPORTED_MEDIA = 415,
+    STATUS_BAD_RANGE = 416,
     STATUS_OVER_LIMIT = 422,
     STATUS_CLIENT_LEFT = 499, /* only in logs and metrics, as in nginx */
     STATUS_SERVER_ERROR = 500,

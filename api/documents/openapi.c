@@ -60,7 +60,8 @@ static void write_responses(const route *resource, const char *media_type, const
             json_key(out, reply_headers[i].name);
             text_printf(out, "{\"$ref\":\"#/components/headers/%s\"}", reply_headers[i].name);
         }
-        text_add(out, "}},\"304\":{\"description\":\"If-None-Match holds the ETag.\"");
+        text_add(out, "}},\"206\":{\"description\":\"The bytes that a GET's Range asked "
+                      "for.\"},\"304\":{\"description\":\"If-None-Match holds the ETag.\"");
     }
     text_add(out, "},\"4XX\":{\"$ref\":\"#/components/responses/Refused\"},\"503\":{\"$ref\":\"#/"
                   "components/responses/Overloaded\"}}");

@@ -41,12 +41,15 @@ const char *route_media_type(const route *self) {
                                         [FORMAT_JSON] = "application/json",
                                         [FORMAT_GEOJSON] = "application/geo+json",
                                         [FORMAT_PNG] = "image/png",
-                                        [FORMAT_R16] = "application/octet-stream"};
+                                        [FORMAT_RAW] = "application/octet-stream",
+                                        [FORMAT_TIFF] = "image/tiff",
+                                        [FORMAT_ZIP] = "application/zip"};
     return types[self->format];
 }
 
 bool route_is_compressed(const route *self) {
-    return self->format == FORMAT_BIN || self->format == FORMAT_PNG;
+    return self->format == FORMAT_BIN || self->format == FORMAT_PNG ||
+           self->format == FORMAT_TIFF || self->format == FORMAT_ZIP;
 }
 
 void option_reset(request *self, param_id option) {

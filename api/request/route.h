@@ -14,7 +14,9 @@ typedef enum file_format {
     FORMAT_JSON,
     FORMAT_GEOJSON,
     FORMAT_PNG,
-    FORMAT_R16
+    FORMAT_RAW,
+    FORMAT_TIFF,
+    FORMAT_ZIP
 } file_format;
 
 /* What a route works from. */

@@ -1,6 +1,7 @@
-/* maps/LAYER.png and maps/height.r16 */
+/* maps/LAYER.png, maps/LAYER.tif and maps/height.r16 */
 #include <math.h>
 
+#include "api/formats/geotiff.h"
 #include "api/routes/map_source.h"
 #include "api/routes/window.h"
 
@@ -41,6 +42,9 @@ bool map_resolve(request *self, problem *why) {
     if (!resolve_projection(self, why))
         return false;
     const planet_map_spec spec = map_spec_of(self);
+    if (spec.floats && spec.projection == PLANET_PROJECTION_CUBE)
+        return refuse(why, STATUS_BAD_REQUEST, "projection",
+                      "A GeoTIFF is equirectangular or local. For cube faces, ask for a .png.");
     if (isnan(self->options.spacing))
         self->options.spacing = planet_map_spacing(&spec, self->recipe.radius);
     return map_resolve_layer(self, why);
@@ -48,7 +52,8 @@ bool map_resolve(request *self, problem *why) {
 
 static bool spans_own_range(const request *self) {
     return self->options.projection == PLANET_PROJECTION_LOCAL &&
-           map_is_of_heights(self->options.layer) && isnan(self->options.span.low);
+           self->route->format != FORMAT_TIFF && map_is_of_heights(self->options.layer) &&
+           isnan(self->options.span.low);
 }
 
 request_cost map_cost(const request *self) {
@@ -68,6 +73,19 @@ request_cost map_cost(const request *self) {
                                    2000.0 * self->options.width + 4e6};
 }
 
+static planet_status write_geotiff(const png_image *image, const planet_map_spec *spec,
+                                   const render_context *context, body *out) {
+    geotiff_place place = {context->request->recipe.radius, NULL, -180, 90, 360.0 / spec->width};
+    if (spec->projection == PLANET_PROJECTION_LOCAL) {
+        /* The outer pixels' middles lie on the window's edges. */
+        double size = spec->window.size, pixel = size / (spec->width - 1);
+        place = (geotiff_place){place.radius, &spec->window, (spec->east - 0.5) * size - pixel / 2,
+                                (spec->north + 0.5) * size + pixel / 2, pixel};
+    }
+    bool floats = planet_map_pixel_bytes(context->request->options.layer) == sizeof(uint16_t);
+    return geotiff_write(image, floats, &place, context->runner, out);
+}
+
 planet_status map_render(const render_context *context, body *out) {
     map_source source = map_source_of(context);
     planet_status status = spans_own_range(context->request)
@@ -75,10 +93,11 @@ planet_status map_render(const render_context *context, body *out) {
                                : PLANET_OK;
     map_source_report(&source, context);
     const png_image image = map_source_image(&source);
+    file_format format = context->request->route->format;
     if (status == PLANET_OK)
-        status = context->request->route->format == FORMAT_R16
-                     ? map_write_raw(&image, context->runner, out)
-                     : png_write(&image, context->runner, out);
+        status = format == FORMAT_RAW    ? map_write_raw(&image, context->runner, out)
+                 : format == FORMAT_TIFF ? write_geotiff(&image, &source.spec, context, out)
+                                         : png_write(&image, context->runner, out);
     map_source_free(&source);
     return status;
 }

@@ -23,7 +23,8 @@ planet_map_spec map_spec_of(const request *asked) {
                              .blend = options->blend,
                              .window = options->window,
                              .east = options->east,
-                             .north = options->north};
+                             .north = options->north,
+                             .floats = asked->route->format == FORMAT_TIFF};
 }
 
 bool map_is_of_heights(planet_map_layer layer) {
@@ -45,7 +46,7 @@ bool map_resolve_layer(request *self, problem *why) {
     planet_map_layer layer = self->options.layer;
     if (!map_resolve_span(self, why))
         return false;
-    if (!map_is_of_heights(layer))
+    if (!map_is_of_heights(layer) || self->route->format == FORMAT_TIFF)
         self->options.span = (height_span){NAN, NAN};
     if (layer != PLANET_MAP_COLOR && layer != PLANET_MAP_NORMAL && layer != PLANET_MAP_ROUGHNESS &&
         layer != PLANET_MAP_EMISSION && layer != PLANET_MAP_RELIEF)

@@ -62,7 +62,9 @@ const route routes[] = {
         .schema = "Planet", .links_relatively = true},
 
     {"maps/{layer}.png", FORMAT_PNG, HANDLED_AS(map), "A map: equirectangular, of cube faces, or of a local window."},
-    {"maps/height.r16", FORMAT_R16, HANDLED(map_options + 1, map_resolve, map),
+    {"maps/{layer}.tif", FORMAT_TIFF, HANDLED_AS(map),
+        "A whole or local map as GeoTIFF, with heights as float32 metres."},
+    {"maps/height.r16", FORMAT_RAW, HANDLED(map_options + 1, map_resolve, map),
         "The height map as raw little-endian 16-bit samples."},
     {"preview.png", FORMAT_PNG, HANDLED_AS(preview), "A lit globe on a transparent background."},
     {"view.png", FORMAT_PNG, HANDLED_AS(view), "The land in perspective, with sky, haze and shadows."},

@@ -235,7 +235,11 @@ static enum MHD_Result answer(exchange *self, const char *method) {
                              .body_size = self->upload.size,
                              .content_type = request_header(connection, "Content-Type"),
                              .content_encoding = request_header(connection, "Content-Encoding")};
-    asked->accepted = encoding_choose(request_header(connection, "Accept-Encoding"));
+    self->to.range = strcmp(method, "GET") == 0 ? request_header(connection, "Range") : NULL;
+    /* Encoded bytes may differ between replicas, so parts of them could not be put together. */
+    asked->accepted = self->to.range
+                          ? ENCODING_IDENTITY
+                          : encoding_choose(request_header(connection, "Accept-Encoding"));
     asked->done = resume;
     asked->has_left = has_left;
     if (ticket_try(asked))

@@ -6,6 +6,8 @@
 #include <sys/random.h>
 #include <xxhash.h>
 
+#include "server/http/range.h"
+
 #define REQUEST_ID "X-Request-Id"
 #define METHODS "GET, HEAD, POST, OPTIONS"
 
@@ -65,7 +67,7 @@ static struct MHD_Response *with_headers(const responder *self, struct MHD_Respo
         {"Access-Control-Allow-Origin", origin},
         {"Access-Control-Expose-Headers",
          origin ? "ETag, Retry-After, Cache-Status, Server-Timing, Planet-Spacing, "
-                  "Planet-Height-Range, " REQUEST_ID
+                  "Planet-Height-Range, Accept-Ranges, Content-Range, " REQUEST_ID
                 : NULL},
         {"Timing-Allow-Origin", origin},
         {"Vary", origins_are_listed(self) ? "Origin" : NULL},
@@ -99,6 +101,7 @@ enum MHD_Result respond_text(responder *self, int status, const char *media_type
     const header headers[] = {{"Content-Type", media_type},
                               {"Cache-Control", "no-store"},
                               {"Retry-After", status == STATUS_UNAVAILABLE ? "1" : NULL},
+                              {"Content-Range", self->content_range},
                               {"Allow", status == STATUS_METHOD_NOT_ALLOWED ? METHODS : NULL}};
     struct MHD_Response *response =
         content->failed
@@ -120,7 +123,7 @@ enum MHD_Result respond_options(responder *self) {
                                      {"Access-Control-Allow-Methods", METHODS},
                                      {"Access-Control-Allow-Headers",
                                       "Authorization, Content-Encoding, Content-Type, "
-                                      "If-None-Match, X-API-Key, X-Request-Id, *"},
+                                      "If-None-Match, If-Range, Range, X-API-Key, X-Request-Id, *"},
                                      {"Access-Control-Max-Age", "86400"}};
     return send_with(self, MHD_HTTP_NO_CONTENT,
                      MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT), headers,
@@ -156,6 +159,30 @@ static struct MHD_Response *borrow_body(struct MHD_Connection *connection, body 
     struct MHD_Response *response =
         runs ? MHD_create_response_from_iovec(runs, (unsigned)content->count, NULL, NULL) : NULL;
     free(runs);
+    return response;
+}
+
+typedef struct body_part {
+    const body *whole;
+    byte_range range;
+} body_part;
+
+static ssize_t copy_part(void *data, uint64_t offset, char *out, size_t room) {
+    const body_part *part = data;
+    size_t left = part->range.size - offset;
+    return copy_run((void *)part->whole, part->range.first + offset, out,
+                    room < left ? room : left);
+}
+
+static struct MHD_Response *borrow_part(const body *content, byte_range range) {
+    body_part *part = malloc(sizeof *part);
+    if (!part)
+        return NULL;
+    *part = (body_part){content, range};
+    struct MHD_Response *response =
+        MHD_create_response_from_callback(range.size, 128 << 10, copy_part, part, free);
+    if (!response)
+        free(part);
     return response;
 }
 
@@ -199,7 +226,8 @@ static const char *cache_status(const ticket *finished) {
                                             : "planetd; fwd=uri-miss";
 }
 
-static struct MHD_Response *wrap_reply(const responder *self, const ticket *finished) {
+static struct MHD_Response *wrap_reply(const responder *self, const ticket *finished,
+                                       byte_range part) {
     reply *made = cache_value(finished->answer);
     char timing[128] = "cache;desc=hit;dur=0";
     if (finished->origin != ORIGIN_CACHE)
@@ -214,13 +242,32 @@ static struct MHD_Response *wrap_reply(const responder *self, const ticket *fini
          made->encoding == ENCODING_IDENTITY ? NULL : encoding_name(made->encoding)},
         {"Vary", "Accept-Encoding"},
         {"ETag", made->etag},
+        {"Accept-Ranges", "bytes"},
+        {"Content-Range", self->content_range},
         {"Cache-Control", made->is_catalogue ? "no-cache" : "public, max-age=31536000, immutable"},
         {"Cache-Status", cache_status(finished)},
         {"Server-Timing", timing},
         {"Planet-Spacing", made->spacing.digits},
         {"Planet-Height-Range", range.text}};
-    return with_headers(self, borrow_body(self->connection, &made->content), headers,
-                        COUNT_OF(headers));
+    return with_headers(self,
+                        part.kind == RANGE_PART ? borrow_part(&made->content, part)
+                                                : borrow_body(self->connection, &made->content),
+                        headers, COUNT_OF(headers));
+}
+
+/* If-Range compares strongly. */
+static byte_range range_wanted(const responder *self, const reply *made) {
+    const char *known = self->range ? request_header(self->connection, "If-Range") : NULL;
+    return range_parse(known && strcmp(known, made->etag) != 0 ? NULL : self->range,
+                       made->content.size);
+}
+
+static enum MHD_Result refuse_range(responder *self, size_t size) {
+    problem why;
+    refuse(&why, STATUS_BAD_RANGE, NULL, "Range: \"%s\" holds none of this reply's %zu bytes.",
+           excerpt_of(self->range).text, size);
+    snprintf(self->content_range, sizeof self->content_range, "bytes */%zu", size);
+    return respond_problem(self, &why);
 }
 
 enum MHD_Result respond_ticket(responder *self, const ticket *finished) {
@@ -231,18 +278,28 @@ enum MHD_Result respond_ticket(responder *self, const ticket *finished) {
      */
     bool unchanged = !finished->source.body &&
                      is_known(request_header(self->connection, "If-None-Match"), made->etag);
-    self->bytes = unchanged ? 0 : made->content.size;
+    const byte_range part = unchanged ? (byte_range){0} : range_wanted(self, made);
+    if (part.kind == RANGE_UNSATISFIABLE)
+        return refuse_range(self, made->content.size);
+    if (part.kind == RANGE_PART)
+        snprintf(self->content_range, sizeof self->content_range, "bytes %zu-%zu/%zu", part.first,
+                 part.first + part.size - 1, made->content.size);
+    self->bytes = part.size;
     self->cache = finished->origin == ORIGIN_CACHE    ? "hit"
                   : made->from_disk                   ? "disk"
                   : finished->origin == ORIGIN_SHARED ? "collapsed"
                                                       : "miss";
     /* Building the headers is a sixth of a hit's cost, so the next hit is left the same response.
      */
-    bool alike =
-        finished->origin == ORIGIN_CACHE && made->content.count == 1 && !origins_are_listed(self);
+    bool alike = finished->origin == ORIGIN_CACHE && made->content.count == 1 &&
+                 part.kind == RANGE_WHOLE && !origins_are_listed(self);
     struct MHD_Response *response = alike ? atomic_exchange(&made->envelope, NULL) : NULL;
-    response = response ? response : wrap_reply(self, finished);
-    enum MHD_Result result = queue(self, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK, response);
+    response = response ? response : wrap_reply(self, finished, part);
+    enum MHD_Result result = queue(self,
+                                   unchanged                 ? MHD_HTTP_NOT_MODIFIED
+                                   : part.kind == RANGE_PART ? MHD_HTTP_PARTIAL_CONTENT
+                                                             : STATUS_OK,
+                                   response);
     if (alike && result == MHD_YES)
         self->reusable = response;
     else if (response)

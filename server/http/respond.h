@@ -11,8 +11,10 @@ typedef struct responder {
     struct MHD_Connection *connection;
     const settings *settings;
     char request_id[65];
-    int status; /* 0 until then */
+    const char *range; /* a GET's Range header; may be NULL */
+    int status;        /* 0 until then */
     size_t bytes;
+    char content_range[72];
     const char *cache;             /* for the log; may be NULL */
     struct MHD_Response *reusable; /* owned until responder_finish; may be NULL */
 } responder;

@@ -74,6 +74,8 @@ static const char *const targets[] = {
     "/v1/planet.stl?" BLANK "resolution=2&strokes=[{\"lat\":0,\"lon\":0}]&palette=[\"fff\"]",
     "/v1/planet.json?" BLANK,
     "/v1/maps/normal.png?" BLANK "width=8",
+    "/v1/maps/height.png?" BLANK "width=8&lat=1&lon=2&size=1",
+    "/v1/maps/height.tif?" BLANK "width=8",
     "/v1/preview.png?" BLANK "width=16",
     "/v1/view.png?" BLANK "width=16&cloud_min=0.4",
     "/v1/sample?" BLANK "points=[[1,2]]",
