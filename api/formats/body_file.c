@@ -17,7 +17,7 @@ size_t body_file_write(body_file *self, const void *bytes, size_t size) {
     }
     body_add_bytes(content, (const char *)bytes + done, size - done);
     self->position += size;
-    return content->failed ? 0 : size;
+    return size;
 }
 
 size_t body_file_seek(body_file *self, int64_t offset, int whence) {

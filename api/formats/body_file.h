@@ -9,7 +9,7 @@ typedef struct body_file {
     size_t position;
 } body_file;
 
-/* The number written: all of them, or 0 without memory. */
+/* Returns `size`. A failure sticks to the body, and the library need not know of it. */
 size_t body_file_write(body_file *self, const void *bytes, size_t size);
 
 /* As lseek. */

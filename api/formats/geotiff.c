@@ -189,5 +189,5 @@ planet_status geotiff_write(const png_image *image, bool floats, const geotiff_p
     if (file)
         TIFFClose(file);
     body_free(&strips);
-    return status == PLANET_OK && !written ? PLANET_NO_MEMORY : status;
+    return status != PLANET_OK ? status : written ? body_status(out) : PLANET_NO_MEMORY;
 }

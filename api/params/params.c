@@ -17,6 +17,13 @@ const char *const fractal_names[] = {"fbm", "ridged", "billow", NULL};
 const char *const lattice_names[] = {"voronoi", "hex", NULL};
 const char *const face_names[] = {"px", "nx", "py", "ny", "pz", "nz", "all", NULL};
 
+static const char *const layer_names[] = {
+    "height", "color",     "normal",   "biome",  "temperature", "moisture", "water", "blend",
+    "clouds", "roughness", "emission", "relief", "surface",     "rock",     "scree", "sand",
+    "soil",   "grass",     "forest",   "marsh",  "snow",        NULL};
+static const newer_word newer_layers[] = {
+    {"scree", 2}, {"soil", 2}, {"forest", 2}, {"marsh", 2}, {0}};
+
 const planet_stream attribute_streams[ATTRIBUTE_COUNT] = {
     PLANET_STREAM_HEIGHT, PLANET_STREAM_BIOME, PLANET_STREAM_TEMPERATURE, PLANET_STREAM_MOISTURE,
     PLANET_STREAM_BLEND,  PLANET_STREAM_UV,    PLANET_STREAM_TANGENT};
@@ -167,12 +174,9 @@ const param params[PARAM_COUNT] = {
         "Defaults to 20 in edition 1, and later to 35 without rivers."}},
 
     [PARAM_LAYER] = {STAGE_OUTPUT, "Map", {"layer",
-        KEYWORD(OPTION(layer), WORDS("height", "color", "normal", "biome", "temperature",
-                                     "moisture", "water", "blend", "clouds", "roughness", "emission",
-                                     "relief", "surface",
-                                     "rock", "scree", "sand", "soil", "grass", "forest", "marsh", "snow")),
+        KEYWORD(OPTION(layer), layer_names),
         PLANET_MAP_HEIGHT, "What the map shows.",
-        .newer_words = NEWER_WORDS({"scree", 2}, {"soil", 2}, {"forest", 2}, {"marsh", 2})}},
+        .newer_words = newer_layers}},
     [PARAM_MAP_WIDTH] = {STAGE_OUTPUT, "Map", {"width", WHOLE(OPTION(width), 2, 16384), 1024,
         "Pixels across. An equirectangular map is half as high; a cube face or a local map is square."}},
     [PARAM_PROJECTION] = {STAGE_OUTPUT, "Map", {"projection",
@@ -204,6 +208,22 @@ const param params[PARAM_COUNT] = {
         "exactly. Below 0 is west."}},
     [PARAM_NORTH] = {STAGE_OUTPUT, "Window", {"north", WHOLE(OPTION(north), -1e6, 1e6), 0,
         "The same, to the north."}},
+
+    [PARAM_XYZ_Z] = {STAGE_OUTPUT, "Web maps", {"z", WHOLE(OPTION(web_tile.zoom), 0, PLANET_ZOOM_MAX), 0,
+        "The zoom: the world is 2^z tiles across."}},
+    [PARAM_XYZ_X] = {STAGE_OUTPUT, "Web maps", {"x",
+        WHOLE(OPTION(web_tile.x), 0, (1 << PLANET_ZOOM_MAX) - 1), 0,
+        "The tile's column from longitude -180, below 2^z."}},
+    [PARAM_XYZ_Y] = {STAGE_OUTPUT, "Web maps", {"y",
+        WHOLE(OPTION(web_tile.y), 0, (1 << PLANET_ZOOM_MAX) - 1), 0,
+        "The tile's row from the north, below 2^z."}},
+    [PARAM_XYZ_WIDTH] = {STAGE_OUTPUT, "Web maps", {"width", WHOLE(OPTION(width), 2, 2048), 256,
+        "Pixels across and down a tile."}},
+    [PARAM_TERRARIUM_WATER] = {STAGE_OUTPUT, "Web maps", {"water",
+        KEYWORD(OPTION(under_water), WORDS("flat", "none")), 1,
+        "none gives the ground's heights, sea floor included; flat gives the water's surface."}},
+    [PARAM_STYLE_LAYER] = {STAGE_OUTPUT, "Web maps", {"layer", KEYWORD(OPTION(layer), layer_names),
+        PLANET_MAP_RELIEF, "What is draped over the terrain.", .newer_words = newer_layers}},
 
     [PARAM_PREVIEW_WIDTH] = {STAGE_OUTPUT, "Preview", {"width", WHOLE(OPTION(width), 16, 4096), 256,
         "Pixels across and down."}},

@@ -69,6 +69,12 @@ typedef enum param_id {
     PARAM_LOCAL_SIZE,
     PARAM_EAST,
     PARAM_NORTH,
+    PARAM_XYZ_Z,
+    PARAM_XYZ_X,
+    PARAM_XYZ_Y,
+    PARAM_XYZ_WIDTH,
+    PARAM_TERRARIUM_WATER,
+    PARAM_STYLE_LAYER,
     PARAM_PREVIEW_WIDTH,
     PARAM_PREVIEW_LAT,
     PARAM_PREVIEW_LON,
@@ -171,6 +177,8 @@ typedef struct request_options {
     planet_window window;
     int east, north;
     height_span span;
+    planet_web_tile web_tile;
+    int under_water; /* 0 for water=flat and 1 for none, where those are the only two */
     planet_view_spec view;
 } request_options;
 

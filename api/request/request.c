@@ -137,7 +137,7 @@ static bool read_arguments(const char *query, const request_source *source, argu
 
 bool request_parse(request *self, const request_source *source, const route *table,
                    const request_limits *limits, problem *why) {
-    *self = (request){.quick = source->quick};
+    *self = (request){.quick = source->quick, .site = source->site};
     arguments typed = {.request = self,
                        .limits = limits,
                        .why = why,
@@ -216,6 +216,10 @@ void request_key(const request *self, text *out) {
         } else {
             pack_number(out, value_get(&params[*id].spec, &self->options));
         }
+    }
+    if (self->route->links_absolutely) {
+        site_write(&self->site, out);
+        text_add_byte(out, 0);
     }
     /* Relative links differ with the path that they are relative to. */
     pack_whole(out, (self->route->links_relatively && self->has_id) + 2 * self->other_count);

@@ -3,6 +3,7 @@
 #define API_REQUEST_REQUEST_H
 
 #include "api/params/params.h"
+#include "api/request/site.h"
 
 typedef struct route route;
 
@@ -14,6 +15,7 @@ typedef struct request_source {
     const char *content_type, *content_encoding; /* may be NULL */
     const char *body_file; /* its name, if the body was asked for and so must say something */
     bool quick;            /* refuse with STATUS_DEFERRED rather than decode an image */
+    site_address site;
 } request_source;
 
 /* Each is a setting of the server, and refusals name its flag. */
@@ -32,6 +34,7 @@ typedef struct request {
     bool given[PARAM_COUNT];
     bool has_id;           /* in its path */
     bool quick;            /* as its source was */
+    site_address site;     /* likewise */
     planet_recipe *others; /* owned */
     size_t other_count, image_pixels;
 } request;

@@ -84,6 +84,11 @@ double option_lone_points(const request *self, double count, double share) {
 
 double option_spacing(const request *self) {
     const planet_piece *patch = &self->options.piece;
+    if (route_takes(self->route, PARAM_XYZ_Z) && isnan(self->options.spacing))
+        return planet_map_spacing(&(planet_map_spec){.projection = PLANET_PROJECTION_MERCATOR,
+                                                     .width = self->options.width,
+                                                     .tile = self->options.web_tile},
+                                  self->recipe.radius);
     return route_takes(self->route, PARAM_INDEX) && isnan(self->options.spacing)
                ? planet_piece_spacing(patch, patch->edge_rows, self->recipe.radius)
                : self->options.spacing;

@@ -41,6 +41,8 @@ struct route {
     const char *schema; /* the reply's, in OpenAPI; NULL unless it is JSON */
     int since;          /* the first edition that has it; left out for 1 */
     bool links_relatively;
+    bool
+        links_absolutely; /* so it depends on the request's site, and only its client may keep it */
     /* Set for a route that samples no planet: the only recipe parameters that it takes, ending with
      * PARAM_COUNT. It builds no world, and has no form under an id. */
     const param_id *fieldless;
@@ -78,7 +80,8 @@ double option_loneliness(const request *self, double gap);
 /* Its sum over samples that are spread evenly on a share of the planet. */
 double option_lone_points(const request *self, double count, double share);
 
-/* A resolved request's. A patch's defaults to that of its edges, which its neighbours share. */
+/* A resolved request's. A patch's defaults to that of its edges, which its neighbours share, and a
+ * web tile's is that of its middle. */
 double option_spacing(const request *self);
 
 #endif

@@ -11,24 +11,33 @@ enum { KEPT_PIXELS = 4097 * 4097, SURVEY_ROWS = 64 };
 
 planet_map_spec map_spec_of(const request *asked) {
     const request_options *options = &asked->options;
+    bool by_row = options->projection == PLANET_PROJECTION_MERCATOR && isnan(options->spacing);
     return (planet_map_spec){.projection = options->projection,
                              .width = options->width,
                              .face = options->face == FACE_ALL ? PLANET_FACE_PX
                                                                : (planet_face)options->face,
                              .mapping = options->mapping,
                              .edges = options->edges,
-                             .spacing = options->spacing,
+                             .spacing = by_row ? 0 : options->spacing,
                              .water = options->water,
                              .time = options->time,
                              .blend = options->blend,
                              .window = options->window,
                              .east = options->east,
                              .north = options->north,
+                             .tile = options->web_tile,
+                             .spacing_by_row = by_row,
                              .floats = asked->route->format == FORMAT_TIFF};
 }
 
 bool map_is_of_heights(planet_map_layer layer) {
     return layer == PLANET_MAP_HEIGHT || layer == PLANET_MAP_SURFACE;
+}
+
+bool map_shows_water(planet_map_layer layer) {
+    return layer == PLANET_MAP_COLOR || layer == PLANET_MAP_NORMAL ||
+           layer == PLANET_MAP_ROUGHNESS || layer == PLANET_MAP_EMISSION ||
+           layer == PLANET_MAP_RELIEF;
 }
 
 bool map_resolve_span(request *self, problem *why) {
@@ -48,8 +57,7 @@ bool map_resolve_layer(request *self, problem *why) {
         return false;
     if (!map_is_of_heights(layer) || self->route->format == FORMAT_TIFF)
         self->options.span = (height_span){NAN, NAN};
-    if (layer != PLANET_MAP_COLOR && layer != PLANET_MAP_NORMAL && layer != PLANET_MAP_ROUGHNESS &&
-        layer != PLANET_MAP_EMISSION && layer != PLANET_MAP_RELIEF)
+    if (!map_shows_water(layer))
         self->options.water = PLANET_WATER_NONE;
     if (layer != PLANET_MAP_CLOUDS)
         option_reset(self, PARAM_TIME);
@@ -189,11 +197,14 @@ double map_survey_samples(double pixels) {
     return pixels + fmax(pixels - KEPT_PIXELS, 0);
 }
 
-void map_source_report(const map_source *self, const render_context *context) {
+height_span map_source_span(const map_source *self) {
     const planet_info info = planet_field_info(self->field);
+    return isnan(self->span.low) ? (height_span){info.height_min, info.height_max} : self->span;
+}
+
+void map_source_report(const map_source *self, const render_context *context) {
     if (map_is_of_heights(self->layer) && !self->spec.floats)
-        *context->heights =
-            isnan(self->span.low) ? (height_span){info.height_min, info.height_max} : self->span;
+        *context->heights = map_source_span(self);
 }
 
 png_image map_source_image(map_source *self) {

@@ -13,6 +13,9 @@ bool map_resolve_span(request *self, problem *why);
 
 bool map_is_of_heights(planet_map_layer layer);
 
+/* Whether the water option changes it. */
+bool map_shows_water(planet_map_layer layer);
+
 typedef struct map_source {
     const planet_field *field;
     planet_map_spec spec;
@@ -34,7 +37,8 @@ planet_status map_sources_survey(map_source *sources, size_t count, const planet
 double map_survey_bytes(double pixels);
 double map_survey_samples(double pixels);
 
-/* Tells the reply what its 16-bit heights span, if it has any. */
+/* What its 16-bit heights span. The second tells the reply, if it has any. */
+height_span map_source_span(const map_source *self);
 void map_source_report(const map_source *self, const render_context *context);
 
 /* It borrows the source. */

@@ -9,10 +9,21 @@ static const param_id mesh_options[] = {
     PARAM_WATER,      PARAM_COMPRESSION,  PARAM_SHADING,    PARAM_MAX_VERTICES, PARAM_TEXTURE,
     PARAM_ATTRIBUTES, PARAM_CLOUDS,       PARAM_TIME,       PARAM_ATMOSPHERE,   PARAM_RINGS,
     BLEND_OPTIONS,    PARAM_COUNT};
-static const param_id map_options[] = {
-    PARAM_LAYER,    PARAM_MAP_WIDTH, PARAM_PROJECTION, PARAM_FACE, PARAM_MAP_MAPPING,
-    PARAM_EDGES,    PARAM_SPACING,   PARAM_WATER,      PARAM_TIME, BLEND_OPTIONS,
-    WINDOW_OPTIONS, PARAM_LOW,       PARAM_HIGH,       PARAM_COUNT};
+
+/* What any picture of a layer takes. */
+#define LAYER_OPTIONS PARAM_SPACING, PARAM_WATER, PARAM_TIME, BLEND_OPTIONS, PARAM_LOW, PARAM_HIGH
+#define XYZ_ADDRESS PARAM_XYZ_Z, PARAM_XYZ_X, PARAM_XYZ_Y
+
+static const param_id map_options[] = {PARAM_LAYER,    PARAM_MAP_WIDTH,   PARAM_PROJECTION,
+                                       PARAM_FACE,     PARAM_MAP_MAPPING, PARAM_EDGES,
+                                       WINDOW_OPTIONS, LAYER_OPTIONS,     PARAM_COUNT};
+static const param_id xyz_options[] = {XYZ_ADDRESS, PARAM_LAYER, PARAM_XYZ_WIDTH, LAYER_OPTIONS,
+                                       PARAM_COUNT};
+static const param_id terrarium_options[] = {XYZ_ADDRESS, PARAM_XYZ_WIDTH, PARAM_SPACING,
+                                             PARAM_TERRARIUM_WATER, PARAM_COUNT};
+static const param_id style_options[] = {PARAM_STYLE_LAYER, PARAM_XYZ_WIDTH, LAYER_OPTIONS,
+                                         PARAM_COUNT};
+
 static const param_id preview_options[] = {
     PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_ZOOM,  PARAM_SPACING,
     PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE, PARAM_RINGS, PARAM_COUNT};
@@ -47,6 +58,7 @@ static const param_id patches_options[] = {PATCH_OPTIONS, PARAM_CAMERA, PARAM_CO
 /* Each expands to a row's members from `options` to `render`. */
 #define HANDLED(list, resolve, name) .options = (list), resolve, name##_cost, name##_render
 #define HANDLED_AS(name) HANDLED(name##_options, name##_resolve, name)
+#define AS_WEB_MAP(list, name) .options = (list), web_map_resolve, web_map_cost, name##_render
 #define AS_PIECE(list) HANDLED(list, piece_resolve, piece)
 #define AS_TILESET(list) HANDLED(list, tileset_resolve, tileset)
 
@@ -68,6 +80,16 @@ const route routes[] = {
         "The height map as raw little-endian 16-bit samples."},
     {"preview.png", FORMAT_PNG, HANDLED_AS(preview), "A lit globe on a transparent background."},
     {"view.png", FORMAT_PNG, HANDLED_AS(view), "The land in perspective, with sky, haze and shadows."},
+
+    {"xyz/terrarium/{z}/{x}/{y}.png", FORMAT_PNG, HANDLED(terrarium_options, xyz_resolve, xyz),
+        "A Web Mercator tile of heights in the Terrarium encoding."},
+    {"xyz/{layer}/{z}/{x}/{y}.png", FORMAT_PNG, HANDLED_AS(xyz), "A Web Mercator tile of a layer."},
+    {"xyz/terrarium.json", FORMAT_JSON, AS_WEB_MAP(terrarium_options + 3, tilejson),
+        "TileJSON for the Terrarium tiles.", .schema = "TileJSON", .links_absolutely = true},
+    {"xyz/{layer}.json", FORMAT_JSON, AS_WEB_MAP(xyz_options + 3, tilejson),
+        "TileJSON for a layer's tiles.", .schema = "TileJSON", .links_absolutely = true},
+    {"style.json", FORMAT_JSON, AS_WEB_MAP(style_options, style),
+        "A MapLibre style: a globe with 3D terrain.", .schema = "Style", .links_absolutely = true},
 
     {"sample", FORMAT_JSON, HANDLED_AS(sample),
         "Height, slope, climate, biome, colour and cover at points.", .schema = "Samples"},

@@ -21,6 +21,15 @@ bool map_resolve(request *self, problem *why);
 request_cost map_cost(const request *self);
 planet_status map_render(const render_context *context, body *out);
 
+bool xyz_resolve(request *self, problem *why);
+request_cost xyz_cost(const request *self);
+planet_status xyz_render(const render_context *context, body *out);
+
+bool web_map_resolve(request *self, problem *why);
+request_cost web_map_cost(const request *self);
+planet_status tilejson_render(const render_context *context, body *out);
+planet_status style_render(const render_context *context, body *out);
+
 bool preview_resolve(request *self, problem *why);
 request_cost preview_cost(const request *self);
 planet_status preview_render(const render_context *context, body *out);

@@ -119,7 +119,8 @@ bool command_get(const command_line *line, problem *why) {
         const request_source source = {.target = target.data,
                                        .body = posted.data,
                                        .body_size = posted.size,
-                                       .body_file = line->body ? body_name(line) : NULL};
+                                       .body_file = line->body ? body_name(line) : NULL,
+                                       .site = {line->settings.public_url, line->settings.listen}};
         saved =
             service_start(&planets, &line->settings, why) &&
             (target.failed ? refuse_no_memory(why) : fetch(&planets, &source, line->output, why));

@@ -58,6 +58,8 @@ static const value_spec table[] = {
         "Web origins that may read replies, with commas between; or none (*)"},
     {"path_prefix", .kind = VALUE_OTHER, AT(path_prefix), 0, 0, NULL, BY_MACHINE,
         "A path such as /planets, for a proxy that does not strip it (none)"},
+    {"public_url", .kind = VALUE_OTHER, AT(public_url), 0, 0, NULL, BY_MACHINE,
+        "The address in TileJSON and styles, such as https://example.com/planets (the request's Host)"},
 };
 // clang-format on
 
@@ -180,6 +182,10 @@ bool settings_check(const settings *self, problem *why) {
         return refuse(why, STATUS_BAD_REQUEST, NULL,
                       "--path-prefix: \"%s\" is not a path such as /planets.",
                       excerpt_of(self->path_prefix).text);
+    if (self->public_url && !site_url_is_valid(self->public_url))
+        return refuse(why, STATUS_BAD_REQUEST, NULL,
+                      "--public-url: \"%s\" is not an address such as https://example.com/planets.",
+                      excerpt_of(self->public_url).text);
     return planet_isa_available(self->isa) ||
            refuse(why, STATUS_BAD_REQUEST, NULL,
                   "--isa: this processor has no %s. The best it has is %s.",

@@ -8,7 +8,7 @@ typedef enum log_format { LOG_OFF, LOG_PLAIN, LOG_JSON } log_format;
 
 typedef struct settings {
     const char *listen;
-    const char *cache_dir; /* may be NULL */
+    const char *cache_dir, *public_url; /* may be NULL */
     const char *cors_origins, *path_prefix;
     log_format log;
     int threads;

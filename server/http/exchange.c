@@ -235,6 +235,9 @@ static enum MHD_Result answer(exchange *self, const char *method) {
                              .body_size = self->upload.size,
                              .content_type = request_header(connection, "Content-Type"),
                              .content_encoding = request_header(connection, "Content-Encoding")};
+    asked->source.site =
+        (site_address){self->to.settings->public_url, request_header(connection, "Host"),
+                       target == whole ? NULL : self->to.settings->path_prefix};
     self->to.range = strcmp(method, "GET") == 0 ? request_header(connection, "Range") : NULL;
     /* Encoded bytes may differ between replicas, so parts of them could not be put together. */
     asked->accepted = self->to.range

@@ -244,7 +244,9 @@ static struct MHD_Response *wrap_reply(const responder *self, const ticket *fini
         {"ETag", made->etag},
         {"Accept-Ranges", "bytes"},
         {"Content-Range", self->content_range},
-        {"Cache-Control", made->is_catalogue ? "no-cache" : "public, max-age=31536000, immutable"},
+        {"Cache-Control", made->is_private     ? "private, no-cache"
+                          : made->is_catalogue ? "no-cache"
+                                               : "public, max-age=31536000, immutable"},
         {"Cache-Status", cache_status(finished)},
         {"Server-Timing", timing},
         {"Planet-Spacing", made->spacing.digits},

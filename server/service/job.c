@@ -32,7 +32,8 @@ pool_task job_needs(const request *asked, const bool *built) {
     return (pool_task){.lane = needs.samples > EXPRESS_SAMPLES ? LANE_BULK : LANE_EXPRESS,
                        /* Clients ask for hundreds of these at once, and never retry. */
                        .patient = route_takes(asked->route, PARAM_LEVEL) ||
-                                  route_takes(asked->route, PARAM_INDEX),
+                                  route_takes(asked->route, PARAM_INDEX) ||
+                                  route_takes(asked->route, PARAM_XYZ_Z),
                        .bytes = needs.bytes};
 }
 
@@ -79,7 +80,7 @@ static void count(const job *self) {
 }
 
 static bool uses_disk(const job *self) {
-    return self->owner->disk && !self->reply->is_catalogue;
+    return self->owner->disk && !self->reply->is_catalogue && !self->reply->is_private;
 }
 
 /* Clients are answered first, and the disk is written while they read. */
@@ -141,7 +142,7 @@ static planet_status generate(job *self, const planet_world *const *worlds,
     end_phase(self, PHASE_RENDER);
     if (status == PLANET_OK)
         status = answer_encode(made->encoding, runner, &made->content);
-    if (status == PLANET_OK && made->is_catalogue)
+    if (status == PLANET_OK && (made->is_catalogue || made->is_private))
         reply_tag_content(made);
     end_phase(self, PHASE_COMPRESS);
     return status;

@@ -28,7 +28,8 @@ reply *reply_create(const request *asked, encoding coding, const text *key) {
     *self = (reply){.media_type = route_media_type(asked->route),
                     .encoding = coding,
                     .heights = {NAN, NAN},
-                    .is_catalogue = asked->route->is_catalogue};
+                    .is_catalogue = asked->route->is_catalogue,
+                    .is_private = asked->route->links_absolutely};
     double spacing = route_takes(asked->route, PARAM_SPACING) ? option_spacing(asked) : NAN;
     if (!isnan(spacing))
         self->spacing = number_exact(spacing);

@@ -26,7 +26,7 @@ typedef enum reply_failure {
 typedef struct reply {
     reply_failure failure;
     body content;
-    bool from_disk, is_catalogue;
+    bool from_disk, is_catalogue, is_private;
     const char *media_type;
     encoding encoding;
     char etag[40];

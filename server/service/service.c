@@ -138,7 +138,7 @@ bool ticket_try(ticket *self) {
     self->source.quick = true;
     bool finished = parse_and_look_up(self);
     self->source.quick = false;
-    if (self->answer && !self->source.body)
+    if (self->answer && !self->source.body && !self->request.route->links_absolutely)
         shortcut_note(self->source.target, accepted,
                       &(shortcut){self->request.route, self->request.recipe.edition, self->key});
     if (self->why.status != STATUS_DEFERRED)

@@ -58,6 +58,7 @@ await suite('OpenAPI', (daemon) => {
       layer: 'water',
       face: 'py',
       level: 2,
+      z: 2,
       x: 1,
       y: 3,
       index: 9,

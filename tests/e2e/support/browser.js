@@ -8,7 +8,12 @@ import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { root } from './daemon.js';
 
-const types = { '.html': 'text/html', '.js': 'text/javascript' };
+const types = {
+  '.html': 'text/html',
+  '.css': 'text/css',
+  '.js': 'text/javascript',
+  '.mjs': 'text/javascript',
+};
 
 function serveFile(request, reply) {
   const file = path.join(
