@@ -23,6 +23,7 @@ extern "C" {
 #include "planet/mesh.h"
 #include "planet/piece.h"
 #include "planet/image.h"
+#include "planet/terrain.h"
 #include "planet/view.h"
 #include "planet/features.h"
 // clang-format on

@@ -30,17 +30,9 @@ void body_adopt(body *self, void *data, size_t size) {
     self->size += size;
 }
 
-static void trim(text *from) {
-    char *trimmed = from->size + 256 < from->capacity ? realloc(from->data, from->size + 1) : NULL;
-    if (trimmed) {
-        from->data = trimmed;
-        from->capacity = from->size + 1;
-    }
-}
-
 void body_adopt_text(body *self, text *from) {
     self->failed |= from->failed;
-    trim(from);
+    text_trim(from);
     if (from->data)
         body_adopt(self, from->data, from->size);
     *from = (text){0};
@@ -122,7 +114,7 @@ static planet_status write_slice(void *data, size_t index) {
     const slice_job *job = data;
     text slice = {0};
     planet_status status = job->write(job->data, index, &slice);
-    trim(&slice);
+    text_trim(&slice);
     job->slices[index] = slice;
     return slice.failed ? PLANET_NO_MEMORY : status;
 }

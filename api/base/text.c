@@ -29,6 +29,14 @@ char *text_extend(text *self, size_t size) {
     return self->data + self->size - size;
 }
 
+void text_trim(text *self) {
+    char *trimmed = self->size + 256 < self->capacity ? realloc(self->data, self->size + 1) : NULL;
+    if (trimmed) {
+        self->data = trimmed;
+        self->capacity = self->size + 1;
+    }
+}
+
 void text_add_bytes(text *self, const void *bytes, size_t size) {
     char *room = text_extend(self, size);
     if (room && size)

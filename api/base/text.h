@@ -20,6 +20,9 @@ void text_free(text *self);
 /* Makes the text longer and returns the new bytes to be filled in, or NULL. */
 char *text_extend(text *self, size_t size);
 
+/* Gives back the room that it has not used. */
+void text_trim(text *self);
+
 void text_add_bytes(text *self, const void *bytes, size_t size);
 void text_add_byte(text *self, uint8_t byte);
 void text_add(text *self, const char *string);

@@ -69,11 +69,14 @@ size_t gltf_add_accessor(gltf *self, const gltf_accessor *accessor, const gltf_v
 
 size_t gltf_add_texture(gltf *self, const char *name, body *png) {
     size_t index;
-    /* Repeats round the equator and clamps at the poles. No mipmaps: without anisotropic
-     * filtering, which glTF cannot ask for, they smear the poles into a star. */
+    /* An equirectangular one repeats round the equator and clamps at the poles. It has no mipmaps:
+     * without anisotropic filtering, which glTF cannot ask for, they smear the poles into a star.
+     */
     if (self->counts[GLTF_SAMPLERS] == 0)
         text_add(gltf_open(self, GLTF_SAMPLERS, &index),
-                 "\"magFilter\":9729,\"minFilter\":9729,\"wrapS\":10497,\"wrapT\":33071}");
+                 self->flat_textures
+                     ? "\"magFilter\":9729,\"minFilter\":9987,\"wrapS\":33071,\"wrapT\":33071}"
+                     : "\"magFilter\":9729,\"minFilter\":9729,\"wrapS\":10497,\"wrapT\":33071}");
     text *out = gltf_open(self, GLTF_IMAGES, &index);
     json_string(out, "name", name);
     json_string(out, "mimeType", "image/png");

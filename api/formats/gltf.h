@@ -32,6 +32,7 @@ typedef struct gltf {
     text lists[GLTF_LIST_COUNT];
     size_t counts[GLTF_LIST_COUNT];
     body binary;
+    bool flat_textures;  /* they are squares, and not equirectangular */
     const text *roots;   /* while finishing */
     size_t decoded_size; /* of all the meshopt views */
 } gltf;
@@ -60,7 +61,7 @@ typedef struct gltf_accessor {
 size_t gltf_add_accessor(gltf *self, const gltf_accessor *accessor, const gltf_view *view,
                          body *bytes);
 
-/* An equirectangular texture. Takes over `png`. */
+/* Takes over `png`. */
 size_t gltf_add_texture(gltf *self, const char *name, body *png);
 
 /* `roots` lists the scene's nodes. Writes GLB, or JSON with the buffer as a data URI. */

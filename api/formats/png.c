@@ -85,66 +85,107 @@ size_t png_band_rows(size_t row_bytes) {
     return rows < 32 ? 32 : rows;
 }
 
+typedef struct png_band {
+    text chunk;
+    uint32_t check; /* Adler-32 */
+} png_band;
+
 typedef struct png_job {
-    const png_image *image;
-    size_t row_bytes, band_rows;
-    uint32_t *checks; /* Adler-32 of each band */
+    const png_image *images;
+    size_t count;
+    row_set_source rows;
+    const void *data;
+    size_t band_rows, band_count;
+    png_band *bands; /* all of the first image's, then the next's */
 } png_job;
 
-static planet_status write_band(void *data, size_t index, text *out) {
+static size_t row_bytes_of(const png_image *image) {
+    return (size_t)image->width * image->pixel_bytes;
+}
+
+/* `filtered` has room for a byte more in each row. */
+static void encode_band(const png_image *image, slice_span rows, uint8_t *pixels, uint8_t *filtered,
+                        png_band *out) {
+    size_t row_bytes = row_bytes_of(image), size = rows.count * row_bytes;
+    uint16_t *samples = (uint16_t *)pixels;
+    for (size_t i = 0; image->pixel_bytes == 2 && i < size / 2; i++)
+        samples[i] = __builtin_bswap16(samples[i]);
+    for (size_t row = 0; row < rows.count; row++)
+        filter_row(pixels + row * row_bytes, row ? pixels + (row - 1) * row_bytes : NULL, row_bytes,
+                   image->pixel_bytes, filtered + row * (row_bytes + 1));
+    out->check = isal_adler32(1, filtered, size + rows.count);
+    size_t chunk = begin_chunk(&out->chunk, "IDAT");
+    if (rows.first == 0)
+        text_add(&out->chunk, "\x78\x01");
+    deflate_residuals(&out->chunk, filtered, size + rows.count,
+                      rows.first + rows.count == (size_t)image->height);
+    end_chunk(&out->chunk, chunk);
+    text_trim(&out->chunk);
+}
+
+static planet_status write_band(void *data, size_t index) {
     const png_job *job = data;
-    const png_image *image = job->image;
-    slice_span rows = slice_at(index, (size_t)image->height, job->band_rows);
-    size_t row_bytes = job->row_bytes, size = rows.count * row_bytes,
-           filtered_size = size + rows.count;
-    uint8_t *pixels = malloc(size + filtered_size);
-    if (!pixels)
-        return PLANET_NO_MEMORY;
-    uint8_t *filtered = pixels + size;
+    slice_span rows = slice_at(index, (size_t)job->images->height, job->band_rows);
+    uint8_t *pixels[PNG_SET_MAX] = {0};
     planet_status status = PLANET_OK;
-    if (image->rows)
-        status = image->rows(image->data, (int)rows.first, (int)rows.count, pixels);
-    else
-        memcpy(pixels, (const uint8_t *)image->data + rows.first * row_bytes, size);
-    if (status == PLANET_OK) {
-        uint16_t *samples = (uint16_t *)pixels;
-        for (size_t i = 0; image->pixel_bytes == 2 && i < size / 2; i++)
-            samples[i] = __builtin_bswap16(samples[i]);
-        for (size_t row = 0; row < rows.count; row++)
-            filter_row(pixels + row * row_bytes, row ? pixels + (row - 1) * row_bytes : NULL,
-                       row_bytes, image->pixel_bytes, filtered + row * (row_bytes + 1));
-        job->checks[index] = isal_adler32(1, filtered, filtered_size);
-        size_t chunk = begin_chunk(out, "IDAT");
-        if (index == 0)
-            text_add(out, "\x78\x01");
-        deflate_residuals(out, filtered, filtered_size,
-                          rows.first + rows.count == (size_t)image->height);
-        end_chunk(out, chunk);
+    for (size_t i = 0; i < job->count; i++) {
+        pixels[i] = malloc(rows.count * (2 * row_bytes_of(&job->images[i]) + 1));
+        status = pixels[i] ? status : PLANET_NO_MEMORY;
     }
-    free(pixels);
+    if (status == PLANET_OK)
+        status = job->rows(job->data, (int)rows.first, (int)rows.count, pixels);
+    for (size_t i = 0; i < job->count; i++) {
+        if (status == PLANET_OK)
+            encode_band(&job->images[i], rows, pixels[i],
+                        pixels[i] + rows.count * row_bytes_of(&job->images[i]),
+                        &job->bands[i * job->band_count + index]);
+        free(pixels[i]);
+    }
     return status;
 }
 
-planet_status png_write(const png_image *image, const planet_runner *runner, body *out) {
-    size_t row_bytes = (size_t)image->width * image->pixel_bytes, height = (size_t)image->height;
-    size_t band_rows = png_band_rows(row_bytes), bands = slice_count(height, band_rows);
-    png_job job = {image, row_bytes, band_rows, calloc(bands, sizeof(uint32_t))};
-    if (!job.checks)
-        return PLANET_NO_MEMORY;
+static void join_bands(const png_job *job, const png_image *image, png_band *bands, body *out) {
     text frame = {0};
     write_header(image, &frame);
     body_adopt_text(out, &frame);
-    planet_status status = body_add_slices(out, runner, bands, write_band, &job);
-
     uLong check = 1;
-    for (size_t i = 0; i < bands; i++)
-        check = adler32_combine(check, job.checks[i],
-                                (z_off_t)(slice_at(i, height, band_rows).count * (row_bytes + 1)));
-    free(job.checks);
+    for (size_t i = 0; i < job->band_count; i++) {
+        size_t rows = slice_at(i, (size_t)image->height, job->band_rows).count;
+        check = adler32_combine(check, bands[i].check, (z_off_t)(rows * (row_bytes_of(image) + 1)));
+        body_adopt_text(out, &bands[i].chunk);
+    }
     size_t chunk = begin_chunk(&frame, "IDAT");
     add_big_endian(&frame, (uint32_t)check);
     end_chunk(&frame, chunk);
     end_chunk(&frame, begin_chunk(&frame, "IEND"));
     body_adopt_text(out, &frame);
-    return status == PLANET_OK ? body_status(out) : status;
+}
+
+planet_status png_write_set(const png_image *images, size_t count, row_set_source rows,
+                            const void *data, const planet_runner *runner, body *outs) {
+    png_job job = {images, count, rows, data, png_band_rows(row_bytes_of(images)), 0, NULL};
+    job.band_count = slice_count((size_t)images->height, job.band_rows);
+    job.bands = calloc(count * job.band_count, sizeof *job.bands);
+    if (!job.bands)
+        return PLANET_NO_MEMORY;
+    planet_status status = planet_run(runner, job.band_count, write_band, &job);
+    for (size_t i = 0; i < count; i++) {
+        join_bands(&job, &images[i], job.bands + i * job.band_count, &outs[i]);
+        status = status == PLANET_OK ? body_status(&outs[i]) : status;
+    }
+    free(job.bands);
+    return status;
+}
+
+static planet_status rows_of_one(const void *data, int first_row, int rows, uint8_t *const *out) {
+    const png_image *image = data;
+    if (image->rows)
+        return image->rows(image->data, first_row, rows, *out);
+    memcpy(*out, (const uint8_t *)image->data + (size_t)first_row * row_bytes_of(image),
+           (size_t)rows * row_bytes_of(image));
+    return PLANET_OK;
+}
+
+planet_status png_write(const png_image *image, const planet_runner *runner, body *out) {
+    return png_write_set(image, 1, rows_of_one, image, runner, out);
 }

@@ -19,6 +19,14 @@ typedef struct png_image {
 
 planet_status png_write(const png_image *image, const planet_runner *runner, body *out);
 
+/* Images of one size whose rows are made together: out[i] is for images[i]. Their own `rows` and
+ * `data` are not used. */
+enum { PNG_SET_MAX = 16 };
+typedef planet_status (*row_set_source)(const void *data, int first_row, int rows,
+                                        uint8_t *const *out);
+planet_status png_write_set(const png_image *images, size_t count, row_set_source rows,
+                            const void *data, const planet_runner *runner, body *outs);
+
 /* Rows in one task, for an image with rows of this many bytes. */
 size_t png_band_rows(size_t row_bytes);
 

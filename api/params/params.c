@@ -209,6 +209,24 @@ const param params[PARAM_COUNT] = {
     [PARAM_NORTH] = {STAGE_OUTPUT, "Window", {"north", WHOLE(OPTION(north), -1e6, 1e6), 0,
         "The same, to the north."}},
 
+    [PARAM_TERRAIN_WIDTH] = {STAGE_OUTPUT, "Engine terrain", {"width", WHOLE(OPTION(width), 2, 4097), 257,
+        "Vertices along the mesh's side."}},
+    [PARAM_TERRAIN_WATER] = {STAGE_OUTPUT, "Engine terrain", {"water",
+        KEYWORD(OPTION(water), WORDS("flat", "shell", "none")), PLANET_WATER_SHELL,
+        "shell gives the sea, lakes and rivers a mesh of their own over the bare ground; flat lifts "
+        "the ground to their surface; none leaves them out."}},
+    [PARAM_TERRAIN_TEXTURE] = {STAGE_OUTPUT, "Engine terrain", {"texture",
+        WHOLE(OPTION(texture), 0, 8192), 1024,
+        "The width of the colour, normal and roughness maps (8 or more). 0 for vertex colours."}},
+    [PARAM_PRINT] = {STAGE_OUTPUT, "Engine terrain", {"print", REAL(OPTION(print), 1, 10000), NONE,
+        "Millimetres along the printed side. The solid then has Z up, and stands on Z = 0."}},
+    [PARAM_ENGINE] = {STAGE_OUTPUT, "Engine terrain", {"engine",
+        KEYWORD(OPTION(engine), WORDS("unity", "unreal", "godot")), 0,
+        "Whose terrain importer the files are for. Godot's is the Terrain3D add-on."}},
+    [PARAM_ENGINE_WIDTH] = {STAGE_OUTPUT, "Engine terrain", {"width", WHOLE(OPTION(width), 0, 8192), 0,
+        "Heights along the side: a size that the engine takes. 0 for 1025 in Unity, 1009 in Unreal "
+        "and 1024 in Godot."}},
+
     [PARAM_XYZ_Z] = {STAGE_OUTPUT, "Web maps", {"z", WHOLE(OPTION(web_tile.zoom), 0, PLANET_ZOOM_MAX), 0,
         "The zoom: the world is 2^z tiles across."}},
     [PARAM_XYZ_X] = {STAGE_OUTPUT, "Web maps", {"x",
@@ -311,7 +329,7 @@ const param params[PARAM_COUNT] = {
     [PARAM_PROP_SPACING] = {STAGE_OUTPUT, "Tiles", {"prop_spacing",
         REAL(OPTION(prop_spacing), 1e-10, 1e10), NONE,
         "Metres between props in the thickest forest, at least radius / 10,000,000. Defaults to 10, "
-        "or to radius / 50 on a small planet."}},
+        "or to radius / 50 on a small planet. In a window it is at least size / 512, and by default " "size / 256."}},
 
     [PARAM_INDEX] = {STAGE_OUTPUT, "Patches", {"index",
         WHOLE(OPTION(piece.index), 0, (8 << 2 * PLANET_DEPTH_MAX) - 1), 0,

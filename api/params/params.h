@@ -69,6 +69,12 @@ typedef enum param_id {
     PARAM_LOCAL_SIZE,
     PARAM_EAST,
     PARAM_NORTH,
+    PARAM_TERRAIN_WIDTH,
+    PARAM_TERRAIN_WATER,
+    PARAM_TERRAIN_TEXTURE,
+    PARAM_PRINT,
+    PARAM_ENGINE,
+    PARAM_ENGINE_WIDTH,
     PARAM_XYZ_Z,
     PARAM_XYZ_X,
     PARAM_XYZ_Y,
@@ -177,6 +183,8 @@ typedef struct request_options {
     planet_window window;
     int east, north;
     height_span span;
+    double print;
+    int engine;
     planet_web_tile web_tile;
     int under_water; /* 0 for water=flat and 1 for none, where those are the only two */
     planet_view_spec view;

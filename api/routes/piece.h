@@ -16,4 +16,9 @@ typedef struct piece_links {
 piece_links piece_links_of(const request *asked, param_id without);
 void piece_links_free(piece_links *self, text *reply);
 
+extern const char *const prop_type_names[PLANET_PROP_TYPE_COUNT];
+
+/* Checks prop_spacing, or works it out. The floors are metres, besides the planet's own. */
+bool props_resolve_spacing(request *self, double least, double least_default, problem *why);
+
 #endif

@@ -7,17 +7,24 @@
 #include "api/routes/piece.h"
 #include "api/routes/vectors.h"
 
-bool props_resolve(request *self, problem *why) {
-    double radius = self->recipe.radius, least = PLANET_PROP_SPACING_MIN * radius,
-           *spacing = &self->options.prop_spacing;
+const char *const prop_type_names[PLANET_PROP_TYPE_COUNT] = {"tree", "bush", "rock"};
+
+bool props_resolve_spacing(request *self, double least, double least_default, problem *why) {
+    double radius = self->recipe.radius, *spacing = &self->options.prop_spacing;
+    const char *reason = least > PLANET_PROP_SPACING_MIN * radius ? "size" : "radius";
+    least = fmax(least, PLANET_PROP_SPACING_MIN * radius);
     if (isnan(*spacing))
-        *spacing = fmax(fmin(10, radius / 50), least);
-    if (*spacing < 0.9999 * least)
-        return refuse(why, STATUS_BAD_REQUEST, "prop_spacing",
-                      "prop_spacing: %s is too small. At this radius it must be at least %g.",
-                      number_exact(*spacing).digits, least);
+        *spacing = fmax(fmin(10, radius / 50), fmax(least, least_default));
+    return *spacing >= 0.9999 * least ||
+           refuse(why, STATUS_BAD_REQUEST, "prop_spacing",
+                  "prop_spacing: %s is too small. At this %s it must be at least %g.",
+                  number_exact(*spacing).digits, reason, least);
+}
+
+bool props_resolve(request *self, problem *why) {
     self->options.piece.rows = 1;
-    return points_resolve(self, why) && piece_resolve(self, why);
+    return props_resolve_spacing(self, 0, 0, why) && points_resolve(self, why) &&
+           piece_resolve(self, why);
 }
 
 request_cost props_cost(const request *self) {
@@ -29,10 +36,9 @@ request_cost props_cost(const request *self) {
 
 /* `kind` may be NULL. */
 static void write_prop(const planet_prop *prop, const char *kind, text *out) {
-    static const char *const types[PLANET_PROP_TYPE_COUNT] = {"tree", "bush", "rock"};
     json_open(out, NULL, '{');
     json_whole(out, "id", prop->id);
-    json_string(out, "type", types[prop->type]);
+    json_string(out, "type", prop_type_names[prop->type]);
     if (kind)
         json_string(out, "kind", kind);
     json_string(out, "biome", planet_biomes[prop->biome].name);

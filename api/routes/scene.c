@@ -30,7 +30,8 @@ planet_status scene_finish(scene *self, planet_status status, body *out) {
 text *scene_open_material(scene *self, const char *name, bool translucent, double roughness,
                           size_t *index) {
     text *out = gltf_open(&self->document, GLTF_MATERIALS, index);
-    json_string(out, "name", name);
+    json_key(out, "name");
+    text_printf(out, "\"%s%s\"", name, self->material_suffix);
     if (translucent)
         json_string(out, "alphaMode", "BLEND");
     json_open(out, "pbrMetallicRoughness", '{');
@@ -100,6 +101,12 @@ planet_status scene_add_part(scene *self, planet_mesh *mesh, const gltf_mesh_sty
     json_close(out, '}');
     json_whole(siblings, NULL, node);
     return status;
+}
+
+void scene_inset_uvs(planet_mesh *mesh, int width) {
+    float *uvs = mesh->streams[PLANET_STREAM_UV];
+    for (size_t i = 0; i < 2 * mesh->vertex_count; i++)
+        uvs[i] = (uvs[i] * (float)(width - 1) + 0.5F) / (float)width;
 }
 
 size_t scene_add_group(scene *self, const char *name, const text *children) {

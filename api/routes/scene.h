@@ -9,8 +9,9 @@ typedef struct scene {
     const render_context *context;
     const request_options *options;
     planet_info info;
-    const planet_piece *piece; /* NULL for a whole planet, like the next */
-    const planet_placement *placement;
+    const planet_piece *piece;         /* may be NULL */
+    const planet_placement *placement; /* NULL for a whole planet */
+    char material_suffix[12];
     text extras; /* members for the next node */
     gltf document;
     text children; /* the nodes made so far that have no parent */
@@ -35,6 +36,9 @@ planet_status scene_add_part(scene *self, planet_mesh *mesh, const gltf_mesh_sty
 planet_status scene_add_split(scene *self, planet_mesh *mesh, const gltf_mesh_style *style);
 planet_status scene_add_terrain(scene *self, planet_mesh *terrain);
 planet_status scene_add_sea(scene *self, planet_mesh *surface);
+
+/* Puts the outer texels' middles on the mesh's edges, so that neighbours share them. */
+void scene_inset_uvs(planet_mesh *mesh, int width);
 
 size_t scene_add_group(scene *self, const char *name, const text *children);
 

@@ -13,13 +13,6 @@ static void write_extras(scene *self) {
     json_number(&self->extras, "spacing", self->piece->spacing);
 }
 
-/* The outer texels' middles lie on the piece's edges, so that neighbours share them. */
-static void inset_uvs(planet_mesh *mesh, int width) {
-    float *uvs = mesh->streams[PLANET_STREAM_UV];
-    for (size_t i = 0; i < 2 * mesh->vertex_count; i++)
-        uvs[i] = (uvs[i] * (float)(width - 1) + 0.5F) / (float)width;
-}
-
 static planet_status add_sea(scene *self, planet_piece_spec spec) {
     planet_mesh surface;
     planet_placement placement;
@@ -42,7 +35,7 @@ planet_status scene_write_piece(const render_context *context, const planet_piec
     self.placement = placement;
     write_extras(&self);
     if (self.options->texture)
-        inset_uvs(terrain, self.options->texture);
+        scene_inset_uvs(terrain, self.options->texture);
     planet_status status = scene_add_terrain(&self, terrain);
     if (status == PLANET_OK && spec->piece.water == PLANET_WATER_SHELL && self.info.has_sea &&
         placement->lowest < 0)

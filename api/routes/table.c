@@ -24,6 +24,15 @@ static const param_id terrarium_options[] = {XYZ_ADDRESS, PARAM_XYZ_WIDTH, PARAM
 static const param_id style_options[] = {PARAM_STYLE_LAYER, PARAM_XYZ_WIDTH, LAYER_OPTIONS,
                                          PARAM_COUNT};
 
+static const param_id terrain_options[] = {WINDOW_OPTIONS,        PARAM_TERRAIN_WIDTH,
+                                           PARAM_SPACING,         PARAM_TERRAIN_WATER,
+                                           PARAM_TERRAIN_TEXTURE, PARAM_COUNT};
+static const param_id solid_options[] = {WINDOW_OPTIONS, PARAM_TERRAIN_WIDTH, PARAM_SPACING,
+                                         PARAM_WATER,    PARAM_PRINT,         PARAM_COUNT};
+static const param_id terrain_zip_options[] = {
+    WINDOW_OPTIONS, PARAM_ENGINE,       PARAM_ENGINE_WIDTH, PARAM_SPACING, PARAM_LOW,
+    PARAM_HIGH,     PARAM_PROP_SPACING, BLEND_OPTIONS,      PARAM_COUNT};
+
 static const param_id preview_options[] = {
     PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_ZOOM,  PARAM_SPACING,
     PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE, PARAM_RINGS, PARAM_COUNT};
@@ -80,6 +89,12 @@ const route routes[] = {
         "The height map as raw little-endian 16-bit samples."},
     {"preview.png", FORMAT_PNG, HANDLED_AS(preview), "A lit globe on a transparent background."},
     {"view.png", FORMAT_PNG, HANDLED_AS(view), "The land in perspective, with sky, haze and shadows."},
+
+    {"terrain.glb", FORMAT_GLB, HANDLED_AS(terrain), "A local window as a flat, textured mesh with its water."},
+    {"terrain.stl", FORMAT_STL, HANDLED(solid_options, terrain_resolve, terrain),
+        "A local window as a solid to print."},
+    {"terrain.zip", FORMAT_ZIP, HANDLED_AS(terrain_zip),
+        "A local window's heights, weights, colour, water and props, for an engine's terrain importer."},
 
     {"xyz/terrarium/{z}/{x}/{y}.png", FORMAT_PNG, HANDLED(terrarium_options, xyz_resolve, xyz),
         "A Web Mercator tile of heights in the Terrarium encoding."},

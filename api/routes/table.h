@@ -21,6 +21,14 @@ bool map_resolve(request *self, problem *why);
 request_cost map_cost(const request *self);
 planet_status map_render(const render_context *context, body *out);
 
+bool terrain_resolve(request *self, problem *why);
+request_cost terrain_cost(const request *self);
+planet_status terrain_render(const render_context *context, body *out);
+
+bool terrain_zip_resolve(request *self, problem *why);
+request_cost terrain_zip_cost(const request *self);
+planet_status terrain_zip_render(const render_context *context, body *out);
+
 bool xyz_resolve(request *self, problem *why);
 request_cost xyz_cost(const request *self);
 planet_status xyz_render(const render_context *context, body *out);

@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "api/formats/png.h"
+#include "api/routes/map_source.h"
 
-enum { BAND_ROWS = 32 };
+enum { BAND_ROWS = 64 };
 
 typedef struct bake_job {
     const planet_field *field;
@@ -47,13 +48,11 @@ planet_status textures_bake(const render_context *context, const planet_piece *p
                             const planet_mesh *mesh, int width, unsigned layers, gltf *document,
                             size_t indices[PLANET_MAP_COUNT]) {
     const request_options *options = &context->request->options;
-    bake_job job = {.field = context->field,
-                    .spec = {.width = width,
-                             .water = options->water,
-                             .time = options->time,
-                             .blend = options->blend,
-                             .edges = piece != NULL,
-                             .piece = piece}};
+    bake_job job = {.field = context->field, .spec = map_spec_of(context->request)};
+    bool local = job.spec.projection == PLANET_PROJECTION_LOCAL;
+    job.spec.width = width;
+    job.spec.edges = piece != NULL;
+    job.spec.piece = piece;
     job.spec.spacing = planet_map_spacing(&job.spec, context->request->recipe.radius);
     size_t height = (size_t)planet_map_height(&job.spec);
     planet_status status = PLANET_OK;
@@ -66,7 +65,9 @@ planet_status textures_bake(const render_context *context, const planet_piece *p
     if (status == PLANET_OK)
         status = planet_run(context->runner, slice_count(height, BAND_ROWS), render_band, &job);
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++) {
-        if (job.pixels[layer] && status == PLANET_OK && !piece)
+        if (job.pixels[layer] && status == PLANET_OK && local && layer == PLANET_MAP_NORMAL)
+            planet_terrain_fit_normals(mesh, options->width, width, job.pixels[layer]);
+        if (job.pixels[layer] && status == PLANET_OK && !piece && !local)
             status = planet_map_fit_poles(mesh, layer, width, job.pixels[layer]);
         if (job.pixels[layer] && status == PLANET_OK)
             status = embed(&job, layer, context->runner, document, &indices[layer]);

@@ -6,6 +6,9 @@
 
 #define WINDOW_OPTIONS PARAM_LOCAL_LAT, PARAM_LOCAL_LON, PARAM_LOCAL_SIZE, PARAM_EAST, PARAM_NORTH
 
+/* A sample of a window or a tile, which may be all land, over one of a whole planet. */
+#define WINDOW_EFFORT 3.0
+
 /* PARAM_COUNT if none of them is set. */
 param_id window_first_option(const request *self);
 

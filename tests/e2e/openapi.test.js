@@ -69,9 +69,11 @@ await suite('OpenAPI', (daemon) => {
       )) {
         const query = pattern.endsWith('sample')
           ? '?lat=1&lon=2'
-          : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
-            ? '?width=32'
-            : '';
+          : pattern.includes('terrain')
+            ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
+            : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
+              ? '?width=32'
+              : '';
         const body = method === 'post' ? recipe : undefined,
           target = pattern.replace(/{(\w+)}/g, (_, name) => values[name]) + query;
         const reply = await daemon.send(target, { body }),

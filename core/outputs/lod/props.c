@@ -1,5 +1,7 @@
 /* Trees, bushes and rocks. Each cell of a fine grid on the cube may hold one, so every tile that
  * looks at a cell finds the same. */
+#include "core/outputs/lod/props.h"
+
 #include "core/foundations/base/random.h"
 #include "core/outputs/lod/chart.h"
 #include "core/outputs/lod/prop_choice.h"
@@ -10,6 +12,7 @@ enum { LISTED = 6, CELL_LEVEL_MAX = 24, PLACE_LEVEL = 34 };
 typedef struct prop_search {
     const planet_field *field;
     const planet_piece *tile;
+    const prop_filter *filter;
     uint64_t seed;
     int cell_level;
     double kept; /* the share of cells that are used, which makes up for rounding their size */
@@ -103,7 +106,7 @@ static void stand_on_coarser_ground(prop_search *self, size_t first) {
 }
 
 static void flush(prop_search *self) {
-    const field_query query = {0, PLANET_WATER_NONE, FIELD_COLOR};
+    const field_query query = {self->filter->spacing, PLANET_WATER_NONE, FIELD_COLOR};
     field_values values;
     size_t first = self->count;
     batch_seal(&self->points, self->points.count);
@@ -130,10 +133,12 @@ static void consider(prop_search *self, int level, uint64_t x, uint64_t y) {
     if (random_between(&random, 0, 1) >= self->kept || x >> shift != (uint64_t)tile->x ||
         y >> shift != (uint64_t)tile->y)
         return;
+    vec3 up = cube_direction(1, tile->face, ldexp((double)x + 0.5, -PLACE_LEVEL),
+                             ldexp((double)y + 0.5, -PLACE_LEVEL));
+    if (self->filter->wants && !self->filter->wants(self->filter->data, up))
+        return;
     self->ids[self->points.count] = id;
-    batch_set(&self->points, self->points.count++,
-              cube_direction(1, tile->face, ldexp((double)x + 0.5, -PLACE_LEVEL),
-                             ldexp((double)y + 0.5, -PLACE_LEVEL)));
+    batch_set(&self->points, self->points.count++, up);
     if (self->points.count == BATCH)
         flush(self);
 }
@@ -146,18 +151,40 @@ planet_status planet_props_find(const planet_field *field, const planet_piece *t
 planet_status planet_props_find_kinds(const planet_field *field, const planet_piece *tile,
                                       double apart, planet_prop out[PLANET_PROPS_MAX],
                                       planet_prop_kind *kinds, size_t *count, bool *complete) {
+    return props_search(field, tile, apart, &(prop_filter){0}, out, kinds, count, complete);
+}
+
+static double cell_side(int level) {
+    return ldexp(sqrt(4 * PI / 6), -level);
+}
+
+static int cell_level_for(double wanted) {
+    int level = 0;
+    while (cell_side(level) > wanted)
+        level++;
+    return level;
+}
+
+int props_complete_level(const planet_field *field, double apart) {
+    return max_i(cell_level_for(field_spacing(field, apart)) - LISTED, 0);
+}
+
+planet_status props_search(const planet_field *field, const planet_piece *tile, double apart,
+                           const prop_filter *filter, planet_prop out[PLANET_PROPS_MAX],
+                           planet_prop_kind *kinds, size_t *count, bool *complete) {
     *count = 0;
-    double wanted = field_spacing(field, apart), cell = sqrt(4 * PI / 6);
+    double wanted = field_spacing(field, apart);
     if (tile->kind != PLANET_PIECE_TILE || !piece_is_valid(tile) ||
         tile->mapping != PLANET_MAPPING_EVEN || !(wanted > 0.99 * PLANET_PROP_SPACING_MIN))
         return PLANET_INVALID;
     prop_search self = {.field = field,
                         .tile = tile,
+                        .filter = filter,
+                        .cell_level = cell_level_for(wanted),
                         .seed = seed_named(field->seed, "props"),
                         .out = out,
                         .kinds = kinds};
-    for (; cell > wanted; self.cell_level++)
-        cell /= 2;
+    double cell = cell_side(self.cell_level);
     self.kept = cell * cell / (wanted * wanted);
     int level = min_i(self.cell_level, tile->level + LISTED), finer = max_i(level - tile->level, 0),
         coarser = max_i(tile->level - level, 0);
