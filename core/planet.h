@@ -26,6 +26,7 @@ extern "C" {
 #include "planet/terrain.h"
 #include "planet/view.h"
 #include "planet/features.h"
+#include "planet/rays.h"
 // clang-format on
 
 #ifdef __cplusplus

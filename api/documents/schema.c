@@ -51,14 +51,20 @@ static void write_words(const char *const *words, text *out) {
 }
 
 static void write_other(const char *name, text *out) {
-    static const char *const shapes[][3] = {
-        {"layers", "Layer", "list"},     {"strokes", "Stroke", "list"},
-        {"palette", "Palette", NULL},    {"points", "Points", NULL},
-        {"camera", "Vector", NULL},      {"mask", "Mask", NULL},
-        {"image", "Image", NULL},        {"faces", "Faces", NULL},
-        {"land", "Ramp", NULL},          {"sea", "Ramp", NULL},
-        {"biomes", "BiomeColors", NULL}, {"atmosphere", "UserColor", NULL},
-        {"clouds", "UserColor", NULL}};
+    static const char *const shapes[][3] = {{"layers", "Layer", "list"},
+                                            {"strokes", "Stroke", "list"},
+                                            {"palette", "Palette", NULL},
+                                            {"points", "Points", NULL},
+                                            {"rays", "Ray", "list"},
+                                            {"camera", "Vector", NULL},
+                                            {"mask", "Mask", NULL},
+                                            {"image", "Image", NULL},
+                                            {"faces", "Faces", NULL},
+                                            {"land", "Ramp", NULL},
+                                            {"sea", "Ramp", NULL},
+                                            {"biomes", "BiomeColors", NULL},
+                                            {"atmosphere", "UserColor", NULL},
+                                            {"clouds", "UserColor", NULL}};
     if (strcmp(name, "seed") == 0)
         text_printf(out, "\"type\":\"string\",\"maxLength\":%d,\"default\":\"0\"", PLANET_SEED_MAX);
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {

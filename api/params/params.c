@@ -291,6 +291,11 @@ const param params[PARAM_COUNT] = {
         "One point's longitude."}},
     [PARAM_POINTS] = {STAGE_OUTPUT, "Points", {"points", LIST(OPTION(points)), 0,
         "A JSON list of [lat, lon] pairs or [x, y, z] directions of any length."}},
+    [PARAM_RAYS] = {STAGE_OUTPUT, "Rays", {"rays", LIST(OPTION(rays)), 0,
+        "A JSON list of {origin, direction, length} in planet space. Without a length, a ray has no end."}},
+    [PARAM_RAY_WATER] = {STAGE_OUTPUT, "Rays", {"water",
+        KEYWORD(OPTION(under_water), WORDS("flat", "none")), 0,
+        "flat stops rays at the water's surface; none lets them through to the bed."}},
 
     [PARAM_RIVER_COUNT] = {STAGE_OUTPUT, "Rivers", {"count", WHOLE(OPTION(count), 1, 100000), 500,
         "The most rivers to list, from the largest down. A window's default is all of them."}},

@@ -101,6 +101,8 @@ typedef enum param_id {
     PARAM_LAT,
     PARAM_LON,
     PARAM_POINTS,
+    PARAM_RAYS,
+    PARAM_RAY_WATER,
     PARAM_RIVER_COUNT,
     PARAM_WINDOW_LAT,
     PARAM_WINDOW_LON,
@@ -178,6 +180,7 @@ typedef struct request_options {
     planet_piece piece; /* but for its spacing and water */
     double prop_spacing;
     value_list points; /* sample_points */
+    value_list rays;   /* planet_rays */
     value_list camera; /* one planet_vec3 */
     double lat, lon, zoom;
     planet_window window;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "api/request/json_input.h"
+#include "api/request/rays.h"
 
 static bool read_point(const cJSON *item, size_t index, sample_point *out, problem *why) {
     static const value_spec coordinate = {.kind = VALUE_REAL, .min = -1e300, .max = 1e300};
@@ -58,14 +59,25 @@ static bool read_point_list(const cJSON *list, const request_limits *limits, val
     return true;
 }
 
-static bool read_points(raw_value raw, const request_limits *limits, value_list *out,
-                        problem *why) {
+/* In a query, a list is JSON text. */
+static bool read_json(raw_value raw, const char *name,
+                      bool (*read_list)(const cJSON *, const request_limits *, value_list *,
+                                        problem *),
+                      const request_limits *limits, value_list *out, problem *why) {
     cJSON *parsed = NULL;
-    bool read =
-        (!raw.text || json_input_parse(raw.text, strlen(raw.text), "points", &parsed, why)) &&
-        read_point_list(parsed ? parsed : raw.json, limits, out, why);
+    bool read = (!raw.text || json_input_parse(raw.text, strlen(raw.text), name, &parsed, why)) &&
+                read_list(parsed ? parsed : raw.json, limits, out, why);
     cJSON_Delete(parsed);
     return read;
+}
+
+static bool read_points(raw_value raw, const request_limits *limits, value_list *out,
+                        problem *why) {
+    return read_json(raw, "points", read_point_list, limits, out, why);
+}
+
+static bool read_rays(raw_value raw, const request_limits *limits, value_list *out, problem *why) {
+    return read_json(raw, "rays", rays_read_list, limits, out, why);
 }
 
 /* "1,2,3", perhaps in brackets, or a JSON list. */
@@ -104,5 +116,6 @@ static bool read_camera(raw_value raw, const request_limits *limits, value_list 
 
 const list_reader list_readers[PARAM_COUNT] = {
     [PARAM_POINTS] = read_points,
+    [PARAM_RAYS] = read_rays,
     [PARAM_CAMERA] = read_camera,
 };

@@ -179,6 +179,19 @@ static double stroke_omits(const planet_field *field, size_t number, double spac
     return omitted + (digs ? 2 * field_stroke_extent(field, number).size / field->relief : 0);
 }
 
+double field_rise(const planet_field *field, double spacing) {
+    const planet_world *world = field->world;
+    const water_stage *water = world->water ? world->edition->water : NULL;
+    double layers = stack_bounds(&world->ground.stack, spacing).omitted,
+           omitted = water ? water->omitted(world->water, spacing, layers) : layers;
+    if (water && water->rise)
+        omitted = min_d(omitted,
+                        water->rise((body_scale){.radius = field->radius, .relief = field->relief},
+                                    spacing, layers));
+    return min_d(fine_omitted(field, spacing, omitted), (double)field->ceiling - field->floor) *
+           field->relief;
+}
+
 double planet_field_error(const planet_field *field, double spacing) {
     const planet_world *world = field->world;
     const double rounding = 1e-6;

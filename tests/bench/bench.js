@@ -8,7 +8,7 @@ import zlib from 'node:zlib';
 import { withDaemon } from '../e2e/support/daemon.js';
 import { loadMeshes } from '../e2e/support/readers.js';
 import { scratchFolder } from '../e2e/support/suite.js';
-import { landPoints, landTiles } from './land.js';
+import { landPoints, landRays, landTiles, webTile } from './land.js';
 import { run, runBuilt, timeRequest } from './measure.js';
 import { encodeWithDraco, encodeWithGltfpack, timeThree, withStaticNginx } from './peers.js';
 
@@ -196,6 +196,50 @@ const groups = {
     });
     timeRow('edition 2, 10,000 scattered land points at full detail', ms, 3 * T);
   },
+
+  'land-maps': () =>
+    withDaemon(['--cache-mb', '0'], async (daemon) => {
+      const planet = `${trueEarth}&seed=3`;
+      const median = (resources) =>
+        resources
+          .map((resource) => timeRequest(daemon, resource, { runs: 1, vary: () => planet }).ms)
+          .sort((a, b) => a - b)[resources.length >> 1];
+      const places = await landPoints(daemon, planet, 15);
+      const windows = (resource, count = 7) =>
+        places.slice(0, count).map(([lat, lon]) => `${resource}&lat=${lat}&lon=${lon}`);
+      for (const km of [1, 4, 100])
+        timeRow(
+          `edition 2, 1025x1025 local height map of ${km} km`,
+          median(windows(`maps/height.png?width=1025&size=${km}000`)),
+          T,
+        );
+      for (const file of ['terrain.glb', 'terrain.zip'])
+        timeRow(`edition 2, \`${file}\` of 4 km`, median(windows(`${file}?size=4000`, 3)));
+      for (const zoom of [6, 12, 18])
+        timeRow(
+          `edition 2, 256-pixel relief tile at zoom ${zoom}`,
+          median(places.map((place) => `xyz/relief/${webTile(place, zoom)}.png?`)),
+          T / 10,
+        );
+    }),
+
+  'land-rays': () =>
+    withDaemon(['--cache-mb', '0'], async (daemon) => {
+      const planet = `${trueEarth}&seed=3`,
+        file = `${folder}/rays.json`;
+      const places = await landPoints(daemon, planet, 1000);
+      for (const [kind, origins, eye, dip] of [
+        ['from one place 1 km up, 10° down', places.map(() => places[0]), 1000, 10],
+        ['from one place 2 m up, level', places.map(() => places[0]), 2, 0],
+        ['from scattered places 1 km up, 10° down', places, 1000, 10],
+      ]) {
+        const rays = await landRays(daemon, planet, origins, eye, dip);
+        fs.writeFileSync(file, JSON.stringify({ rays }));
+        const flags = ['--data-binary', `@${file}`];
+        const { ms } = timeRequest(daemon, `raycast?${planet}`, { runs: 2, flags, vary: () => '' });
+        timeRow(`edition 2, 1,000 rays of 10 km ${kind}`, ms, T);
+      }
+    }),
 
   'land-memory': () =>
     withDaemon(['--threads', '1', '--cache-mb', '0', '--memory-mb', '1024'], (daemon) => {

@@ -1,4 +1,6 @@
 // Finds land to time, the same on every run.
+import { Vector3 } from 'three';
+
 let state = 1;
 const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
 
@@ -42,4 +44,24 @@ export async function landTiles(daemon, planet, level, count) {
     return { path: `tiles/${face}/${level}/${x}/${y}`, point: faces[face](offset(x), offset(y)) };
   }
   return (await drawOnLand(daemon, planet, count, draw)).map(({ path }) => path);
+}
+
+// The z/x/y of the web tile that holds a place, or of the nearest one.
+export function webTile([lat, lon], zoom) {
+  const y = 0.5 - Math.asinh(Math.tan((lat * Math.PI) / 180)) / (2 * Math.PI);
+  const number = (share) => Math.floor(2 ** zoom * Math.min(Math.max(share, 0), 0.999999));
+  return `${zoom}/${number(lon / 360 + 0.5)}/${number(y)}`;
+}
+
+// Rays of 10 km from `eye` metres over each place, on any bearing, `dip` degrees under level.
+export async function landRays(daemon, planet, places, eye, dip) {
+  return (await daemon.sample(planet, places)).map(({ position, water }) => {
+    const up = new Vector3(...position).normalize();
+    const origin = new Vector3(...position).addScaledVector(up, water + eye);
+    const direction = new Vector3(up.z, 0, -up.x)
+      .normalize()
+      .applyAxisAngle(up, 2 * Math.PI * random())
+      .addScaledVector(up, -Math.tan((dip * Math.PI) / 180));
+    return { origin: [...origin], direction: [...direction], length: 10000 };
+  });
 }

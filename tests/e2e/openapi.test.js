@@ -67,13 +67,15 @@ await suite('OpenAPI', (daemon) => {
       for (const [method, { responses, requestBody, parameters = [] }] of Object.entries(
         operations,
       )) {
-        const query = pattern.endsWith('sample')
+        const query = /sample(\.bin)?$/.test(pattern)
           ? '?lat=1&lon=2'
-          : pattern.includes('terrain')
-            ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
-            : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
-              ? '?width=32'
-              : '';
+          : pattern.endsWith('raycast')
+            ? `?rays=${encodeURIComponent('[{"origin":[2,0,0],"direction":[-1,0,0]},{"origin":[2,0,0],"direction":[1,0,0]}]')}`
+            : pattern.includes('terrain')
+              ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
+              : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
+                ? '?width=32'
+                : '';
         const body = method === 'post' ? recipe : undefined,
           target = pattern.replace(/{(\w+)}/g, (_, name) => values[name]) + query;
         const reply = await daemon.send(target, { body }),

@@ -33,6 +33,8 @@ typedef struct water_stage {
                   field_values *values);
     /* The most that shaped heights at this spacing differ from full detail, given the layers'. */
     double (*omitted)(const void *state, double spacing, double layers_omitted);
+    /* A closer bound, on how far above those heights full detail can lie. May be NULL. */
+    double (*rise)(body_scale scale, double spacing, double layers_omitted);
     /* As planet_river_count, planet_river_room and planet_river_trace. */
     size_t (*river_count)(const void *state);
     size_t (*river_room)(const void *state, size_t number);

@@ -73,6 +73,17 @@ static double omitted(const void *state, double spacing, double layers_omitted) 
     return 2 * layers_omitted + metres / TRUE_RELIEF;
 }
 
+/* Exaggeration leaves the fine levels as they are, and nothing in them stands taller than a ledge.
+ * Like the constants above, these are about twice the most that has been measured. */
+static double rise(body_scale scale, double spacing, double layers_omitted) {
+    const double calmed_below = 1000, ledge_slope = 12, ledge_height = 70;
+    double metres = spacing * EARTH_RADIUS;
+    if (metres > calmed_below || scale.relief == 0)
+        return INFINITY;
+    metres += min_d(ledge_slope * metres, ledge_height);
+    return 2 * layers_omitted + metres / EARTH_RADIUS * scale.radius / scale.relief;
+}
+
 static size_t river_count(const void *state) {
     return ((const valleys *)state)->rivers.count;
 }
@@ -90,6 +101,7 @@ const water_stage eroded_valleys = {.state_bytes = sizeof(valleys),
                                     .raise = raise_heights,
                                     .shape = valleys_shape,
                                     .omitted = omitted,
+                                    .rise = rise,
                                     .river_count = river_count,
                                     .river_room = valleys_river_room,
                                     .river_trace = valleys_river_trace,
