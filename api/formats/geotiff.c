@@ -170,7 +170,7 @@ static toff_t size_of(thandle_t file) {
 planet_status geotiff_write(const png_image *image, bool floats, const geotiff_place *place,
                             const planet_runner *runner, body *out) {
     size_t row_bytes = (size_t)image->width * image->pixel_bytes;
-    strip_job job = {image, floats, row_bytes, png_band_rows(row_bytes)};
+    strip_job job = {image, floats, row_bytes, png_band_rows(image)};
     body strips = {0};
     planet_status status = body_add_slices(
         &strips, runner, slice_count((size_t)image->height, job.strip_rows), write_strip, &job);

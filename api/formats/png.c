@@ -80,9 +80,14 @@ static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, si
     }
 }
 
-size_t png_band_rows(size_t row_bytes) {
-    size_t rows = (64 << 10) / row_bytes;
-    return rows < 32 ? 32 : rows;
+static size_t row_bytes_of(const png_image *image) {
+    return (size_t)image->width * image->pixel_bytes;
+}
+
+size_t png_band_rows(const png_image *image) {
+    size_t rows = (64 << 10) / row_bytes_of(image),
+           least = image->least_rows ? image->least_rows : 32;
+    return rows < least ? least : rows;
 }
 
 typedef struct png_band {
@@ -98,10 +103,6 @@ typedef struct png_job {
     size_t band_rows, band_count;
     png_band *bands; /* all of the first image's, then the next's */
 } png_job;
-
-static size_t row_bytes_of(const png_image *image) {
-    return (size_t)image->width * image->pixel_bytes;
-}
 
 /* `filtered` has room for a byte more in each row. */
 static void encode_band(const png_image *image, slice_span rows, uint8_t *pixels, uint8_t *filtered,
@@ -163,7 +164,7 @@ static void join_bands(const png_job *job, const png_image *image, png_band *ban
 
 planet_status png_write_set(const png_image *images, size_t count, row_set_source rows,
                             const void *data, const planet_runner *runner, body *outs) {
-    png_job job = {images, count, rows, data, png_band_rows(row_bytes_of(images)), 0, NULL};
+    png_job job = {images, count, rows, data, png_band_rows(images), 0, NULL};
     job.band_count = slice_count((size_t)images->height, job.band_rows);
     job.bands = calloc(count * job.band_count, sizeof *job.bands);
     if (!job.bands)

@@ -15,6 +15,7 @@ typedef struct png_image {
     size_t palette_size;
     row_source rows; /* NULL when `data` is all the pixels */
     const void *data;
+    size_t least_rows; /* in a band, for a source that is quicker with many; may be 0 */
 } png_image;
 
 planet_status png_write(const png_image *image, const planet_runner *runner, body *out);
@@ -27,7 +28,7 @@ typedef planet_status (*row_set_source)(const void *data, int first_row, int row
 planet_status png_write_set(const png_image *images, size_t count, row_set_source rows,
                             const void *data, const planet_runner *runner, body *outs);
 
-/* Rows in one task, for an image with rows of this many bytes. */
-size_t png_band_rows(size_t row_bytes);
+/* Rows in one task. */
+size_t png_band_rows(const png_image *image);
 
 #endif

@@ -7,7 +7,7 @@
 #include "api/base/number.h"
 
 /* A survey keeps this many heights, so that they need not be sampled again. */
-enum { KEPT_PIXELS = 4097 * 4097, SURVEY_ROWS = 64 };
+enum { KEPT_PIXELS = 4097 * 4097 };
 
 planet_map_spec map_spec_of(const request *asked) {
     const request_options *options = &asked->options;
@@ -145,7 +145,7 @@ static planet_status survey_band(void *data, size_t index) {
     const map_source *first = job->sources;
     planet_map_spec spec = first->spec;
     spec.floats = true;
-    slice_span rows = slice_at(index, (size_t)first->height, SURVEY_ROWS);
+    slice_span rows = slice_at(index, (size_t)first->height, MAP_BAND_ROWS);
     size_t pixels = rows.count * (size_t)spec.width;
     bool kept = rows.first < (size_t)first->kept_rows;
     float *passing = kept ? NULL : malloc(job->count * pixels * sizeof(float));
@@ -165,11 +165,11 @@ static planet_status survey_band(void *data, size_t index) {
 
 planet_status map_sources_survey(map_source *sources, size_t count, const planet_runner *runner) {
     int width = sources->spec.width, height = sources->height, room = KEPT_PIXELS / width;
-    size_t bands = slice_count((size_t)height, SURVEY_ROWS);
+    size_t bands = slice_count((size_t)height, MAP_BAND_ROWS);
     survey job = {sources, count, calloc(bands * count, sizeof(height_span))};
     planet_status status = job.spans ? PLANET_OK : PLANET_NO_MEMORY;
     for (map_source *each = sources; each < sources + count; each++) {
-        each->kept_rows = room >= height ? height : room / SURVEY_ROWS * SURVEY_ROWS;
+        each->kept_rows = room >= height ? height : room / MAP_BAND_ROWS * MAP_BAND_ROWS;
         each->kept = planet_alloc((size_t)each->kept_rows * (size_t)width * sizeof(float));
         status = each->kept ? status : PLANET_NO_MEMORY;
     }
@@ -212,7 +212,11 @@ png_image map_source_image(map_source *self) {
                        .height = self->height,
                        .pixel_bytes = planet_map_spec_bytes(&self->spec, self->layer),
                        .rows = isnan(self->span.low) ? plain_rows : spanned_rows,
-                       .data = self};
+                       .data = self,
+                       .least_rows =
+                           self->spec.projection == PLANET_PROJECTION_MERCATOR ? 2 * MAP_BAND_ROWS
+                           : self->spec.projection == PLANET_PROJECTION_LOCAL  ? MAP_BAND_ROWS
+                                                                               : 0};
     if (self->layer == PLANET_MAP_BIOME) {
         memset(self->legend, 255, sizeof self->legend);
         for (int biome = 0; biome < PLANET_BIOME_COUNT; biome++)
@@ -226,7 +230,7 @@ png_image map_source_image(map_source *self) {
 static planet_status raw_band(void *data, size_t index, text *out) {
     const png_image *image = data;
     size_t row_bytes = (size_t)image->width * image->pixel_bytes;
-    slice_span rows = slice_at(index, (size_t)image->height, png_band_rows(row_bytes));
+    slice_span rows = slice_at(index, (size_t)image->height, png_band_rows(image));
     uint8_t *pixels = (uint8_t *)text_extend(out, rows.count * row_bytes);
     return pixels ? image->rows(image->data, (int)rows.first, (int)rows.count, pixels)
                   : PLANET_NO_MEMORY;
@@ -234,7 +238,7 @@ static planet_status raw_band(void *data, size_t index, text *out) {
 
 planet_status map_write_raw(const png_image *image, const planet_runner *runner, body *out) {
     png_image borrowed = *image;
-    size_t rows = png_band_rows((size_t)image->width * image->pixel_bytes);
+    size_t rows = png_band_rows(image);
     return body_add_slices(out, runner, slice_count((size_t)image->height, rows), raw_band,
                            &borrowed);
 }

@@ -5,6 +5,9 @@
 #include "api/formats/png.h"
 #include "api/routes/table.h"
 
+/* Each band of a window works out the valleys beyond its edges too, so thin ones are slow. */
+enum { MAP_BAND_ROWS = 64 };
+
 planet_map_spec map_spec_of(const request *asked);
 
 /* For `resolve`: checks low and high, and resets the options that the layer does not feel. */

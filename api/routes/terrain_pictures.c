@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "api/formats/png.h"
+#include "api/routes/map_source.h"
 
 /* Pictures come in this order, and any packed weights after the grey ones. */
 enum { COLOR, WATER, WEIGHTS, PACKED = 4 };
@@ -49,6 +49,7 @@ planet_status terrain_pictures_add(const planet_field *field, const planet_map_s
     for (size_t i = 0; i < count; i++)
         images[i] = (png_image){.width = spec->width,
                                 .height = spec->width,
+                                .least_rows = MAP_BAND_ROWS,
                                 .pixel_bytes = i == COLOR  ? 3
                                                : i < greys ? 1
                                                            : PACKED};

@@ -6,8 +6,6 @@
 #include "api/formats/png.h"
 #include "api/routes/map_source.h"
 
-enum { BAND_ROWS = 64 };
-
 typedef struct bake_job {
     const planet_field *field;
     planet_map_spec spec;
@@ -16,7 +14,7 @@ typedef struct bake_job {
 
 static planet_status render_band(void *data, size_t index) {
     const bake_job *job = data;
-    slice_span rows = slice_at(index, (size_t)planet_map_height(&job->spec), BAND_ROWS);
+    slice_span rows = slice_at(index, (size_t)planet_map_height(&job->spec), MAP_BAND_ROWS);
     void *out[PLANET_MAP_COUNT] = {0};
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++)
         if (job->pixels[layer])
@@ -63,7 +61,7 @@ planet_status textures_bake(const render_context *context, const planet_piece *p
             status = job.pixels[layer] ? status : PLANET_NO_MEMORY;
         }
     if (status == PLANET_OK)
-        status = planet_run(context->runner, slice_count(height, BAND_ROWS), render_band, &job);
+        status = planet_run(context->runner, slice_count(height, MAP_BAND_ROWS), render_band, &job);
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++) {
         if (job.pixels[layer] && status == PLANET_OK && local && layer == PLANET_MAP_NORMAL)
             planet_terrain_fit_normals(mesh, options->width, width, job.pixels[layer]);

@@ -5,7 +5,9 @@
 #include "core/outputs/image/layers.h"
 #include "core/outputs/image/projection.h"
 
-enum { BLOCK_COLUMNS = 128, BLOCK_ROWS = 128 };
+/* Narrow blocks keep more of the valleys that the next needs; wide ones spend less on their rings.
+ */
+enum { BLOCK_ROWS = 128, WIDE_COLUMNS = 128, NARROW_COLUMNS = 40 };
 
 typedef struct band {
     const planet_field *field;
@@ -145,8 +147,12 @@ planet_status planet_map_render(const planet_field *field, const planet_map_spec
     if (!map_spec_is_valid(spec, field->radius) || first_row < 0 || row_count < 0 ||
         first_row + row_count > planet_map_height(spec))
         return PLANET_INVALID;
-    int columns = even_part(spec->width, BLOCK_COLUMNS),
-        rows = even_part(max_i(row_count, 1), BLOCK_ROWS), end = first_row + row_count;
+    /* A row with its own spacing is a batch of its own, which must not be too small. */
+    int widest = field_spacing(field, spec->spacing) >= field->cheap_spacing ? WIDE_COLUMNS
+                 : spec->spacing_by_row                                      ? WIDE_COLUMNS / 2
+                                                                             : NARROW_COLUMNS;
+    int columns = even_part(spec->width, widest), rows = even_part(max_i(row_count, 1), BLOCK_ROWS),
+        end = first_row + row_count;
     size_t room = (size_t)(columns + 2) * (size_t)(rows + 2);
     band self = {.field = field, .spec = spec};
     planet_status status = layer_set_init(&self.layers, field, spec, out, room);

@@ -36,13 +36,13 @@ static planet_status cast_some(void *data, size_t index) {
     return status;
 }
 
-/* By where each first comes as low as any ground. */
+/* By a place a little way past where each first comes as low as any ground. */
 static tour_stop *plan_tour(const planet_field *field, const planet_ray *rays, size_t count) {
     vec3 *places = calloc(count + 1, sizeof *places);
     for (size_t i = 0; places && i < count; i++) {
         const ray_line line = ray_line_of(&rays[i]);
-        places[i] = ray_point(
-            &line, ray_in_ball(&line, field->radius + field->ceiling * field->relief).from);
+        const stretch low = ray_in_ball(&line, field->radius + field->ceiling * field->relief);
+        places[i] = ray_point(&line, min_d(low.to, low.from + 1e-3 * field->radius));
         if (!planet_normalize(&places[i]))
             places[i] = rays[i].direction;
     }

@@ -5,7 +5,7 @@
 #include "core/outputs/image/projection.h"
 
 /* A task is a square of about this side, whose points share the working out of their valleys. */
-enum { BLOCK = 96 };
+enum { BLOCK = 64 };
 
 typedef struct grid_job {
     const terrain_grid *grid;
