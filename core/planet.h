@@ -20,6 +20,7 @@ extern "C" {
 #include "planet/layer.h"
 #include "planet/recipe.h"
 #include "planet/field.h"
+#include "planet/columns.h"
 #include "planet/mesh.h"
 #include "planet/piece.h"
 #include "planet/image.h"

@@ -12,13 +12,15 @@
 /* The studio builds its controls from x-group. */
 static void write_parameter(param_id id, const char *key, bool in_path, text *out) {
     const value_spec *spec = &params[id].spec;
-    bool is_json = !value_is_scalar(spec) && id != PARAM_SEED;
+    bool is_json = !value_is_scalar(spec) && id != PARAM_SEED && id != PARAM_FIELDS;
     json_open(out, key, '{');
     json_string(out, "name", spec->name);
     json_string(out, "in", in_path ? "path" : "query");
     json_raw(out, "required", in_path ? "true" : "false");
     schema_write_description("description", spec->help, spec->since, spec->newer_words, out);
     json_string(out, "x-group", params[id].group);
+    if (id == PARAM_FIELDS)
+        json_raw(out, "explode", "false");
     text_add(out, is_json ? ",\"content\":{\"application/json\":{" : "");
     schema_write_param(id, "schema", out);
     text_add(out, is_json ? "}}}" : "}");

@@ -6,6 +6,7 @@
 #include "api/base/embed.h"
 #include "api/base/json.h"
 #include "api/documents/defaults.h"
+#include "api/request/fields.h"
 
 /* The shapes that no table describes. */
 EMBED(fixed_schemas, "api/documents/schemas.json");
@@ -50,6 +51,13 @@ static void write_words(const char *const *words, text *out) {
     json_close(out, ']');
 }
 
+static void write_fields(text *out) {
+    text_add(out, "\"type\":\"array\",\"items\":{\"type\":\"string\",\"enum\":[");
+    for (const sample_field *each = sample_fields; each->name; each++)
+        json_string(out, NULL, each->name);
+    text_add(out, "]}");
+}
+
 static void write_other(const char *name, text *out) {
     static const char *const shapes[][3] = {{"layers", "Layer", "list"},
                                             {"strokes", "Stroke", "list"},
@@ -65,6 +73,8 @@ static void write_other(const char *name, text *out) {
                                             {"biomes", "BiomeColors", NULL},
                                             {"atmosphere", "UserColor", NULL},
                                             {"clouds", "UserColor", NULL}};
+    if (strcmp(name, "fields") == 0)
+        write_fields(out);
     if (strcmp(name, "seed") == 0)
         text_printf(out, "\"type\":\"string\",\"maxLength\":%d,\"default\":\"0\"", PLANET_SEED_MAX);
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {

@@ -291,6 +291,9 @@ const param params[PARAM_COUNT] = {
         "One point's longitude."}},
     [PARAM_POINTS] = {STAGE_OUTPUT, "Points", {"points", LIST(OPTION(points)), 0,
         "A JSON list of [lat, lon] pairs or [x, y, z] directions of any length."}},
+    [PARAM_FIELDS] = {STAGE_OUTPUT, "Points", {"fields", LIST(OPTION(fields)), 0,
+        "The columns of sample.bin, in order and with commas between: a sample's members, or the "
+        "names of covers. Defaults to height."}},
     [PARAM_RAYS] = {STAGE_OUTPUT, "Rays", {"rays", LIST(OPTION(rays)), 0,
         "A JSON list of {origin, direction, length} in planet space. Without a length, a ray has no end."}},
     [PARAM_RAY_WATER] = {STAGE_OUTPUT, "Rays", {"water",

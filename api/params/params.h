@@ -101,6 +101,7 @@ typedef enum param_id {
     PARAM_LAT,
     PARAM_LON,
     PARAM_POINTS,
+    PARAM_FIELDS,
     PARAM_RAYS,
     PARAM_RAY_WATER,
     PARAM_RIVER_COUNT,
@@ -180,6 +181,7 @@ typedef struct request_options {
     planet_piece piece; /* but for its spacing and water */
     double prop_spacing;
     value_list points; /* sample_points */
+    value_list fields; /* a byte for each */
     value_list rays;   /* planet_rays */
     value_list camera; /* one planet_vec3 */
     double lat, lon, zoom;

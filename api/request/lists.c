@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/request/fields.h"
 #include "api/request/json_input.h"
 #include "api/request/rays.h"
 
@@ -116,6 +117,7 @@ static bool read_camera(raw_value raw, const request_limits *limits, value_list 
 
 const list_reader list_readers[PARAM_COUNT] = {
     [PARAM_POINTS] = read_points,
+    [PARAM_FIELDS] = fields_read,
     [PARAM_RAYS] = read_rays,
     [PARAM_CAMERA] = read_camera,
 };

@@ -43,6 +43,8 @@ static const param_id view_options[] = {
 static const param_id sample_options[] = {PARAM_LAT, PARAM_LON, PARAM_POINTS, PARAM_SPACING,
                                           PARAM_COUNT};
 
+static const param_id sample_bin_options[] = {PARAM_LAT,    PARAM_LON,     PARAM_POINTS,
+                                              PARAM_FIELDS, PARAM_SPACING, PARAM_COUNT};
 static const param_id raycast_options[] = {PARAM_RAYS, PARAM_SPACING, PARAM_RAY_WATER, PARAM_COUNT};
 
 static const param_id rivers_options[] = {PARAM_RIVER_COUNT, PARAM_WINDOW_LAT, PARAM_WINDOW_LON,
@@ -110,6 +112,8 @@ const route routes[] = {
 
     {"sample", FORMAT_JSON, HANDLED_AS(sample),
         "Height, slope, climate, biome, colour and cover at points.", .schema = "Samples"},
+    {"sample.bin", FORMAT_RAW, HANDLED_AS(sample_bin),
+        "Chosen fields at points as little-endian float32, one column after another."},
     {"raycast", FORMAT_JSON, HANDLED_AS(raycast), "Where rays first meet the ground or its water.", .schema = "Hits"},
     {"rivers.geojson", FORMAT_GEOJSON, HANDLED_AS(rivers),
         "Rivers as lines from source to mouth, with their discharge; in a window, streams too.", .schema = "Rivers"},

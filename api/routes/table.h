@@ -76,6 +76,10 @@ bool sample_resolve(request *self, problem *why);
 request_cost sample_cost(const request *self);
 planet_status sample_render(const render_context *context, body *out);
 
+bool sample_bin_resolve(request *self, problem *why);
+request_cost sample_bin_cost(const request *self);
+planet_status sample_bin_render(const render_context *context, body *out);
+
 bool raycast_resolve(request *self, problem *why);
 request_cost raycast_cost(const request *self);
 planet_status raycast_render(const render_context *context, body *out);

@@ -14,7 +14,7 @@ namespace Planetd
     {
         // These take JSON. Elsewhere, a list of words is written with commas.
         static readonly Regex JsonParameters =
-            new Regex("^(layers|strokes|palette|points)$", RegexOptions.IgnoreCase | RegexOptions.CultureInvariant);
+            new Regex("^(layers|strokes|palette|points|rays)$", RegexOptions.IgnoreCase | RegexOptions.CultureInvariant);
 
         readonly string path;
         readonly List<string> pairs = new List<string>();
@@ -54,7 +54,7 @@ namespace Planetd
                 : Convert.ToString(value, CultureInfo.InvariantCulture);
         }
 
-        static string SpellJson(object value)
+        internal static string SpellJson(object value)
         {
             if (value == null || value is bool)
                 return value == null ? "null" : (bool)value ? "true" : "false";

@@ -19,6 +19,26 @@ export interface PlanetMesh {
   step: number;
 }
 
+export type Vector = readonly number[] | { x: number; y: number; z: number };
+
+/** In planet space. The direction may have any length. */
+export interface PlanetRay {
+  origin: Vector;
+  direction: Vector;
+  /** Metres. Without it the ray has no end. */
+  length?: number;
+}
+
+export interface PlanetHit {
+  distance: number;
+  position: [number, number, number];
+  normal: [number, number, number];
+  lat: number;
+  lon: number;
+  height: number;
+  water: boolean;
+}
+
 /** A refusal. The message is the server's. */
 export class PlanetError extends Error {
   status: number;
@@ -42,6 +62,15 @@ export class PlanetClient {
   json<Reply = unknown>(resource: string, params?: Params, signal?: AbortSignal): Promise<Reply>;
   /** Fetches and decodes planet.bin, or a tile's or a patch's .bin. A link to a .glb will do. */
   mesh(resource: string, params?: Params, signal?: AbortSignal): Promise<PlanetMesh>;
+  /** Each ray's first hit on ground or water, or null. */
+  raycast(rays: PlanetRay[], params?: Params, signal?: AbortSignal): Promise<(PlanetHit | null)[]>;
+  /** Each field's values at [lat, lon] or [x, y, z] points: a normal's are x, y, z, x, y, z... */
+  sample<Field extends string = 'height'>(
+    points: number[][],
+    fields?: Field[],
+    params?: Params,
+    signal?: AbortSignal,
+  ): Promise<Record<Field, Float32Array>>;
 }
 
 /** Throws if the file is damaged. */

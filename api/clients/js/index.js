@@ -8,7 +8,10 @@ export { decodeBin };
 const LONGEST_URL = 6000;
 
 // These take JSON. Elsewhere, a list of words is written with commas.
-const JSON_PARAMETERS = /^(layers|strokes|palette|points)$/i;
+const JSON_PARAMETERS = /^(layers|strokes|palette|points|rays)$/i;
+
+/** The columns of sample.bin's fields, where that is not 1. @type {Record<string, number>} */
+const COLUMNS = { position: 3, normal: 3, color: 3, cover: 8 };
 
 export class PlanetError extends Error {
   /** @param {number} status @param {{detail?: string, parameter?: string}} problem */
@@ -76,6 +79,31 @@ export class PlanetClient {
   async mesh(resource, params, signal) {
     const file = resource.replace(/^([^?]*)\.glb\b/, '$1.bin');
     return decodeBin(await (await this.fetch(file, params, signal)).arrayBuffer());
+  }
+
+  /** @param {unknown[]} rays @param {Params} [params] @param {AbortSignal} [signal] */
+  async raycast(rays, params, signal) {
+    return (await this.json('raycast', { ...params, rays }, signal)).hits;
+  }
+
+  /**
+   * @param {number[][]} points @param {string[]} fields
+   * @param {Params} [params] @param {AbortSignal} [signal]
+   */
+  async sample(points, fields = ['height'], params, signal) {
+    const reply = await this.fetch('sample.bin', { ...params, points, fields }, signal);
+    const bytes = new DataView(await reply.arrayBuffer()),
+      count = points.length;
+    let read = 0;
+    return Object.fromEntries(
+      fields.map((field) => {
+        const width = COLUMNS[field.trim().toLowerCase()] ?? 1,
+          values = new Float32Array(width * count);
+        for (let i = 0; i < values.length; i++)
+          values[(i % count) * width + Math.floor(i / count)] = bytes.getFloat32(4 * read++, true);
+        return [field, values];
+      }),
+    );
   }
 }
 

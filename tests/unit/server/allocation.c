@@ -81,6 +81,7 @@ static const char *const targets[] = {
     "/v1/terrain.zip?" BLANK "width=3&lat=1&lon=2&size=0.01&engine=godot",
     "/v1/xyz/terrarium/0/0/0.png?" BLANK "width=4",
     "/v1/raycast?" BLANK "rays=[{\"origin\":[2,0,0],\"direction\":[-1,0,0]}]",
+    "/v1/sample.bin?" BLANK "points=[[1,2]]&fields=normal,height",
     "/v1/preview.png?" BLANK "width=16",
     "/v1/view.png?" BLANK "width=16&cloud_min=0.4",
     "/v1/sample?" BLANK "points=[[1,2]]",

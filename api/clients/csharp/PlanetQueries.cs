@@ -1,0 +1,116 @@
+// Builds the bodies of planetd's raycast and sample.bin, and reads their replies. POST a body to a
+// PlanetUrl that holds the recipe. Needs Planetd.cs, and no Unity.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Text.RegularExpressions;
+
+namespace Planetd
+{
+    /// <summary>In planet space, which is right-handed. Lengths are metres.</summary>
+    public sealed class PlanetHit
+    {
+        public double Distance, Lat, Lon, Height;
+        public double[] Position, Normal;
+        public bool Water;
+    }
+
+    public sealed class PlanetRays
+    {
+        readonly List<Hashtable> rays = new List<Hashtable>();
+
+        public PlanetRays Add(double[] origin, double[] direction, double length = double.PositiveInfinity)
+        {
+            var ray = new Hashtable { { "origin", origin }, { "direction", direction } };
+            if (!double.IsPositiveInfinity(length))
+                ray["length"] = length;
+            rays.Add(ray);
+            return this;
+        }
+
+        /// <summary>JSON, for "raycast".</summary>
+        public string Body { get { return "{\"rays\":" + PlanetUrl.SpellJson(rays) + "}"; } }
+
+        /// <summary>One for each ray: null where it hit nothing.</summary>
+        /// <exception cref="InvalidDataException">It is not the reply to these rays.</exception>
+        public PlanetHit[] Decode(string reply)
+        {
+            var hits = new List<PlanetHit>();
+            foreach (Match found in Regex.Matches(reply, @"null|\{""distance"":[^}]*\}"))
+            {
+                string hit = found.Value;
+                hits.Add(hit == "null" ? null : new PlanetHit
+                {
+                    Distance = Numbers(hit, "distance")[0],
+                    Lat = Numbers(hit, "lat")[0],
+                    Lon = Numbers(hit, "lon")[0],
+                    Height = Numbers(hit, "height")[0],
+                    Position = Numbers(hit, "position"),
+                    Normal = Numbers(hit, "normal"),
+                    Water = hit.Contains("\"water\":true")
+                });
+            }
+            if (!reply.StartsWith("{\"hits\":", StringComparison.Ordinal) || hits.Count != rays.Count)
+                throw new InvalidDataException("This is not the reply to these rays.");
+            return hits.ToArray();
+        }
+
+        static double[] Numbers(string hit, string name)
+        {
+            string list = Regex.Match(hit, "\"" + name + @""":\[?([-+.,\deE]*\d)").Groups[1].Value;
+            return Array.ConvertAll(list.Split(','), number => double.Parse(number, CultureInfo.InvariantCulture));
+        }
+    }
+
+    public sealed class PlanetSamples
+    {
+        readonly string[] fields;
+        readonly List<double[]> points = new List<double[]>();
+
+        public PlanetSamples(params string[] fields)
+        {
+            this.fields = fields.Length > 0 ? fields : new[] { "height" };
+        }
+
+        /// <param name="point">A latitude and a longitude, or a direction's x, y and z.</param>
+        public PlanetSamples Add(params double[] point)
+        {
+            points.Add(point);
+            return this;
+        }
+
+        /// <summary>JSON, for "sample.bin".</summary>
+        public string Body
+        {
+            get { return PlanetUrl.SpellJson(new Hashtable { { "fields", fields }, { "points", points } }); }
+        }
+
+        static int ColumnsOf(string field)
+        {
+            field = field.Trim().ToLowerInvariant();
+            return field == "cover" ? 8 : field == "position" || field == "normal" || field == "color" ? 3 : 1;
+        }
+
+        /// <summary>Each field's values, point by point: a normal's are x, y, z, x, y, z...</summary>
+        /// <exception cref="InvalidDataException">It is not the reply to these points.</exception>
+        public Dictionary<string, float[]> Decode(byte[] reply)
+        {
+            int count = points.Count, at = 0, columns = 0;
+            foreach (string field in fields)
+                columns += ColumnsOf(field);
+            if (reply.Length != 4L * count * columns)
+                throw new InvalidDataException("This is not the reply to these points.");
+            var result = new Dictionary<string, float[]>();
+            foreach (string field in fields)
+            {
+                int width = ColumnsOf(field);
+                float[] values = result[field] = new float[width * count];
+                for (int i = 0; i < values.Length; i++, at += 4)
+                    values[i % count * width + i / count] = BitConverter.ToSingle(reply, at);
+            }
+            return result;
+        }
+    }
+}
