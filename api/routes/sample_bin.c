@@ -37,7 +37,7 @@ request_cost sample_bin_cost(const request *self) {
     }
     return (request_cost){.samples = 3 * probes * count,
                           .lone_points = sample_cost(self).lone_points,
-                          .bytes = (64 + 8 * columns) * count + 1e6};
+                          .bytes = (64 + 4 * (PLANET_COLUMN_COUNT + columns)) * count + 1e6};
 }
 
 planet_status sample_bin_render(const render_context *context, body *out) {
@@ -45,14 +45,14 @@ planet_status sample_bin_render(const render_context *context, body *out) {
     size_t count = point_count(asked);
     float *columns[PLANET_COLUMN_COUNT] = {0};
     planet_vec3 *directions = calloc(count + 1, sizeof *directions);
-    planet_status status = directions ? PLANET_OK : PLANET_NO_MEMORY;
+    float *room = calloc(PLANET_COLUMN_COUNT * count + 1, sizeof *room);
+    planet_status status = directions && room ? PLANET_OK : PLANET_NO_MEMORY;
     for (size_t i = 0; directions && i < count; i++)
         directions[i] = ((const sample_point *)asked->options.points.items)[i].direction;
-    for (size_t i = 0; i < asked->options.fields.size; i++)
+    for (size_t i = 0; room && i < asked->options.fields.size; i++)
         for (size_t part = 0; part < field_at(asked, i)->columns; part++) {
-            float **column = &columns[field_at(asked, i)->first + part];
-            *column = *column ? *column : calloc(count + 1, sizeof(float));
-            status = *column ? status : PLANET_NO_MEMORY;
+            size_t column = field_at(asked, i)->first + part;
+            columns[column] = room + column * count;
         }
     if (status == PLANET_OK)
         status = planet_sample_columns(context->field, directions, count, asked->options.spacing,
@@ -60,8 +60,7 @@ planet_status sample_bin_render(const render_context *context, body *out) {
     for (size_t i = 0; status == PLANET_OK && i < asked->options.fields.size; i++)
         for (size_t part = 0; part < field_at(asked, i)->columns; part++)
             body_add_bytes(out, columns[field_at(asked, i)->first + part], count * sizeof(float));
-    for (size_t i = 0; i < PLANET_COLUMN_COUNT; i++)
-        free(columns[i]);
+    free(room);
     free(directions);
     return status;
 }
