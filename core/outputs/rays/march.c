@@ -24,6 +24,10 @@ enum { PATIENCE = 16 };
 /* The steepest that a built-in brush gets, in its heights per radius. */
 #define STROKE_SLOPE 16.0
 
+/* Regions keep their edges at any spacing. They are taken to be this steep, in the planet's whole
+ * range of heights per region. */
+#define REGION_SLOPE 64.0
+
 /* A ray that starts this share of the radius under the surface starts on it: 6 mm on Earth. */
 #define SKIN 1e-9
 
@@ -106,6 +110,12 @@ static double strokes_bulge(const march *self, double along, double step) {
     return bulge;
 }
 
+static double regions_bulge(const planet_field *field, double step) {
+    return field->regions ? (field->ceiling - field->floor) * field->relief *
+                                min_d(REGION_SLOPE * step / field->regions->pitch, 1)
+                          : 0;
+}
+
 /* Metres, from the rise over a step and how that differs from the rises beside it. */
 static double shown_bulge(const marks *at, int step) {
     const double *heights = at->heights + step;
@@ -127,7 +137,7 @@ static bool search(march *self, stretch part, int steps) {
     measure(self, part, steps, spacing, &at);
     double margin = (step > wanted ? field_rise(field, spacing) : 0) +
                     (step > wanted && wanted > 0 ? field_rise(field, wanted) : 0) +
-                    BULGE * step * field->radius + step * length / 8;
+                    BULGE * step * field->radius + regions_bulge(field, step) + step * length / 8;
     for (int i = 0, first = 0; i < steps && !self->cancelled; i++) {
         double clearance = min_d(at.clearances[i], at.clearances[i + 1]);
         bool clear =

@@ -45,13 +45,21 @@ static double deepest_before(const planet_field *field, planet_ray ray, double e
     return deepest;
 }
 
-/* Returns whether it hit. Tolerances are metres at Earth's size. */
-static bool require_first_hit(const planet_field *field, planet_ray ray, double spacing) {
+/* Tolerances are metres at Earth's size. */
+static planet_hit require_no_earlier_hit(const planet_field *field, planet_ray ray,
+                                         double spacing) {
     const planet_hit hit = cast(field, ray, spacing, true);
     double metre = field->radius / TRUE_RADIUS;
     double missed = deepest_before(field, ray, isnan(hit.distance) ? ray.length : hit.distance,
                                    16 * BATCH, spacing);
     REQUIRE(missed < 0.1 * metre + 0.05 * spacing, "it ran %g m under the ground", missed / metre);
+    return hit;
+}
+
+/* Returns whether it hit. */
+static bool require_first_hit(const planet_field *field, planet_ray ray, double spacing) {
+    const planet_hit hit = require_no_earlier_hit(field, ray, spacing);
+    double metre = field->radius / TRUE_RADIUS;
     if (isnan(hit.distance))
         return false;
     const planet_sample sample = sample_at(field, vec_unit(hit.position), spacing);
@@ -113,6 +121,22 @@ TEST(a_long_ray_finds_a_spire_far_narrower_than_its_first_steps) {
         const planet_hit hit = cast(
             field, (planet_ray){vec_add(inside, (vec3){0, 0, 3e5}), {0, 0, -1}, INFINITY}, 0, true);
         ck_assert_double_eq_tol(hit.distance, 3e5, 250);
+    }
+}
+
+TEST(a_long_ray_finds_the_corners_of_small_regions) {
+    planet_recipe recipe = planet_edition_recipe(1, PLANET_PRESET_BLANK);
+    planet_layer cells = planet_edition_layer(1, PLANET_LAYER_CELLS);
+    cells.count = 100000;
+    recipe.layers = &cells;
+    recipe.layer_count = 1;
+    const planet_field *field = field_of(&recipe);
+    uint64_t random = 3;
+    for (int i = 0; i < 200; i++) {
+        vec3 up = random_upland(field, 4, &random);
+        require_no_earlier_hit(
+            field, (planet_ray){over_ground(field, up, 0.1 * field->relief, 0), vec_east(up), 0.1},
+            0);
     }
 }
 
