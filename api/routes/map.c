@@ -59,16 +59,18 @@ static bool spans_own_range(const request *self) {
 request_cost map_cost(const request *self) {
     const map_source source = map_source_of(&(render_context){.request = self});
     double pixels = (double)self->options.width * source.height;
-    double share = self->options.projection == PLANET_PROJECTION_LOCAL ? window_share(self)
-                   : self->options.face != FACE_ALL                    ? 1.0 / PLANET_FACE_COUNT
-                                                                       : 1;
+    bool local = self->options.projection == PLANET_PROJECTION_LOCAL;
+    double share = local                            ? window_share(self)
+                   : self->options.face != FACE_ALL ? 1.0 / PLANET_FACE_COUNT
+                                                    : 1;
     /* Only the compressed bands pile up, and they shrink at least a little. */
     double bytes = pixels * (double)planet_map_spec_bytes(&source.spec, source.layer);
     bool surveys = spans_own_range(self);
     return (request_cost){.pixels = pixels,
                           .pixels_from = PARAM_MAP_WIDTH,
-                          .samples = surveys ? map_survey_samples(pixels) : pixels,
-                          .lone_points = option_lone_points(self, pixels, share),
+                          .samples = (local ? window_effort(self) : 1) *
+                                     (surveys ? map_survey_samples(pixels) : pixels),
+                          .lone_points = local + option_lone_points(self, pixels, share),
                           .bytes = bytes + (surveys ? map_survey_bytes(pixels) : 0) +
                                    2000.0 * self->options.width + 4e6};
 }

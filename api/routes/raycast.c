@@ -23,7 +23,7 @@ static size_t ray_count(const request *self) {
 request_cost raycast_cost(const request *self) {
     /* Radians of ground, for a ray that skims it: for each sample, and for each lone point's
      * effort. The planet's curve lifts it clear within the third. */
-    const double per_sample = 2e-7, per_lone_point = 4e-5, longest_skim = 0.01;
+    const double per_sample = 2e-7, per_lone_point = 1.6e-4, longest_skim = 0.01;
     const planet_ray *rays = self->options.rays.items;
     double radius = self->recipe.radius, relief = planet_recipe_amplitude(&self->recipe) * radius;
     double finest = fmax(per_sample, self->options.spacing / radius / 4), swept = 0;

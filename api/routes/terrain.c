@@ -37,7 +37,7 @@ request_cost terrain_cost(const request *self) {
                           .pixels = texels,
                           .vertices_from = PARAM_TERRAIN_WIDTH,
                           .pixels_from = PARAM_TERRAIN_TEXTURE,
-                          .samples = (WINDOW_EFFORT + 1) * (samples + texels),
+                          .samples = 1.5 * window_effort(self) * (samples + texels),
                           .lone_points = 1 + option_lone_points(self, samples, share),
                           .bytes = 200 * samples + 20 * texels + 4e6};
 }

@@ -53,8 +53,8 @@ request_cost terrain_zip_cost(const request *self) {
     const double packed_bytes = 2 * 2 + 10;
     return (request_cost){.pixels = pixels,
                           .pixels_from = PARAM_ENGINE_WIDTH,
-                          .samples =
-                              WINDOW_EFFORT * (map_survey_samples(pixels) + 2 * pixels + 5 * props),
+                          .samples = window_effort(self) *
+                                     (map_survey_samples(pixels) + 1.5 * pixels + 8 * props),
                           .lone_points = 1 + 2 * option_lone_points(self, pixels, share) +
                                          option_lone_points(self, props, share),
                           .bytes = packed_bytes * pixels + HEIGHT_MAPS * map_survey_bytes(pixels) +

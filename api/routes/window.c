@@ -44,3 +44,7 @@ double window_share(const request *self) {
     double side = self->options.window.size / self->recipe.radius;
     return fmin(side * side / (4 * M_PI), 1);
 }
+
+double window_effort(const request *self) {
+    return option_spacing(self) < planet_recipe_lone_cost(&self->recipe).spacing ? 4 : 1;
+}

@@ -6,9 +6,6 @@
 
 #define WINDOW_OPTIONS PARAM_LOCAL_LAT, PARAM_LOCAL_LON, PARAM_LOCAL_SIZE, PARAM_EAST, PARAM_NORTH
 
-/* A sample of a window or a tile, which may be all land, over one of a whole planet. */
-#define WINDOW_EFFORT 3.0
-
 /* PARAM_COUNT if none of them is set. */
 param_id window_first_option(const request *self);
 
@@ -17,5 +14,8 @@ bool window_resolve(request *self, problem *why);
 
 /* Of the planet's surface. */
 double window_share(const request *self);
+
+/* A sample of a window or a web tile, which may be all valleys, over one of a whole planet. */
+double window_effort(const request *self);
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "api/routes/map_source.h"
+#include "api/routes/window.h"
 
 /* Terrarium is 24 bits of 256ths of a metre, with 0 in the middle. */
 #define TERRARIUM_REACH 32768.0
@@ -42,8 +43,9 @@ request_cost xyz_cost(const request *self) {
            side = spec.width * planet_map_spacing(&spec, 1);
     return (request_cost){.pixels = pixels,
                           .pixels_from = PARAM_XYZ_WIDTH,
-                          .samples = pixels,
-                          .lone_points = option_lone_points(self, pixels, side * side / (4 * M_PI)),
+                          .samples = window_effort(self) * pixels,
+                          .lone_points =
+                              1 + option_lone_points(self, pixels, side * side / (4 * M_PI)),
                           .bytes = 4 * pixels + 2000.0 * spec.width + 2e6};
 }
 

@@ -67,3 +67,25 @@ TEST(a_large_image_of_lone_points_is_refused_for_its_spacing) {
     ck_assert_double_gt(
         needs_of("v2", "maps/height.png?width=2048&spacing=0&rivers=false", NULL).samples, 0);
 }
+
+TEST(windows_and_web_tiles_cost_more_among_valleys) {
+    static const char *const resources[] = {
+        "maps/height.png?lat=1&lon=2&size=4000", "terrain.glb?lat=1&lon=2&size=4000",
+        "terrain.zip?lat=1&lon=2&size=4000", "xyz/relief/12/5/5.png?seed=1"};
+    for (size_t i = 0; i < COUNT_OF(resources); i++)
+        REQUIRE(needs_of("v2", resources[i], NULL).samples >
+                    10 * needs_of("v1", resources[i], NULL).samples,
+                "%s", resources[i]);
+}
+
+static double ray_cost(const char *direction) {
+    text json = {0};
+    text_printf(&json, "{\"rays\":[{\"origin\":[6372000,0,0],\"direction\":%s}]}", direction);
+    double samples = needs_of("v2", "raycast?seed=1", json.data).samples;
+    text_free(&json);
+    return samples;
+}
+
+TEST(a_ray_that_skims_the_ground_costs_more_than_one_that_drops) {
+    ck_assert_double_gt(ray_cost("[0,1,0]"), 10 * ray_cost("[-1,0,0]"));
+}
