@@ -131,3 +131,20 @@ it('does not retry a request that timed out', async () => {
   silent.forEach((server) => server.close());
   assert.equal(asked, 1);
 });
+
+it("serves ranges, and never gives one client another's Host", async () => {
+  const daemon = await startDaemon();
+  await behindNginx([daemon], {}, async (ask) => {
+    for (const Host of ['a.test', 'b.test:8000', 'a.test']) {
+      const { body } = await ask('/v1/xyz/color.json?preset=blank', { headers: { Host } });
+      assert.ok(JSON.parse(body).tiles[0].startsWith(`http://${Host}/v1/p/`), String(body));
+    }
+    const map = '/v1/maps/height.tif?preset=noise&width=64',
+      whole = await daemon.send(map);
+    for (const first of [100, 300]) {
+      const part = await ask(map, { headers: { Range: `bytes=${first}-${first + 99}` } });
+      assert.deepEqual([part.status, part.body], [206, whole.body.subarray(first, first + 100)]);
+    }
+  });
+  await daemon.stop();
+});
