@@ -116,11 +116,12 @@ bool command_get(const command_line *line, problem *why) {
         saved = save(&document, "application/json", line->output, why);
     } else if (saved) {
         service planets;
-        const request_source source = {.target = target.data,
-                                       .body = posted.data,
-                                       .body_size = posted.size,
-                                       .body_file = line->body ? body_name(line) : NULL,
-                                       .site = {line->settings.public_url, line->settings.listen}};
+        const request_source source = {
+            .target = target.data,
+            .body = posted.data,
+            .body_size = posted.size,
+            .body_file = line->body ? body_name(line) : NULL,
+            .site = {line->settings.public_url, line->settings.listen, NULL}};
         saved =
             service_start(&planets, &line->settings, why) &&
             (target.failed ? refuse_no_memory(why) : fetch(&planets, &source, line->output, why));
