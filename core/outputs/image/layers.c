@@ -201,18 +201,22 @@ static void split_blend(const layer_set *self, size_t pixel, const uint8_t weigh
             self->pixels[PLANET_MAP_COVER + kinds[channel]][pixel] = weights[channel];
 }
 
-void layer_set_slope(const layer_set *self, size_t pixel, vec3 normal, float steepening) {
-    uint8_t *out = pixel_at(self, PLANET_MAP_NORMAL, pixel);
-    const double parts[3] = {normal.x, normal.y, normal.z};
+void layer_set_slopes(const layer_set *self, size_t first, size_t count, const vec3 *normals,
+                      float steepening) {
+    uint8_t *out = pixel_at(self, PLANET_MAP_NORMAL, first);
     /* Level ground is (128, 128, 255): the nudge keeps rounding from flickering to 127. */
-    for (int axis = 0; out && axis < 3; axis++)
-        out[axis] = unit_to_byte(0.501F + 0.5F * (float)parts[axis]);
-    out = pixel_at(self, PLANET_MAP_RELIEF, pixel);
-    if (out)
-        shade(out, normal, steepening);
-    out = pixel_at(self, PLANET_MAP_BLEND, pixel);
-    if (out)
-        blend_finish(&self->blend, (float)normal.z, out);
-    if (out && !self->field->has_cover)
-        split_blend(self, pixel, out);
+    for (size_t i = 0; out && i < count; i++) {
+        out[3 * i] = unit_to_byte(0.501F + 0.5F * (float)normals[i].x);
+        out[3 * i + 1] = unit_to_byte(0.501F + 0.5F * (float)normals[i].y);
+        out[3 * i + 2] = unit_to_byte(0.501F + 0.5F * (float)normals[i].z);
+    }
+    out = pixel_at(self, PLANET_MAP_RELIEF, first);
+    for (size_t i = 0; out && i < count; i++)
+        shade(&out[3 * i], normals[i], steepening);
+    out = pixel_at(self, PLANET_MAP_BLEND, first);
+    for (size_t i = 0; out && i < count; i++) {
+        blend_finish(&self->blend, (float)normals[i].z, &out[4 * i]);
+        if (!self->field->has_cover)
+            split_blend(self, first + i, &out[4 * i]);
+    }
 }

@@ -29,7 +29,8 @@ void layer_set_sample(const layer_set *self, const field_query *query,
  * the radius. */
 float layer_set_steepening(const layer_set *self, double step);
 
-/* Finishes a pixel, if needs_slopes. The normal is in the map's axes: rightward, upward and out. */
-void layer_set_slope(const layer_set *self, size_t pixel, vec3 normal, float steepening);
+/* Finishes pixels, if needs_slopes. Normals are in the map's axes: rightward, upward and out. */
+void layer_set_slopes(const layer_set *self, size_t first, size_t count, const vec3 *normals,
+                      float steepening);
 
 #endif

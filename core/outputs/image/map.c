@@ -66,66 +66,61 @@ static void sample_block(const band *self, const block *at) {
     }
 }
 
-static void plane_slopes(const band *self, const block *at, int row, float steepening) {
+/* These write the normals of a block's row, in the map's axes. */
+static void plane_normals(const band *self, const block *at, int row, vec3 *out) {
     double run = 2 * map_frame_step(&self->frame, row) * self->field->radius,
            relief = self->field->relief;
-    size_t first = sample_number(self, at, row, at->left);
-    const float *heights = self->elevations;
-    for (size_t i = first; i < first + (size_t)at->columns; i++)
-        layer_set_slope(
-            &self->layers, i,
-            vec_unit((vec3){relief * ((double)heights[i - 1] - heights[i + 1]),
-                            relief * ((double)heights[i + at->stride] - heights[i - at->stride]),
-                            run}),
-            steepening);
+    const float *here = self->elevations + sample_number(self, at, row, at->left),
+                *above = here - at->stride, *below = here + at->stride;
+    for (int i = 0; i < at->columns; i++)
+        out[i] = vec_unit((vec3){relief * ((double)here[i - 1] - here[i + 1]),
+                                 relief * ((double)below[i] - above[i]), run});
 }
 
-static void store_slope(const band *self, size_t pixel, vec3 up, vec3 normal, float steepening) {
+static vec3 in_map_axes(const band *self, vec3 up, vec3 normal) {
     vec3 east = self->frame.kind->rightward(&self->frame, up);
-    layer_set_slope(
-        &self->layers, pixel,
-        (vec3){vec_dot(normal, east), vec_dot(normal, vec_cross(up, east)), vec_dot(normal, up)},
-        steepening);
+    return (vec3){vec_dot(normal, east), vec_dot(normal, vec_cross(up, east)), vec_dot(normal, up)};
 }
 
 /* Texels that two faces share take the fixed stencil, which does not depend on the face. */
-static void shared_slopes(const band *self, const block *at, int row, int first, int count,
-                          float steepening) {
+static void shared_normals(const band *self, int row, int first, int count, vec3 *out) {
     direction_batch points;
-    vec3 normals[BATCH];
     points.count = 0;
     map_frame_add(&self->frame, row, first, count, &points);
-    field_normals(self->field, &self->query, &points, normals);
+    field_normals(self->field, &self->query, &points, out);
     for (int i = 0; i < count; i++)
-        store_slope(self, sample_number(self, at, row, first + i), batch_get(&points, (size_t)i),
-                    normals[i], steepening);
+        out[i] = in_map_axes(self, batch_get(&points, (size_t)i), out[i]);
 }
 
-static void sphere_slopes(const band *self, const block *at, int row, float steepening) {
-    int last = self->spec->width - 1, first = at->left, end = at->left + at->columns;
+static void sphere_normals(const band *self, const block *at, int row, vec3 *out) {
+    int last = self->spec->width - 1;
     if (self->spec->edges && (row == 0 || row == last)) {
-        shared_slopes(self, at, row, first, at->columns, steepening);
+        shared_normals(self, row, at->left, at->columns, out);
         return;
     }
-    if (self->spec->edges && first == 0)
-        shared_slopes(self, at, row, first++, 1, steepening);
-    if (self->spec->edges && end > last)
-        shared_slopes(self, at, row, --end, 1, steepening);
-    const vec3 *places = self->positions;
-    for (size_t i = sample_number(self, at, row, first); i < sample_number(self, at, row, end);
-         i++) {
-        vec3 normal = vec_cross(vec_sub(places[i + 1], places[i - 1]),
-                                vec_sub(places[i - at->stride], places[i + at->stride]));
-        store_slope(self, i, vec_unit(places[i]), vec_unit(normal), steepening);
-    }
+    const vec3 *here = self->positions + sample_number(self, at, row, at->left),
+               *above = here - at->stride, *below = here + at->stride;
+    for (int i = 0; i < at->columns; i++)
+        out[i] =
+            vec_unit(vec_cross(vec_sub(here[i + 1], here[i - 1]), vec_sub(above[i], below[i])));
+    for (int i = 0; i < at->columns; i++)
+        out[i] = in_map_axes(self, vec_unit(here[i]), out[i]);
+    if (self->spec->edges && at->left == 0)
+        shared_normals(self, row, 0, 1, out);
+    if (self->spec->edges && at->left + at->columns > last)
+        shared_normals(self, row, last, 1, &out[at->columns - 1]);
 }
 
 static void render_block(const band *self, const block *at, int first_row,
                          void *const out[PLANET_MAP_COUNT]) {
     sample_block(self, at);
-    for (int row = at->top; self->ring && row < at->top + at->rows; row++)
-        (self->elevations ? plane_slopes : sphere_slopes)(
-            self, at, row, layer_set_steepening(&self->layers, map_frame_step(&self->frame, row)));
+    for (int row = at->top; self->ring && row < at->top + at->rows; row++) {
+        vec3 normals[WIDE_COLUMNS];
+        (self->elevations ? plane_normals : sphere_normals)(self, at, row, normals);
+        layer_set_slopes(&self->layers, sample_number(self, at, row, at->left), (size_t)at->columns,
+                         normals,
+                         layer_set_steepening(&self->layers, map_frame_step(&self->frame, row)));
+    }
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++) {
         size_t bytes = planet_map_spec_bytes(self->spec, layer);
         for (int row = at->top; out[layer] && row < at->top + at->rows; row++)
