@@ -34,8 +34,9 @@ coverage:
 	@$(SUBMAKE) -s test-released BUILD=build/coverage CFLAGS='-O1 --coverage -fprofile-update=atomic'
 	gcovr --filter core/ --filter api/ build/coverage
 
+# The whole archive is linked, so that two functions of one name are an error.
 $(BUILD)/fingerprint: $(call objects,$(call sources,tests/portable)) $(BUILD)/libplanet.a
-	$(LINK) -o $@ $^ -lm -pthread
+	$(LINK) -o $@ -Wl,--whole-archive $^ -Wl,--no-whole-archive -lm -pthread
 
 test-portable: $(BUILD)/fingerprint
 	+MAKE='$(MAKE)' nice -n 19 tests/portable/compare $(BUILD)
