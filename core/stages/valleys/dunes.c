@@ -44,7 +44,7 @@ static float dune_height(double turns, float real, float imaginary) {
 }
 
 void dunes_evaluate(const dunes *self, const direction_batch *points, double spacing, float *out) {
-    float drift[3][BATCH];
+    float drift[3][BATCH] = {{0}};
     double longitudes[BATCH];
     for (size_t i = 0; i < points->count; i++)
         longitudes[i] = 180 + atan2_degrees(points->x[i], points->z[i]);

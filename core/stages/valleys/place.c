@@ -83,7 +83,7 @@ static float4 child_shift(const valley_mesh *self, node *made, float4 around) {
 void place_child(valley_mesh *self, node *made) {
     node *parent = &self->pool[made->parents[0]];
     float4 offsets[WAYS_MAX], around = {0};
-    uint64_t ranks[WAYS_MAX];
+    uint64_t ranks[WAYS_MAX] = {0};
     for (int way = 0; way < parent->ways; way++) {
         const node *next = born(self, mesh_near(self, parent, way));
         around += offsets[way] = offset_between(parent->place, next->place);

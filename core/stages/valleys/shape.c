@@ -105,7 +105,7 @@ void valleys_shape(const water_use *use, const direction_batch *points, double s
                             self->model.net->sunk[cube_cell_of(START_SIZE, &cells, i)]
                         ? 1
                         : 0;
-    batch_subset near;
+    batch_subset near = {0};
     if (batch_select(points, wanted, &near) == 0)
         return;
     reading readings[BATCH];
