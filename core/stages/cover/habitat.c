@@ -10,12 +10,10 @@
 
 static void read_landform(size_t count, float metres, const landform_values *restrict land,
                           habitat *restrict out) {
-    float blurred = metres / (metres + FLOOR_WIDTH), unseen = ramp_up(100, 600, metres);
+    float blurred = metres / (metres + FLOOR_WIDTH), unseen = ramp_up(70, 420, metres);
     float reach = clamp_f(metres, 1, 9000), veined = blurred * ramp_up(70000, 12000, metres);
-    /* Measured, so that the mean steepness is the same at every spacing. */
-    float across = metres / 1800, gain = 0.8F + across / (1 + across * across);
     for (size_t i = 0; i < count; i++) {
-        float hidden = gain * land->rugged[i];
+        float hidden = land->rugged[i];
         out->steep[i] = sqrtf(land->slope[i] * land->slope[i] + hidden * hidden);
         out->uneven[i] = 0.6F * hidden * hidden / (out->steep[i] + 0.001F);
         out->shady[i] = land->poleward[i] / (0.25F + out->steep[i]);

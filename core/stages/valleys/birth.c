@@ -102,7 +102,12 @@ static edge edge_of(valley_mesh *self, const node *made) {
 }
 
 static void measure_from_streams(const edge *on, node *made) {
-    made->plain = 0.5F * (on->low->plain + on->high->plain);
+    float nearer = min_f(on->low->plain, on->high->plain),
+          farther = max_f(on->low->plain, on->high->plain);
+    /* A floor's edge has bays and spurs. */
+    float ragged =
+        made->level <= STREAM_LEVELS ? luck_part(on->luck, 3) * min_f(farther - nearer, nearer) : 0;
+    made->plain = 0.5F * (nearer + farther + ragged);
     made->bank = 0.5F * (on->low->bank + on->high->bank);
     made->bank_flow = (on->low->bank < on->high->bank ? on->low : on->high)->bank_flow;
     const node *const ends[] = {on->low, on->high};
@@ -115,6 +120,12 @@ static void measure_from_streams(const edge *on, node *made) {
         made->bank = distance - ends[i]->channel_width;
         made->bank_flow = ends[i]->flow;
     }
+}
+
+/* Old hills of massive rock are steepest at their feet. */
+static float shouldered(const country *land, float level) {
+    return 1.2F * (1 - 0.8F * land->young) * smoothstep(-0.5F, 0.8F, land->rock) *
+           smoothstep(4, 6, level) * (1 - 0.9F * smoothstep(8, 10, level));
 }
 
 /* The share of the climb from the lower parent that is made in the first half. */
@@ -131,6 +142,8 @@ static float share_climbed(const edge *on, const node *made) {
         lower = mix(lower, on->low->vigour, narrow);
         upper = mix(upper, on->high->vigour, narrow);
     }
+    if (on->low->stream && !on->high->stream)
+        lower *= 1 + smoothstep(1.5F, 4, made->plain) * shouldered(&on->low->land, made->level);
     /* A stream steepens towards its head. */
     if (on->drains)
         lower *= sqrtf(on->high->area / min_f(on->high->area + 0.6F * cell_area(on->high->level),
@@ -211,7 +224,7 @@ static void keep_above_water(const valley_mesh *self, const edge *on, node *made
 
 /* A stream that leaves high ground falls as soon as the ground does. */
 static void follow_ground(valley_mesh *self, const edge *on, node *made) {
-    survey(self, made);
+    mesh_survey(self, made);
     float floor = made->land.layers + made->land.swell - 0.5F * made->land.relief;
     made->height = clamp_f(floor, mix(on->low->height, made->height, 0.65F), made->height);
 }

@@ -1,4 +1,4 @@
-/* The parts of a node's birth. */
+/* The parts of a node's birth and growth. */
 #ifndef CORE_STAGES_VALLEYS_BIRTH_H
 #define CORE_STAGES_VALLEYS_BIRTH_H
 
@@ -34,8 +34,19 @@ void open_water(node *made);
 
 /* These wait until they are needed, since they ask more of the last level than birth does. The
  * first sets a born node's country. The second also smooths its height. */
-void survey(valley_mesh *self, node *each);
-void settle(valley_mesh *self, node *each);
+void mesh_survey(valley_mesh *self, node *each);
+void mesh_settle(valley_mesh *self, node *each);
+
+/* Routes a born node if need be, and sets its catchment. */
+void mesh_drain(valley_mesh *self, node *each);
+
+/* Sets a graded node's lift and ruggedness. */
+void mesh_foretell(const valley_mesh *self, node *each, const erosion_rules *rules, float fall);
+
+static inline float link_length(const node *a, const node *b) {
+    vec3 offset = vec_sub(a->place, b->place);
+    return EARTH_RADIUS * sqrtf((float)vec_dot(offset, offset));
+}
 
 static inline float4 leftward(vec3 at, float4 along) {
     return cross3((float4){(float)at.x, (float)at.y, (float)at.z, 0}, along);

@@ -9,6 +9,12 @@
 /* Fold ridges for each time that the relief grows e-fold across a range. */
 #define FOLDS_PER_FLANK 11
 
+/* As `approach` in erosion_rules, for the great valleys. */
+#define BROAD_APPROACH 0.06F
+
+/* Square metres. A stream that drains much less has no floor. */
+#define FLOORED_AREA 1e7F
+
 /* Cubic metres a second. Less than this sinks into the ground. */
 #define LEAST_FLOW 0.0015F
 
@@ -26,7 +32,7 @@ country country_from(const country_clues *clues) {
     float lowland = smoothstep(330, 170, clues->relief);
     return (country){
         {.layers = clues->height,
-         .relief = (85 + rugged * mix(0.38F, 1, smoothstep(900, 2500, rugged))) *
+         .relief = (85 + rugged * mix(0.3F, 0.8F, smoothstep(900, 2500, rugged))) *
                    (1 + 0.5F * table * smoothstep(300, 1000, clues->height)),
          .bench = 2 * noise[2] + 0.6F + 0.55F * young - 0.35F * arid,
          .young = young,
@@ -51,11 +57,11 @@ void country_stir(country *self, int level, float calm, uint64_t luck) {
                                                     {0.12F, 0.45F, 0.65F, 0.6F},
                                                     {0.10F, 0.38F, 0.5F, 0.5F},
                                                     {0.075F, 0.28F, 0.3F, 0.4F},
-                                                    {0.05F, 0.18F, 0.18F, 0.25F},
-                                                    {0.03F, 0.1F, 0.1F, 0.1F},
-                                                    {0.017F, 0.05F, 0.06F, 0},
-                                                    {0.009F, 0, 0.03F, 0},
-                                                    {0.005F, 0, 0.015F, 0}};
+                                                    {0.04F, 0.18F, 0.18F, 0.25F},
+                                                    {0.014F, 0.1F, 0.1F, 0.1F},
+                                                    {0.005F, 0.05F, 0.06F, 0},
+                                                    {0.003F, 0, 0.03F, 0},
+                                                    {0.0015F, 0, 0.015F, 0}};
     if (level > STREAM_LEVELS)
         return;
     const float4 stir = stirs[level];
@@ -96,28 +102,30 @@ erosion_rules country_rules(const country *self, int level) {
     float relief = self->relief * standing * (1 - saturate(self->delta));
 
     /* Valleys stay deep down to one level, and have reached the top a few levels later. */
-    float first = 4.2F - 0.8F * rock, last = 8.45F - 0.8F * rock + 0.8F * self->young +
+    float first = 4.9F - 0.8F * rock, last = 8.45F - 0.8F * rock + 0.8F * self->young +
                                              0.5F * self->table - 0.5F * self->glacial -
                                              0.8F * firm;
-    float broad = mix(mix(0.1F, 0.06F, self->table), 0.14F, self->young),
-          close = mix(mix(0.17F, 0.42F, self->table), 0.13F, self->young);
+    float close = mix(mix(0.3F, 0.42F, self->table), 0.27F, self->young);
     float to_come = max_f(last - 0.5F - at, 0), broad_to_come = max_f(first - at, 0);
     float loose = (1 - mix(0.75F, 1, saturate(self->delta)) * silting) *
                   (1 - 0.8F * self->sand * saturate(at - 3));
-    float hard = 1 + mix(0.5F, 0.65F, self->young) * firm;
+    float hard = 1 + 0.65F * firm;
+    float lasting = loose * hard * relief * mix(0.036F, 0.06F, self->young);
     return (erosion_rules){
         .top = self->broad + self->swell - 0.62F * self->relief +
                relief * mix(0.9F, 1.3F, self->young),
         .approach = loose * mix(hard, 1, 0.3F + 0.7F * self->table) *
-                    mix(broad, close, saturate(at - first)),
-        .lasting = loose * hard * relief * mix(0.036F, 0.06F, self->young) *
-                   mix(0.45F, 1, saturate(at - first + 1)),
-        .steepest = (mix(0.55F, 0.8F, self->young) + 0.18F * self->glacial + 0.3F * self->table) *
+                    mix(BROAD_APPROACH, close, saturate(at - first)),
+        .lasting = lasting * mix(0.45F, 1, saturate(at - first + 1)) *
+                   mix(1, mix(0.3F, 0.5F, self->young), smoothstep(6, 8, at)),
+        .steepest = (mix(0.55F, 0.83F, self->young) + 0.18F * self->glacial + 0.3F * self->table) *
                     (1 + 0.15F * rock) * mix(hard, 1, 0.35F),
-        .carving = loose * saturate(0.5F + 0.6F * (last - at)) * mix(0.8F, 1, max_f(upland, folds)),
+        .carving =
+            loose * saturate(0.62F + 0.6F * (last - at)) * mix(0.8F, 1, max_f(upland, folds)),
         .silting = silting,
-        .to_come = to_come,
-        .approaches = loose * (broad * broad_to_come + close * (to_come - broad_to_come))};
+        .lastings = lasting * (0.45F * broad_to_come +
+                               mix(0.6F, 0.9F, self->young) * (to_come - broad_to_come)),
+        .approaches = loose * (BROAD_APPROACH * broad_to_come + close * (to_come - broad_to_come))};
 }
 
 float country_roughness(const country *self) {
@@ -126,12 +134,15 @@ float country_roughness(const country *self) {
     return smoothstep(0.35F, 1.15F, self->steep + bare) * smoothstep(0.04F, 0.25F, self->steep);
 }
 
+/* It pinches in hard rock. */
 float valley_floor_half_width(const country *self, float area) {
     float root = sqrtf(area), fourth = sqrtf(root);
-    float river = (mix(1.5F + 0.7F * self->table, 1.1F, self->young) * fourth + 0.001F * root) *
-                  clamp_f(1.08F + 0.08F * self->rock - 0.08F * self->bench, 0.6F, 1.3F);
+    float river =
+        (mix(1.5F + 0.7F * self->table, 1.1F, self->young) * fourth * area / (area + FLOORED_AREA) +
+         0.001F * root) *
+        clamp_f(1.08F + 0.08F * self->rock - 0.08F * self->bench - self->grain, 0.35F, 1.7F);
     float ice = self->glacial * smoothstep(150, 700, self->relief) * min_f(3.2F * fourth, 900);
-    return river * mix(1.7F, 0.5F, max_f(self->young, 0.3F * self->table)) + ice;
+    return river * mix(3, 0.5F, max_f(self->young, 0.3F * self->table)) + ice;
 }
 
 /* Width goes as the root of the flow: the Amazon's 200,000 gives 5 km. */

@@ -61,8 +61,7 @@ typedef struct erosion_rules {
     float steepest; /* slope */
     float carving;  /* 1 while new valleys form, 0 on the scale of one hillside */
     float silting;  /* 1 where streams spread their load, and stand above the ground beside them */
-    float to_come;  /* how many more levels will carve, on the way up to the top */
-    float approaches; /* the sum of their `approach` */
+    float approaches, lastings; /* the sums of each over the levels that are still to carve */
 } erosion_rules;
 
 erosion_rules country_rules(const country *self, int level);

@@ -3,8 +3,8 @@
 #include "core/foundations/base/random.h"
 
 /* Metres: the widest lump, crag and patch of outcrops. */
-#define LUMP_WIDTH 300.0
-#define CRAG_WIDTH 260.0
+#define LUMP_WIDTH 170.0
+#define CRAG_WIDTH 160.0
 #define PATCH_WIDTH 420.0
 
 /* Metres from the water to the ground beside it. */
@@ -21,9 +21,9 @@ static void init_noise(fractal *self, planet_fractal shape, double width, double
 }
 
 void finisher_init(finisher *self, uint64_t seed, const noise_kernel *kernel) {
-    init_noise(&self->lumps, PLANET_FRACTAL_FBM, LUMP_WIDTH, 0.53, 8, seed_named(seed, "lumps"),
+    init_noise(&self->lumps, PLANET_FRACTAL_FBM, LUMP_WIDTH, 0.53, 7, seed_named(seed, "lumps"),
                kernel);
-    init_noise(&self->crags, PLANET_FRACTAL_RIDGED, CRAG_WIDTH, 0.46, 8, seed_named(seed, "crags"),
+    init_noise(&self->crags, PLANET_FRACTAL_RIDGED, CRAG_WIDTH, 0.46, 7, seed_named(seed, "crags"),
                kernel);
     init_noise(&self->patches, PLANET_FRACTAL_FBM, PATCH_WIDTH, 0.72, 5,
                seed_named(seed, "patches"), kernel);
@@ -98,7 +98,7 @@ void finish_ground(const finisher *self, const valley_mesh *mesh, const directio
     for (size_t i = 0; i < points->count; i++) {
         const reading *here = &readings[i];
         const country *land = &here->land;
-        float bank = max_f(here->apart, 0), steep = min_f(land->steep, 0.9F),
+        float bank = max_f(here->apart - 0.5F * footprint, 0), steep = min_f(land->steep, 0.9F),
               side = smoothstep(0.01F, 0.08F, steep);
         float sand = out->sand[i] = smoothstep(0.3F, 0.7F, land->sand + 0.2F * land->rock) *
                                     smoothstep(0.14F, 0.04F, steep);
@@ -108,12 +108,12 @@ void finish_ground(const finisher *self, const valley_mesh *mesh, const directio
                       0.12F * land->young - 0.82F + 1.5F * patches[i];
         float outcrop = side * smoothstep(-0.08F, 0.1F, rocky);
         const ledge beds = bed_ledges(
-            here, steep * (60 * lumps[i] + 25 * patches[i]) + 0.25F * land->swell, footprint);
-        float hummocks = 0.9F + side * (1.4F + 4 * land->glacial + 12 * steep);
+            here, steep * (35 * lumps[i] + 32 * patches[i]) + 0.25F * land->swell, footprint);
+        float hummocks = 0.55F + side * (0.8F + 2.6F * land->glacial + 7.5F * steep);
         out->added[i] = clear * (hummocks * lumps[i] + beds.rise) +
                         bank_height * smoothstep(0, 2.2F + 5 * lumps[i] * lumps[i], bank);
-        craggy[i] = clear * outcrop * (6 + 26 * steep);
-        out->crag[i] = max_f(outcrop, beds.cliff) * smoothstep(0, 12, bank);
+        craggy[i] = clear * outcrop * (4 + 17 * steep);
+        out->crag[i] = max_f(outcrop, beds.cliff) * smoothstep(0, 12, here->apart);
     }
     add_crags(self, points, spacing, craggy, out);
     add_dunes(self, points, spacing, readings, out);

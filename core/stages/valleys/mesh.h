@@ -49,6 +49,7 @@ typedef struct node {
     float branched; /* the part of the flow that has come from sources */
     float drowned;  /* half the width of the fjord or lake that a stream becomes in finer levels */
     float raised;   /* the part of the height that is the layers' detail */
+    float lift, rugged; /* the mean height and the slope that later levels will add round it */
     float floor_width, channel_width; /* half of each, for a fixed stream */
 
     uint64_t key; /* names it, and seeds its luck */
@@ -58,7 +59,6 @@ typedef struct node {
     float order;               /* the first height, which routing goes by */
     float base;                /* the least height that leaves no stream or lake above the land */
     float silting;             /* as in erosion_rules */
-    float lift;                /* the mean height that later levels will add round it */
     float vigour;              /* metres that a new stream's link would climb here */
     /* From the streams and shores round it, but not its own: valley floors' half-widths from their
      * middles, and metres from the water. */
@@ -161,9 +161,11 @@ static inline float4 offset_between(vec3 from, vec3 to) {
 
 #define FAR_FROM_FLOORS 8.0F
 
-/* How freely the ground rises at a node's distance from the middle of a valley's floor. */
+/* How freely the ground rises at a node's distance from the middle of a valley's floor: hardly on
+ * the flood plain, a little on its terrace, and fully past the bluff. */
 static inline float off_floor(float plain) {
-    return 0.07F + 0.68F * smoothstep(0.7F, 1.7F, plain) + 0.25F * smoothstep(1.5F, 4.5F, plain);
+    return 0.04F + 0.16F * smoothstep(0.4F, 0.55F, plain) + 0.75F * smoothstep(0.9F, 1.5F, plain) +
+           0.05F * smoothstep(1.5F, 4.5F, plain);
 }
 
 /* The graded corners of the triangle that holds a direction, from the lowest key, and the

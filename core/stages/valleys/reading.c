@@ -1,8 +1,8 @@
 #include "core/stages/valleys/reading.h"
 
 /* A level fades in as its cells grow from the first of these many spacings to the second. */
-#define FADING_FROM 0.78F
-#define FADED_IN 1.0F
+#define FADING_FROM 1.11F
+#define FADED_IN 1.43F
 
 float level_at(double spacing) {
     float metres = EARTH_RADIUS * (float)min_d(spacing, 1);
@@ -89,15 +89,13 @@ static reading read_level(valley_mesh *self, vec3 direction, int level, float fo
         nearest = min_f(nearest, corner->bank);
         out.plain += share * corner->plain;
         out.raised += share * corner->raised;
-        out.rugged += share * corner->lift;
+        out.rugged += share * corner->rugged;
         for (size_t part = 0; part < COUNT_OF(out.land.parts); part++)
             out.land.parts[part] += share * corner->land.parts[part];
     }
     out.surface += base;
     out.ground = out.surface - depth;
     out.drawn = saturate(0.5F - out.bank / (2 * footprint)) * saturate(-nearest / footprint);
-    out.rugged /= self->calm[min_i(level + 4, FINEST_LEVEL)] *
-                  (0.6F * out.rugged + min_f(0.18F * cell_metres(level), 650));
     find_streams(&at, offsets, footprint, &out);
     find_slope(self, &at, offsets, direction, &out);
     return out;

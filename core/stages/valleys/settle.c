@@ -46,13 +46,20 @@ static void find_country(valley_mesh *self, const stencil *from, node *each) {
     each->surveyed = true;
 }
 
-void survey(valley_mesh *self, node *each) {
+void mesh_survey(valley_mesh *self, node *each) {
     stencil from;
     find_stencil(self, each, &from);
     find_country(self, &from, each);
 }
 
-void settle(valley_mesh *self, node *each) {
+/* Cliffs and bluffs are not smoothed down to the water or the floor below them. */
+static float pull_of(const node *from, const node *on) {
+    if (from->depth > 0)
+        return 1 - saturate(on->land.cliffed);
+    return on->level > STREAM_LEVELS ? 1 : off_floor(from->plain);
+}
+
+void mesh_settle(valley_mesh *self, node *each) {
     if (each->surveyed)
         return;
     stencil from;
@@ -64,11 +71,10 @@ void settle(valley_mesh *self, node *each) {
                *low = first->height < second->height ? first : second;
     float straight = 0.5F * (first->height + second->height), bend = 0;
     for (int i = 0; i < from.count; i++)
-        bend += from.shares[i] * (from.nodes[i]->height - straight) *
-                (from.nodes[i]->depth > 0 ? 1 - saturate(each->land.cliffed) : 1);
+        bend += from.shares[i] * (from.nodes[i]->height - straight) * pull_of(from.nodes[i], each);
     /* Below the gullies, heights must move exactly as places do, or slopes would be dimpled. */
     if (each->level <= CARVED_LEVELS)
-        bend *= off_floor(each->plain) * (bend < 0 ? 1 - 0.8F * country_roughness(&each->land) : 1);
+        bend *= off_floor(each->plain) * (bend < 0 ? 1 - country_roughness(&each->land) : 1);
     /* Ground beside a stream stays over it. */
     float least = low->fixed ? mix(low->height, each->height, 0.4F) : -INFINITY;
     each->height = max_f(each->height + bend, max_f(least, each->base));

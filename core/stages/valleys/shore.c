@@ -14,7 +14,7 @@ static float freeboard(const node *each, float level, bool along_stream) {
 
 /* Where a parent is still water, the shore falls where the ground between them rises through it. */
 void find_shore(valley_mesh *self, const edge *on, node *made) {
-    survey(self, made);
+    mesh_survey(self, made);
 
     const node *wet = on->low->depth > 0 ? on->low : on->high,
                *other = wet == on->low ? on->high : on->low;

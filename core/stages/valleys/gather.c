@@ -1,0 +1,60 @@
+/* Finds each free node's receiver, and the catchment that drains through it. */
+#include "core/stages/valleys/birth.h"
+
+/* In a delta: the share of a river that a branch takes, the least flow of one in cubic metres a
+ * second, the greatest height in metres and the last level at which they form. */
+#define BRANCH_SHARE 0.12F
+#define LEAST_BRANCH 25
+#define DELTA_HEIGHT 12
+enum { BRANCHING_LEVELS = 5 };
+
+/* With no neighbour below, a node keeps the receiver that it was born with. That leads to a parent
+ * no higher, along the last level's tree, so there are no loops. */
+static void route(valley_mesh *self, node *each) {
+    float steepest = 0, delta = self->pool[each->parents[0]].land.delta;
+    const node *river = NULL;
+    for (int way = 0; way < each->ways; way++) {
+        const node *next = born(self, mesh_near(self, each, way));
+        bool levee =
+            delta > 0.4F && next->order < DELTA_HEIGHT && next->inherited && next->depth == 0;
+        if (next->order >= each->order) {
+            river = levee && next->order > each->order && next->flow > LEAST_BRANCH / BRANCH_SHARE
+                        ? next
+                        : river;
+            continue;
+        }
+        float slope = (each->order - next->order) / link_length(each, next) *
+                      (levee ? 0.05F : 1 + 0.2F * luck_part(each->key ^ next->key, 0));
+        each->receiver = slope > steepest ? next->index : each->receiver;
+        steepest = max_f(steepest, slope);
+    }
+    if (river && river->index != each->receiver && each->level <= BRANCHING_LEVELS &&
+        luck_part(each->key, 2) > 0.3F * (float)each->level - 0.8F) {
+        each->source = river->index;
+        each->branched = BRANCH_SHARE * river->flow;
+    }
+    each->step = ROUTED;
+}
+
+void mesh_drain(valley_mesh *self, node *each) {
+    if (each->step < ROUTED)
+        route(self, each);
+    each->area = cell_area(each->level);
+    for (int way = 0; way < each->ways; way++) {
+        node *next = mesh_near(self, each, way);
+        /* Nothing lower can drain into it, which saves routing half of the neighbours. */
+        if (next->order < each->order || next->inherited)
+            continue;
+        if (next->step < ROUTED)
+            route(self, next);
+        if (next->receiver != each->index)
+            continue;
+        if (next->step == ROUTED)
+            mesh_drain(self, next);
+        each->area += next->area;
+        each->branched += next->branched;
+        if (next->area > self->pool[each->feeder].area)
+            each->feeder = next->index;
+    }
+    each->step = GATHERED;
+}
