@@ -21,6 +21,7 @@ extern "C" {
 #include "planet/recipe.h"
 #include "planet/field.h"
 #include "planet/columns.h"
+#include "planet/climate.h"
 #include "planet/mesh.h"
 #include "planet/piece.h"
 #include "planet/image.h"

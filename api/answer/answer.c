@@ -39,6 +39,8 @@ planet_status answer_render(const request *asked, const planet_world *const *wor
     planet_status status = PLANET_OK;
     for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++)
         status = planet_field_create_with(worlds[i], request_recipe(asked, i), scratch, &fields[i]);
+    if (status == PLANET_OK && fields[0])
+        status = planet_field_set_month(fields[0], asked->options.month);
     const render_context context = {asked, fields[0], (const planet_field *const *)fields + 1,
                                     runner, heights};
     if (status == PLANET_OK)

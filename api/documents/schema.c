@@ -110,7 +110,7 @@ static void write_value(const value_spec *spec, const char *key, double initial,
         json_number(out, "minimum", spec->min);
         json_number(out, "maximum", spec->max);
     }
-    if (value_is_scalar(spec) && !isnan(initial))
+    if (value_is_scalar(spec) && value_is_allowed(spec, initial))
         (spec->words ? json_string : json_raw)(out, "default", value_spell(spec, initial).text);
     schema_write_description("description", spec->help, spec->since, spec->newer_words, out);
     json_close(out, '}');

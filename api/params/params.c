@@ -96,6 +96,15 @@ const param params[PARAM_COUNT] = {
     [PARAM_TILT] = {STAGE_WORLD, "Climate", {"tilt", REAL(RECIPE(tilt), 0, 90), BY_PRESET,
         "The axis's tilt in degrees. More gives hotter summers and milder poles; past 55 the poles "
         "are warmer than the equator. The planet itself stays upright."}},
+    [PARAM_SUNLIGHT] = {STAGE_WORLD, "Climate", {"sunlight", REAL(RECIPE(sunlight), 0, 10), BY_PRESET,
+        "The star's light, where Earth's is 1. An earth is a snowball at 0.7, and has boiled dry "
+        "at 2.", .since = 2}},
+    [PARAM_PRESSURE] = {STAGE_WORLD, "Climate", {"pressure", REAL(RECIPE(pressure), 0, 100), BY_PRESET,
+        "Of the air at sea level, in bars; 0 is none. More holds heat in and spreads it.", .since = 2}},
+    [PARAM_SPIN] = {STAGE_WORLD, "Climate", {"spin",
+        KEYWORD(RECIPE(spin), WORDS("prograde", "retrograde", "locked")), BY_PRESET,
+        "retrograde turns the winds and currents round. locked keeps longitude 0 under the star, "
+        "with no seasons.", .since = 2}},
 
     [PARAM_CLOUD_MIN] = {STAGE_FIELD, "Clouds", {"cloud_min", REAL(RECIPE(cloud_min), 0, 1), BY_PRESET,
         "The sky is clear where the cloud noise, 0 to 1, is below this."}},
@@ -159,6 +168,9 @@ const param params[PARAM_COUNT] = {
         "Adds rings round the equator, out to 2.2 radii."}},
     [PARAM_TIME] = {STAGE_OUTPUT, "Clouds", {"time", REAL(OPTION(time), -1e13, 1e13), 0,
         "Seconds that the clouds have drifted."}},
+    [PARAM_MONTH] = {STAGE_OUTPUT, "Season", {"month", WHOLE(OPTION(month), 1, PLANET_MONTHS), 0,
+        "1 is the northern winter. It changes temperature, rain, colour, snow, ice and clouds. "
+        "Without it, values are the year's.", .since = 2}},
 
     [PARAM_SAND_HEIGHT] = {STAGE_OUTPUT, "Blend", {"sand_height",
         REAL(OPTION(blend.sand_height), -1e10, 1e10), NONE,

@@ -35,6 +35,9 @@ typedef enum param_id {
     PARAM_LAYERS,
     PARAM_STROKES,
     PARAM_PALETTE,
+    PARAM_SUNLIGHT,
+    PARAM_PRESSURE,
+    PARAM_SPIN,
     PARAM_RECIPE_END,
 
     /* Options. One name has several rows where routes differ in its range or default. */
@@ -53,6 +56,7 @@ typedef enum param_id {
     PARAM_ATMOSPHERE,
     PARAM_RINGS,
     PARAM_TIME,
+    PARAM_MONTH,
     PARAM_SAND_HEIGHT,
     PARAM_SNOW_HEIGHT,
     PARAM_ROCK_SLOPE,
@@ -163,6 +167,7 @@ typedef struct height_span {
 
 typedef struct request_options {
     double spacing, time;
+    int month;
     planet_topology topology;
     planet_mapping mapping;
     int resolution, subdivisions;

@@ -22,6 +22,19 @@ static void write_biomes(const planet_census *census, text *out) {
     json_close(out, ']');
 }
 
+static void write_koppen_legend(text *out) {
+    json_open(out, "koppen", '[');
+    for (planet_koppen koppen = 0; koppen < PLANET_KOPPEN_COUNT; koppen++) {
+        json_open(out, NULL, '{');
+        json_whole(out, "id", koppen);
+        json_string(out, "name", planet_koppens[koppen].name);
+        json_string(out, "description", planet_koppens[koppen].description);
+        json_color(out, "color", planet_koppens[koppen].color);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
 static void write_links(const request *asked, const char *id, text *out) {
     static const char *const links[][2] = {{"self", "planet.json"},
                                            {"glb", "planet.glb"},
@@ -62,6 +75,8 @@ planet_status describe_render(const render_context *context, body *out) {
                      JSON_EXACT);
         json_rounded(&json, "ocean", census.ocean, 4);
         write_biomes(&census, &json);
+        if (planet_field_has_seasons(context->field))
+            write_koppen_legend(&json);
         json_open(&json, "atmosphere", '{');
         json_color(&json, "color", info.atmosphere_color);
         json_number(&json, "height", info.atmosphere_height);

@@ -67,9 +67,8 @@ static void write_ground(const planet_ground *ground, text *out) {
     json_rounded(out, "discharge", ground->discharge, 6);
 }
 
-/* `ground` may be NULL. */
-static void write_sample(const sample_point *point, const planet_sample *sample,
-                         const planet_ground *ground, text *out) {
+static void write_sample(const planet_field *field, const sample_point *point,
+                         const planet_sample *sample, const planet_ground *ground, text *out) {
     json_open(out, NULL, '{');
     json_rounded(out, "lat", point->lat, 15);
     json_rounded(out, "lon", point->lon, 15);
@@ -82,15 +81,20 @@ static void write_sample(const sample_point *point, const planet_sample *sample,
     json_rounded(out, "moisture", sample->moisture, 6);
     json_string(out, "biome", planet_biomes[sample->biome].name);
     json_color(out, "color", sample->color);
-    if (ground)
+    if (planet_field_has_seasons(field)) {
+        json_string(out, "koppen", planet_koppens[ground->koppen].name);
+        json_rounded(out, "rain", ground->rain, 6);
+    }
+    if (planet_field_has_cover(field))
         write_ground(ground, out);
     json_close(out, '}');
 }
 
 typedef struct sample_list {
     const request *asked;
+    const planet_field *field;
     planet_sample *samples;
-    planet_ground *grounds; /* NULL if the planet has no cover */
+    planet_ground *grounds;
 } sample_list;
 
 static planet_status write_samples(void *data, size_t index, text *out) {
@@ -98,7 +102,7 @@ static planet_status write_samples(void *data, size_t index, text *out) {
     const sample_point *points = list->asked->options.points.items;
     slice_span span = slice_at(index, point_count(list->asked), POINTS_PER_SLICE);
     for (size_t i = span.first; i < span.first + span.count; i++)
-        write_sample(&points[i], &list->samples[i], list->grounds ? &list->grounds[i] : NULL, out);
+        write_sample(list->field, &points[i], &list->samples[i], &list->grounds[i], out);
     return PLANET_OK;
 }
 
@@ -106,12 +110,11 @@ static planet_status write_samples(void *data, size_t index, text *out) {
 static planet_status take_samples(const render_context *context, sample_list *list) {
     const request_options *options = &context->request->options;
     size_t count = point_count(context->request);
-    bool covered = planet_field_has_cover(context->field);
     planet_vec3 *directions = planet_alloc(count * sizeof *directions);
     list->samples = planet_alloc(count * sizeof *list->samples);
-    list->grounds = covered ? planet_alloc(count * sizeof *list->grounds) : NULL;
+    list->grounds = planet_alloc(count * sizeof *list->grounds);
     planet_status status = PLANET_NO_MEMORY;
-    if (directions && list->samples && (list->grounds || !covered)) {
+    if (directions && list->samples && list->grounds) {
         for (size_t i = 0; i < count; i++)
             directions[i] = ((const sample_point *)options->points.items)[i].direction;
         status = planet_sample_ground(context->field, directions, count, options->spacing,
@@ -122,7 +125,7 @@ static planet_status take_samples(const render_context *context, sample_list *li
 }
 
 planet_status sample_render(const render_context *context, body *out) {
-    sample_list list = {.asked = context->request};
+    sample_list list = {.asked = context->request, .field = context->field};
     planet_status status = take_samples(context, &list);
     if (status == PLANET_OK)
         status = body_add_list(out, "{\"samples\":[", context->runner,

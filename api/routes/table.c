@@ -8,10 +8,11 @@ static const param_id mesh_options[] = {
     PARAM_TOPOLOGY,   PARAM_MESH_MAPPING, PARAM_RESOLUTION, PARAM_SUBDIVISIONS, PARAM_SPACING,
     PARAM_WATER,      PARAM_COMPRESSION,  PARAM_SHADING,    PARAM_MAX_VERTICES, PARAM_TEXTURE,
     PARAM_ATTRIBUTES, PARAM_CLOUDS,       PARAM_TIME,       PARAM_ATMOSPHERE,   PARAM_RINGS,
-    BLEND_OPTIONS,    PARAM_COUNT};
+    BLEND_OPTIONS,    PARAM_MONTH,        PARAM_COUNT};
 
 /* What any picture of a layer takes. */
-#define LAYER_OPTIONS PARAM_SPACING, PARAM_WATER, PARAM_TIME, BLEND_OPTIONS, PARAM_LOW, PARAM_HIGH
+#define LAYER_OPTIONS \
+    PARAM_SPACING, PARAM_WATER, PARAM_TIME, BLEND_OPTIONS, PARAM_LOW, PARAM_HIGH, PARAM_MONTH
 #define XYZ_ADDRESS PARAM_XYZ_Z, PARAM_XYZ_X, PARAM_XYZ_Y
 
 static const param_id map_options[] = {PARAM_LAYER,    PARAM_MAP_WIDTH,   PARAM_PROJECTION,
@@ -24,24 +25,26 @@ static const param_id terrarium_options[] = {XYZ_ADDRESS, PARAM_XYZ_WIDTH, PARAM
 static const param_id style_options[] = {PARAM_STYLE_LAYER, PARAM_XYZ_WIDTH, LAYER_OPTIONS,
                                          PARAM_COUNT};
 
-static const param_id terrain_options[] = {WINDOW_OPTIONS,        PARAM_TERRAIN_WIDTH,
-                                           PARAM_SPACING,         PARAM_TERRAIN_WATER,
-                                           PARAM_TERRAIN_TEXTURE, PARAM_COUNT};
+static const param_id terrain_options[] = {
+    WINDOW_OPTIONS,        PARAM_TERRAIN_WIDTH, PARAM_SPACING, PARAM_TERRAIN_WATER,
+    PARAM_TERRAIN_TEXTURE, PARAM_MONTH,         PARAM_COUNT};
 static const param_id solid_options[] = {WINDOW_OPTIONS, PARAM_TERRAIN_WIDTH, PARAM_SPACING,
                                          PARAM_WATER,    PARAM_PRINT,         PARAM_COUNT};
 static const param_id terrain_zip_options[] = {
     WINDOW_OPTIONS, PARAM_ENGINE,       PARAM_ENGINE_WIDTH, PARAM_SPACING, PARAM_LOW,
-    PARAM_HIGH,     PARAM_PROP_SPACING, BLEND_OPTIONS,      PARAM_COUNT};
+    PARAM_HIGH,     PARAM_PROP_SPACING, BLEND_OPTIONS,      PARAM_MONTH,   PARAM_COUNT};
 
 static const param_id preview_options[] = {
-    PARAM_PREVIEW_WIDTH,  PARAM_PREVIEW_LAT, PARAM_PREVIEW_LON,        PARAM_ZOOM,  PARAM_SPACING,
-    PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE, PARAM_RINGS, PARAM_COUNT};
+    PARAM_PREVIEW_WIDTH, PARAM_PREVIEW_LAT,    PARAM_PREVIEW_LON, PARAM_ZOOM,
+    PARAM_SPACING,       PARAM_PREVIEW_CLOUDS, PARAM_TIME,        PARAM_PREVIEW_ATMOSPHERE,
+    PARAM_RINGS,         PARAM_MONTH,          PARAM_COUNT};
 static const param_id view_options[] = {
     PARAM_VIEW_WIDTH, PARAM_VIEW_HEIGHT,    PARAM_VIEW_LAT, PARAM_VIEW_LON,    PARAM_ALTITUDE,
     PARAM_HEADING,    PARAM_PITCH,          PARAM_FOV,      PARAM_SUN_AZIMUTH, PARAM_SUN_ELEVATION,
-    PARAM_TREES,      PARAM_PREVIEW_CLOUDS, PARAM_TIME,     PARAM_COUNT};
-static const param_id sample_options[] = {PARAM_LAT, PARAM_LON, PARAM_POINTS, PARAM_SPACING,
-                                          PARAM_COUNT};
+    PARAM_TREES,      PARAM_PREVIEW_CLOUDS, PARAM_TIME,     PARAM_MONTH,       PARAM_COUNT};
+static const param_id sample_options[] = {PARAM_LAT,     PARAM_LON,   PARAM_POINTS,
+                                          PARAM_SPACING, PARAM_MONTH, PARAM_COUNT};
+static const param_id climate_options[] = {PARAM_LAT, PARAM_LON, PARAM_SPACING, PARAM_COUNT};
 
 static const param_id sample_bin_options[] = {PARAM_LAT,    PARAM_LON,     PARAM_POINTS,
                                               PARAM_FIELDS, PARAM_SPACING, PARAM_COUNT};
@@ -56,7 +59,7 @@ static const param_id sites_options[] = {PARAM_SITE_COUNT, PARAM_SPACING, PARAM_
 #define TILE_ADDRESS PARAM_TILE_FACE, PARAM_LEVEL, PARAM_X, PARAM_Y
 #define PIECE_OPTIONS                                                                     \
     PARAM_SPACING, PARAM_WATER, PARAM_COMPRESSION, PARAM_PIECE_TEXTURE, PARAM_ATTRIBUTES, \
-        BLEND_OPTIONS
+        BLEND_OPTIONS, PARAM_MONTH
 #define PATCH_OPTIONS PARAM_DEPTH, PARAM_ROWS, PARAM_EDGE_ROWS, PIECE_OPTIONS
 
 static const param_id tile_options[] = {TILE_ADDRESS,       PARAM_TILE_RESOLUTION, PARAM_SKIRT,
@@ -115,6 +118,9 @@ const route routes[] = {
     {"sample.bin", FORMAT_RAW, HANDLED_AS(sample_bin),
         "Chosen fields at points as little-endian float32, one column after another."},
     {"raycast", FORMAT_JSON, HANDLED_AS(raycast), "Where rays first meet the ground or its water.", .schema = "Hits"},
+    {"climate.json", FORMAT_JSON, HANDLED_AS(climate),
+        "A place's Köppen class, and its temperature, rain, snow, wind and current in each month.",
+        .schema = "Climate", .since = 2},
     {"rivers.geojson", FORMAT_GEOJSON, HANDLED_AS(rivers),
         "Rivers as lines from source to mouth, with their discharge; in a window, streams too.", .schema = "Rivers"},
     {"cells.json", FORMAT_JSON, HANDLED_AS(cells),

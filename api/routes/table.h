@@ -84,6 +84,10 @@ bool raycast_resolve(request *self, problem *why);
 request_cost raycast_cost(const request *self);
 planet_status raycast_render(const render_context *context, body *out);
 
+bool climate_resolve(request *self, problem *why);
+request_cost climate_cost(const request *self);
+planet_status climate_render(const render_context *context, body *out);
+
 request_cost presets_cost(const request *self);
 planet_status presets_render(const render_context *context, body *out);
 

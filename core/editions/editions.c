@@ -42,6 +42,8 @@ planet_recipe planet_edition_recipe(int number, planet_preset name) {
     recipe.preset = name;
     recipe.main_noise = from->main_noise;
     recipe.ocean = from->ocean;
+    recipe.sunlight = from->climate.sunlight;
+    recipe.pressure = from->climate.pressure;
     recipe.rivers = from->rivers;
     recipe.amplitude = table->amplitude ? NAN : from->amplitude;
     recipe.cloud_min = from->cloud_min > 0 ? from->cloud_min : recipe.cloud_min;

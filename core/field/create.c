@@ -22,7 +22,20 @@ static planet_status add_strokes(planet_field *self, const planet_recipe *recipe
     return PLANET_OK;
 }
 
-static void fit_paintbox(paintbox *box, const planet_world *world, const planet_palette *users) {
+/* Less than this many bars shows no sky. */
+#define THINNEST_SKY 0.001
+#define PLAIN_SKY 0x84B0F8
+
+static uint32_t sky_color(uint32_t presets, const planet_world *world,
+                          const planet_recipe *recipe) {
+    if (!world->climate.stage->seasons)
+        return presets;
+    return recipe->pressure < THINNEST_SKY        ? 0
+           : world->preset->climate.pressure == 0 ? PLAIN_SKY
+                                                  : presets;
+}
+
+static void fit_paintbox(paintbox *box, const planet_world *world, const planet_recipe *recipe) {
     const ground *land = &world->ground;
     /* A plain ball has no range to take shares of: its strokes are coloured as if it ran -1 to 1.
      */
@@ -32,9 +45,10 @@ static void fit_paintbox(paintbox *box, const planet_world *world, const planet_
     box->per_altitude = 1 / max_f(world->highest + (plain ? 1.0F : 0.0F) - box->shore, 1e-6F);
     box->per_depth = 1 / min_f(land->lowest, -1e-6F);
     uint64_t random = seed_named(world->seed, "palette");
-    const palette_spec *colors =
-        &world->preset->palettes[random_next(&random) % world->preset->palette_count];
-    palette_init(&box->palette, colors, users, random);
+    palette_spec colors =
+        world->preset->palettes[random_next(&random) % world->preset->palette_count];
+    colors.atmosphere = sky_color(colors.atmosphere, world, recipe);
+    palette_init(&box->palette, &colors, recipe->palette, random);
 }
 
 /* The cover learns of slopes from the water stage. Without one, a blend finds its own cliffs. */
@@ -95,7 +109,7 @@ planet_status planet_field_create_with(const planet_world *world, const planet_r
     } *made = calloc(1, sizeof *made + surface->state_bytes);
     if (!made)
         return PLANET_NO_MEMORY;
-    fit_paintbox(&made->parts.box, world, recipe->palette);
+    fit_paintbox(&made->parts.box, world, recipe);
     made->parts.surface = made->surface;
     if (surface->prepare)
         surface->prepare(made->surface, &made->parts.box, seed_named(world->seed, "surface"),
@@ -126,6 +140,7 @@ void planet_field_free(planet_field *field) {
 planet_field field_natural(const planet_field *field) {
     planet_field natural = *field;
     natural.stroke_count = 0;
+    natural.month = 0;
     natural.radius = 1;
     natural.relief = field->world->preset->amplitude;
     make_room_for_fine_layers(&natural);

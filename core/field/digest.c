@@ -50,5 +50,6 @@ uint64_t world_digest(const planet_recipe *recipe) {
         digest = add_layer(digest, &recipe->layers[i]);
     return ADD(digest, recipe->preset, recipe->edition, recipe->ocean, recipe->sea_level,
                recipe->temperature, recipe->moisture, recipe->tilt, recipe->rivers, recipe->plates,
-               recipe->continents, recipe->mountains, recipe->ruggedness);
+               recipe->continents, recipe->mountains, recipe->ruggedness, recipe->sunlight,
+               recipe->pressure, recipe->spin);
 }

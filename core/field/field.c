@@ -1,6 +1,10 @@
 #include "core/field/fine.h"
 #include "core/field/parts.h"
+#include "core/stages/contracts/budget.h"
 #include "core/stages/palette/rings.h"
+
+/* Celsius, of molten basalt. */
+#define LAVA_HEAT 1150.0F
 
 static void add_strokes(const planet_field *field, const direction_batch *points, double spacing,
                         field_values *out) {
@@ -44,10 +48,48 @@ static void add_region_climates(const planet_field *field, size_t count, field_v
         float wetness =
             saturate(mix(table->driest, table->wettest, out->ground.marks[MARK_WETNESS][i]) +
                      0.5F * world->wetter);
-        out->air.temperature[i] = mix(out->air.temperature[i], warmth, share);
+        out->air.mean[i] = out->air.temperature[i] = mix(out->air.temperature[i], warmth, share);
         out->air.summer[i] = mix(out->air.summer[i], warmth, share);
         out->air.moisture[i] = mix(out->air.moisture[i], wetness, share);
     }
+}
+
+/* What follows from a region's own warmth and moisture. */
+static void follow_regions(size_t count, field_values *out) {
+    climate_values *air = &out->air;
+    for (size_t i = 0; i < count; i++) {
+        float share = out->ground.marks[MARK_REGION][i];
+        air->chill[i] = mix(air->chill[i], air->summer[i], share);
+        float rain = budget_rain(air->moisture[i], budget_thirst(air->mean[i], air->summer[i]));
+        air->rain_now[i] = air->rain[i] = mix(air->rain[i], rain, share);
+    }
+}
+
+static void heat_lava(size_t count, field_values *out) {
+    for (size_t i = 0; i < count; i++)
+        if (out->water.kind[i] != WATER_NONE)
+            out->air.temperature[i] = LAVA_HEAT;
+}
+
+static void turn_to_month(const planet_field *field, const direction_batch *points,
+                          const float *height, climate_values *air) {
+    const climate *own = &field->world->climate;
+    if (field->month && own->stage->seasons)
+        own->stage->seasons->turn_to_month(own->state, points, height, field->month, air);
+}
+
+static void add_climate(const planet_field *field, const direction_batch *points, double spacing,
+                        field_values *out) {
+    const planet_world *world = field->world;
+    bool regions = out->ground.marked >> MARK_REGION & 1;
+    climate_evaluate(&world->climate, points, spacing, out->ground.height, &out->air);
+    if (regions)
+        add_region_climates(field, points->count, out);
+    if (regions && world->climate.stage->seasons)
+        follow_regions(points->count, out);
+    turn_to_month(field, points, out->ground.height, &out->air);
+    if (world->preset->climate.molten)
+        heat_lava(points->count, out);
 }
 
 void field_natural_ground(const planet_field *field, const direction_batch *points, double spacing,
@@ -78,15 +120,13 @@ void field_evaluate(const planet_field *field, const field_query *query,
     add_sea(field, query->water, points->count, out);
     if (query->stage < FIELD_CLIMATE)
         return;
-    climate_evaluate(&world->climate, points, query->spacing, out->ground.height, &out->air);
-    if (out->ground.marked >> MARK_REGION & 1)
-        add_region_climates(field, points->count, out);
+    add_climate(field, points, query->spacing, out);
     if (query->stage < FIELD_COLOR)
         return;
     if (world->edition->surface->covers)
         field_stroke_slopes(field, points, query->spacing, out);
-    const paint_job job = {&field->parts->box, field->parts->surface, points, query->spacing,
-                           query->water};
+    const paint_job job = {&field->parts->box, field->parts->surface, points,
+                           query->spacing,     query->water,          field->month != 0};
     world->edition->surface->paint(&job, out);
 }
 
@@ -97,15 +137,18 @@ void field_layers(const planet_field *field, const direction_batch *points, doub
 
 void field_clouds(const planet_field *field, const direction_batch *points, double spacing,
                   double time, float *opacity) {
-    clouds_evaluate(&field->parts->clouds, points, spacing, time, opacity);
+    clouds_evaluate(&field->parts->clouds, points, spacing, time, field->month, opacity);
 }
 
 void field_paint_sea(const planet_field *field, const direction_batch *points, double spacing,
                      field_values *values) {
-    static const float sea_level[BATCH];
-    climate_evaluate(&field->world->climate, points, spacing, sea_level, &values->air);
+    float awash[BATCH];
+    for (size_t i = 0; i < BATCH; i++)
+        awash[i] = -1e-9F;
+    climate_evaluate(&field->world->climate, points, spacing, awash, &values->air);
+    turn_to_month(field, points, awash, &values->air);
     const paint_job job = {&field->parts->box, field->parts->surface, points, spacing,
-                           PLANET_WATER_FLAT};
+                           PLANET_WATER_FLAT,  field->month != 0};
     field->world->edition->surface->paint_shell(&job, values);
 }
 

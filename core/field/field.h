@@ -11,6 +11,7 @@ struct planet_field {
     struct field_parts *parts;
     const noise_kernel *kernel;
     uint64_t seed;
+    int month; /* 0 for the whole year */
     double radius;
     double relief;        /* metres in a normalised height of 1 */
     float floor, ceiling; /* no height lies outside */
@@ -84,8 +85,8 @@ planet_status field_courses_find(const planet_field *field, const planet_window 
 void field_courses_settle(const planet_field *field, const planet_window *window,
                           planet_river_point *points, size_t count);
 
-/* The same planet with no strokes, a radius of 1 and its preset's amplitude. It borrows from
- * `field`, and is not freed. */
+/* The same planet with no strokes or month, a radius of 1 and its preset's amplitude. It borrows
+ * from `field`, and is not freed. */
 planet_field field_natural(const planet_field *field);
 
 /* That with the amplitude of the preset's real size. */
@@ -110,6 +111,12 @@ void field_paint_sea(const planet_field *field, const direction_batch *points, d
 
 /* sRGB and opacity, all 0 to 255, at even steps from the rings' inner edge to the outer. */
 void field_paint_rings(const planet_field *field, uint8_t out[RING_STEPS][4]);
+
+/* Only for a field with seasons. `air` and `water` are what it gave for these points. */
+void field_koppen(const planet_field *field, const direction_batch *points,
+                  const climate_values *air, uint8_t *out);
+void field_flows(const planet_field *field, const direction_batch *points,
+                 const water_values *water, climate_flows *out);
 
 /* Opacity, 0 to 1. */
 void field_clouds(const planet_field *field, const direction_batch *points, double spacing,

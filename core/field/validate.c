@@ -110,10 +110,12 @@ bool recipe_is_valid(const planet_recipe *recipe) {
     bool air = within(recipe->temperature, -100, 100) && within(recipe->moisture, -1, 1) &&
                within(recipe->tilt, 0, 90) && within(recipe->cloud_min, 0, 1) &&
                within(recipe->cloud_max, recipe->cloud_min, 1) && isfinite(recipe->cloud_speed);
+    bool sky = within(recipe->sunlight, 0, 100) && within(recipe->pressure, 0, 100) &&
+               recipe->spin < PLANET_SPIN_COUNT;
     bool crust = within(recipe->plates, 3, PLANET_PLATES_MAX) &&
                  within(recipe->continents, 1, PLANET_CONTINENTS_MAX) &&
                  within(recipe->mountains, 0, 10) && within(recipe->ruggedness, 0, 1);
-    return sea && air && crust && memchr(recipe->seed, 0, sizeof recipe->seed) &&
+    return sea && air && sky && crust && memchr(recipe->seed, 0, sizeof recipe->seed) &&
            recipe->preset < PLANET_PRESET_COUNT &&
            within(recipe->edition, 1, PLANET_EDITION_LATEST) &&
            noise_is_valid(&recipe->main_noise) && within(recipe->radius, 1e-9, 1e15) &&

@@ -19,14 +19,14 @@ static climate_spec seeded_climate(const preset *body, uint64_t seed) {
     return spec;
 }
 
-static planet_status build_climate(planet_world *world, const stage_context *context) {
+static planet_status build_climate(planet_world *world, const climate_spec *spec,
+                                   const stage_context *context) {
     const climate_stage *stage = world->edition->climate;
     world->climate = (climate){stage, calloc(1, stage->state_bytes)};
     world->stage_bytes += stage->state_bytes;
     world->warmer = (float)context->recipe->temperature;
     world->wetter = (float)context->recipe->moisture;
-    const climate_spec spec = seeded_climate(world->preset, context->seed);
-    return world->climate.state ? stage->build(world->climate.state, &spec, &world->ground, context,
+    return world->climate.state ? stage->build(world->climate.state, spec, &world->ground, context,
                                                &world->stage_bytes)
                                 : PLANET_NO_MEMORY;
 }
@@ -54,11 +54,14 @@ static planet_status build(planet_world *world, const planet_recipe *recipe,
     for (size_t i = 0; status == PLANET_OK && (layer = recipe_layer(recipe, i)); i++)
         status = stack_push(&world->ground.stack, layer, world->edition->layer_types[layer->type],
                             &context);
-    if (status == PLANET_OK)
-        status = ground_survey(&world->ground, recipe, runner);
     context.seed = seed_named(world->seed, "climate");
+    const climate_spec air = seeded_climate(world->preset, context.seed);
+    const climate_seasons *seasons = world->edition->climate->seasons;
     if (status == PLANET_OK)
-        status = build_climate(world, &context);
+        status = ground_survey(&world->ground, recipe,
+                               seasons ? seasons->water_kept(&air, recipe) : 1, runner);
+    if (status == PLANET_OK)
+        status = build_climate(world, &air, &context);
     context.seed = seed_named(world->seed, "rivers");
     if (status == PLANET_OK && recipe->rivers &&
         (world->ground.has_sea || !world->edition->water->needs_sea))

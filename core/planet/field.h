@@ -88,12 +88,14 @@ planet_status planet_sample_points(const planet_field *field, const planet_vec3 
 typedef struct planet_ground {
     float cover[PLANET_COVER_COUNT]; /* shares that sum to 1 */
     double discharge; /* of the stream here, or 0: cubic metres a second, at Earth's size */
+    float rain;       /* millimetres in the year, or in the field's month */
+    uint8_t koppen;   /* a planet_koppen */
 } planet_ground;
 
 /* False in edition 1, and for a planet of gas. */
 bool planet_field_has_cover(const planet_field *field);
 
-/* planet_sample_points, with the ground at each point. That is all zero without cover. */
+/* planet_sample_points, with the ground at each point. What a field lacks is zero. */
 planet_status planet_sample_ground(const planet_field *field, const planet_vec3 *directions,
                                    size_t count, double spacing, const planet_runner *runner,
                                    planet_sample *out, planet_ground *ground);

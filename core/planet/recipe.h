@@ -4,6 +4,7 @@
 
 enum {
     PLANET_EDITION_LATEST = 2,
+    PLANET_MONTHS = 12,
     PLANET_SEED_MAX = 256,
     PLANET_OCTAVES_MAX = 32,
     PLANET_LAYERS_MAX = 32,
@@ -34,6 +35,13 @@ typedef enum planet_preset {
     PLANET_PRESET_GAS,
     PLANET_PRESET_COUNT
 } planet_preset;
+
+typedef enum planet_spin {
+    PLANET_SPIN_PROGRADE,
+    PLANET_SPIN_RETROGRADE,
+    PLANET_SPIN_LOCKED, /* longitude 0 faces the star */
+    PLANET_SPIN_COUNT
+} planet_spin;
 
 /* 0xFFRRGGBB in sRGB, or 0 for the preset's. */
 typedef uint32_t planet_color;
@@ -67,6 +75,11 @@ typedef struct planet_recipe {
     int plates, continents; /* for plates layers, like the next two */
     double mountains;       /* 1 is Earth's */
     double ruggedness;      /* 0 to 1: how much of their relief is in small ridges */
+
+    /* From edition 2. */
+    double sunlight; /* where Earth's is 1 */
+    double pressure; /* bars at sea level */
+    planet_spin spin;
 
     const planet_layer *layers; /* on top of the preset's */
     size_t layer_count;

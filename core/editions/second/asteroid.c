@@ -34,6 +34,6 @@ const preset second_asteroid = {
                {FINE(BOULDERS, 1, 1.2, 5), .density = 0.04, .shade = 0.15, .rarity = 0.4,
                 .spread = 0.6},
                {FINE(BOULDERS, 1, 0.02, 6), .density = 0.16, .shade = 0.15, .spread = 0.5}},
-    .climate = {.equator = -70, .pole = -120, .grain = 0.1F, MOTTLE(3, 0.75)},
+    .climate = {.sunlight = 0.2, .equator = -70, .pole = -120, .grain = 0.1F, MOTTLE(3, 0.75)},
     PALETTES(palettes),
 };

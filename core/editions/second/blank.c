@@ -10,6 +10,6 @@ const preset second_blank = {
     .amplitude = 0.05,
     EARTH_SIZED,
     .cloud_min = 1,
-    .climate = {.equator = 26, .pole = -12, .lapse = 20, .moisture = 0.5F},
+    .climate = {EARTHS_SKY, .equator = 26, .pole = -12, .lapse = 20, .moisture = 0.5F},
     PALETTES(palettes),
 };

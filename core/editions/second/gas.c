@@ -37,6 +37,6 @@ const preset second_gas = {
     .cloud_min = 1,
     .layers = {{LAYER(BANDS, 1), .main = true, .count = 12, .swirl = 0.6, .detail = 0.6,
                 .spread = 0.7}},
-    .climate = {.equator = -105, .pole = -125},
+    .climate = {.sunlight = 0.04, .pressure = 1, .equator = -105, .pole = -125},
     PALETTES(palettes),
 };

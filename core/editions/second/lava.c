@@ -49,7 +49,10 @@ const preset second_lava = {
                 .noise = {OCTAVES(9, 3, 0.6), .warp = 0.4}, .rarity = 0.4, .spread = 0.8},
                /* Clinker. */
                {FINE(HUMMOCKS, 0.6, 0.0004, 24), .shade = 0.05}},
-    .climate = {.equator = 135,
+    .climate = {.sunlight = 5,
+                .pressure = 1,
+                .molten = true,
+                .equator = 135,
                 .pole = 95,
                 .lapse = 30,
                 .moisture = 0.2F,

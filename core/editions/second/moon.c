@@ -41,6 +41,6 @@ const preset second_moon = {
                {FINE(CRATERS, 1, 0.035, 12), .density = 0.36, .shade = 0.4},
                {FINE(HUMMOCKS, 0.28, 0.02, 24), .shade = 0.05},
                {FINE(BOULDERS, 1, 0.0003, 4), .density = 0.12, .shade = 0.15, .spread = 0.5}},
-    .climate = {.equator = -5, .pole = -110, .grain = 0.08F, MOTTLE(4, 0.75)},
+    .climate = {.sunlight = 1, .equator = -5, .pole = -110, .grain = 0.08F, MOTTLE(4, 0.75)},
     PALETTES(palettes),
 };

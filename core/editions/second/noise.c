@@ -15,6 +15,6 @@ const preset second_noise = {
     .amplitude = 0.045,
     EARTH_SIZED,
     .layers = {{LAYER(NOISE, 1.4), .main = true, .spread = 0.3}, HILL_COUNTRY(0, 0.5)},
-    .climate = {.equator = 28, .pole = -16, .lapse = 25, .moisture = 0.5F},
+    .climate = {EARTHS_SKY, .equator = 28, .pole = -16, .lapse = 25, .moisture = 0.5F},
     PALETTES(palettes),
 };

@@ -22,9 +22,7 @@ const preset second_regions = {
                 .smoothing = 0.22, .shore = 0.08, .biomes = true},
                {LAYER(NOISE, 0.035), .main = true},
                {FINE(HILLS, 0.3, 0.2, 24)}},
-    .climate = {.equator = 26,
-                .pole = -10,
-                .moisture = 0.5F,
+    .climate = {EARTHS_SKY, .equator = 26, .pole = -10, .moisture = 0.5F,
                 .noise = {.octaves = 14, .frequency = 12, .lacunarity = 2.7, .persistence = 0.6}},
     PALETTES(palettes),
 };

@@ -4,9 +4,9 @@
 #include "core/stages/cover/cover.h"
 #include "core/stages/fine/fine_layer.h"
 #include "core/stages/layers/layers.h"
+#include "core/stages/seasonal/seasonal.h"
 #include "core/stages/tectonics/plates_layer.h"
 #include "core/stages/valleys/valleys.h"
-#include "core/stages/zonal/zonal.h"
 
 /* Bodies this small are game objects, and keep the relief that shows from orbit. Metres. */
 #define TOY_RADIUS 1000
@@ -51,8 +51,8 @@ const edition second_edition = {
     .amplitude = amplitude_at,
     .layer_types = {&noise_layer, &broad_plates_layer, &brushes_layer, &cells_layer, &craters_layer,
                     &heightmap_layer, &bands_layer, &fine_layer},
-    .climate = &smooth_zonal_climate,
+    .climate = &seasonal_climate,
     .water = &eroded_valleys,
     .surface = &covered_surface,
-    .costs = {{2 << 20, 1, 0}, {32 << 20, 4, 6000}},
+    .costs = {{10 << 20, 1, 0}, {32 << 20, 4, 6000}},
 };

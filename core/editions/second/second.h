@@ -24,6 +24,9 @@ extern const preset second_earth, second_noise, second_classic, second_blank, se
         FINE(HILLS, 1.15, 0.4, 24), MASK(HEIGHT, foot, top), .spread = 0.3 \
     }
 
+/* Earth's sunlight and air. */
+#define EARTHS_SKY .sunlight = 1, .pressure = 1
+
 /* The climate's noise, which also mottles the ground. */
 #define MOTTLE(first, gain) \
     .noise = {.octaves = 16, .frequency = (first), .lacunarity = 2.7, .persistence = (gain)}

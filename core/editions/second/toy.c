@@ -43,11 +43,7 @@ const preset second_toy = {
                 .variety = 0.5, .brushes = BRUSH(HILL), .children = 1, .falloff = 0.1,
                 .spread = 0.6},
                {FINE(HUMMOCKS, 0.55, 0.1, 24)}},
-    .climate = {.equator = 30,
-                .pole = -7,
-                .temperature_noise = 16,
-                .moisture = 0.5F,
-                .moisture_noise = 0.7F,
-                .noise = {OCTAVES(2, 2.4, 0.3)}},
+    .climate = {EARTHS_SKY, .equator = 30, .pole = -7, .temperature_noise = 16, .moisture = 0.5F,
+                .moisture_noise = 0.7F, .noise = {OCTAVES(2, 2.4, 0.3)}},
     PALETTES(palettes),
 };

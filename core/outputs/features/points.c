@@ -14,8 +14,24 @@ typedef struct point_job {
     tour_stop *tour;
 } point_job;
 
-static planet_ground ground_at(const planet_field *field, const field_values *values, size_t i) {
+/* The field's values, and the class where it is wanted. */
+typedef struct point_values {
+    field_values field;
+    uint8_t koppen[BATCH];
+} point_values;
+
+static void evaluate(const point_job *job, const direction_batch *points, point_values *out) {
+    field_evaluate(job->field, &(field_query){job->spacing, PLANET_WATER_FLAT, FIELD_COLOR}, points,
+                   &out->field);
+    if (job->ground && planet_field_has_seasons(job->field))
+        field_koppen(job->field, points, &out->field.air, out->koppen);
+}
+
+static planet_ground ground_at(const planet_field *field, const point_values *found, size_t i) {
+    const field_values *values = &found->field;
     planet_ground ground = {0};
+    if (planet_field_has_seasons(field))
+        ground = (planet_ground){.rain = values->air.rain_now[i], .koppen = found->koppen[i]};
     for (int kind = 0; field->has_cover && kind < PLANET_COVER_COUNT; kind++)
         ground.cover[kind] = values->cover[kind][i];
     if (field->has_cover && values->landform.known && values->water.kind[i] == WATER_RIVER)
@@ -23,8 +39,9 @@ static planet_ground ground_at(const planet_field *field, const field_values *va
     return ground;
 }
 
-static void store_sample(const point_job *job, size_t number, const field_values *values, size_t i,
+static void store_sample(const point_job *job, size_t number, const point_values *found, size_t i,
                          vec3 normal) {
+    const field_values *values = &found->field;
     const planet_field *field = job->field;
     vec3 up = job->directions[number];
     planet_sample *sample = &job->out[number];
@@ -38,7 +55,7 @@ static void store_sample(const point_job *job, size_t number, const field_values
                               .biome = values->biome[i]};
     memcpy(sample->color, values->color[i], sizeof sample->color);
     if (job->ground)
-        job->ground[number] = ground_at(field, values, i);
+        job->ground[number] = ground_at(field, found, i);
 }
 
 static planet_status sample_batch(void *data, size_t index) {
@@ -49,10 +66,9 @@ static planet_status sample_batch(void *data, size_t index) {
         batch_set(&points, i, job->directions[first + i]);
     batch_seal(&points, count);
 
-    field_values values;
+    point_values values;
     vec3 normals[BATCH];
-    field_evaluate(job->field, &(field_query){job->spacing, PLANET_WATER_FLAT, FIELD_COLOR},
-                   &points, &values);
+    evaluate(job, &points, &values);
     field_normals(job->field, &(field_query){job->spacing, PLANET_WATER_NONE, FIELD_SHAPE}, &points,
                   normals);
     for (size_t i = 0; i < count; i++)
@@ -69,7 +85,7 @@ static planet_status sample_clusters(void *data, size_t index) {
     size_t count = min_size(CLUSTERS, job->count - index * CLUSTERS);
     vec3 places[BATCH];
     direction_batch points;
-    field_values values;
+    point_values values;
     for (size_t i = 0; i < count; i++) {
         places[CLUSTER * i + STENCIL] = job->directions[stops[i].number];
         field_stencil(job->directions[stops[i].number], job->spacing, &places[CLUSTER * i]);
@@ -77,12 +93,11 @@ static planet_status sample_clusters(void *data, size_t index) {
     for (size_t i = 0; i < CLUSTER * count; i++)
         batch_set(&points, i, places[i]);
     batch_seal(&points, CLUSTER * count);
-    field_evaluate(job->field, &(field_query){job->spacing, PLANET_WATER_FLAT, FIELD_COLOR},
-                   &points, &values);
+    evaluate(job, &points, &values);
     for (size_t i = 0; i < count; i++)
         store_sample(job, stops[i].number, &values, CLUSTER * i + STENCIL,
                      field_stencil_normal(job->field, &places[CLUSTER * i],
-                                          &values.ground.height[CLUSTER * i]));
+                                          &values.field.ground.height[CLUSTER * i]));
     return PLANET_OK;
 }
 

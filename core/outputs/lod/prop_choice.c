@@ -18,7 +18,7 @@ static planet_prop_kind tree_for(planet_biome biome, float temperature, bool coa
 planet_prop_kind prop_by_cover(const field_values *values, size_t i, float draw, float luck) {
     const float(*cover)[BATCH] = values->cover;
     planet_biome biome = values->biome[i];
-    float temperature = values->air.temperature[i], forest = cover[PLANET_COVER_FOREST][i],
+    float temperature = values->air.mean[i], forest = cover[PLANET_COVER_FOREST][i],
           grass = cover[PLANET_COVER_GRASS][i], soil = cover[PLANET_COVER_SOIL][i];
     if ((draw -= 0.8F * forest) < 0)
         return tree_for(

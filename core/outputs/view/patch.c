@@ -65,7 +65,7 @@ static void sample_block(patch *self, const planet_field *field, const camera *e
         memcpy(node->color, values.color[i], sizeof node->color);
         node->gloss = unit_to_byte(values.gloss[i]);
         node->glow = unit_to_byte(values.glow[i]);
-        node->warmth = unit_to_byte(smoothstep(2, 14, values.air.temperature[i]));
+        node->warmth = unit_to_byte(smoothstep(2, 14, values.air.mean[i]));
         node->depth = values.depth[i] * eye->relief;
         (field->has_cover ? read_cover : guess_cover)(node, &values, i);
         self->has_land |= field->has_ground && node->depth == 0;

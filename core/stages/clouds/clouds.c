@@ -22,7 +22,7 @@ void clouds_init(clouds *self, const planet_recipe *recipe, const climate *air, 
 }
 
 void clouds_evaluate(const clouds *self, const direction_batch *points, double spacing, double time,
-                     float *opacity) {
+                     int month, float *opacity) {
     double sine, cosine;
     sin_cos_degrees(self->speed * time, &sine, &cosine);
     direction_batch source;
@@ -34,7 +34,7 @@ void clouds_evaluate(const clouds *self, const direction_batch *points, double s
     /* The whole sky turns as one, as a mesh's cloud shell does, so it matches the rain at time 0.
      */
     float cover[BATCH];
-    self->air->stage->cloudiness(self->air->state, &source, cover);
+    self->air->stage->cloudiness(self->air->state, &source, month, cover);
     for (int i = 0; i < CLOUD_STORMS; i++)
         storm_swirl(&self->storms[i], &source);
     /* Winds draw clouds out from west to east. */

@@ -19,6 +19,6 @@ void clouds_init(clouds *self, const planet_recipe *recipe, const climate *air, 
 
 /* Opacity, 0 to 1. */
 void clouds_evaluate(const clouds *self, const direction_batch *points, double spacing, double time,
-                     float *opacity);
+                     int month, float *opacity);
 
 #endif

@@ -20,6 +20,7 @@ typedef struct paint_job {
     const direction_batch *points;
     double spacing;
     planet_water water;
+    bool dated; /* the climate is a month's */
 } paint_job;
 
 typedef struct surface_stage {

@@ -35,9 +35,9 @@ void biomes_of_water(size_t count, field_values *values) {
     for (size_t i = 0; i < count; i++) {
         water_kind kind = values->water.kind[i];
         if (kind != WATER_NONE)
-            values->biome[i] = kind == WATER_LAKE                 ? PLANET_BIOME_LAKE
-                               : kind == WATER_RIVER              ? PLANET_BIOME_RIVER
-                               : values->air.summer[i] < ICE_LINE ? PLANET_BIOME_SEA_ICE
-                                                                  : PLANET_BIOME_OCEAN;
+            values->biome[i] = kind == WATER_LAKE                ? PLANET_BIOME_LAKE
+                               : kind == WATER_RIVER             ? PLANET_BIOME_RIVER
+                               : values->air.chill[i] < ICE_LINE ? PLANET_BIOME_SEA_ICE
+                                                                 : PLANET_BIOME_OCEAN;
     }
 }

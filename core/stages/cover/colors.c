@@ -2,6 +2,8 @@
  * by share. */
 #include "core/stages/cover/colors.h"
 
+#include "core/stages/cover/winter.h"
+
 /* What the kinds of cover have in common at each point. All run from 0 to 1 but `beds`. */
 typedef struct tones {
     float dry[BATCH], hot[BATCH];
@@ -58,7 +60,7 @@ static void add_stone(const tones *restrict tone, const habitat *restrict place,
                       patch_noise(noise, i, 3, 0.05F, 0.04F, 0.04F, 0.055F, 0.06F).mean;
         float bedded = tone->beds[i] * (0.07F + 0.13F * dry);
         rgb_add(sum, i, rock, values->cover[PLANET_COVER_ROCK][i] * (0.92F * grain + bedded));
-        rgb_add(sum, i, rgb_mix(rock, soil, 0.3F),
+        rgb_add(sum, i, rgb_mix(rock, soil, 0.3F + 0.15F * dry),
                 values->cover[PLANET_COVER_SCREE][i] * (0.3F + 0.73F * grain + 0.5F * bedded));
         rgb_add(sum, i, rgb_mix(soil, hex(0xECE8E0), place->salt[i]),
                 values->cover[PLANET_COVER_SOIL][i] *
@@ -82,7 +84,7 @@ static void add_snow(const patches *restrict noise, size_t count,
         /* At its edge an ice cap melts, and shows old, blue ice. */
         float old = share_above(1.2F - snow_margin(&values->air, i),
                                 patch_noise(noise, i, 4, 1, 1.2F, 1.2F, 0.8F, 0.2F), 1);
-        rgb_add(sum, i, rgb_mix(hex(0xF2F5FA), hex(0xD4E0EA), 0.8F * old),
+        rgb_add(sum, i, rgb_mix(hex(FRESH_SNOW), hex(0xD4E0EA), 0.8F * old),
                 values->cover[PLANET_COVER_SNOW][i] *
                     (1 + patch_noise(noise, i, 2, 0.005F, 0.005F, 0.005F, 0.004F, 0.003F).mean));
     }
@@ -92,9 +94,11 @@ static void add_grass(const habitat *restrict place, const patches *restrict noi
                       const field_values *restrict values, rgb_batch *restrict sum) {
     for (size_t i = 0; i < count; i++) {
         float mild = ramp_up(5, 13, values->air.summer[i]),
-              hot = ramp_up(15, 25, values->air.temperature[i]);
+              hot = ramp_up(15, 25, values->air.mean[i]);
+        float season = 0.4F * values->air.lush[i] -
+                       0.6F * dormant(&values->air, i) * ramp_up(6, 0, values->air.chill[i]);
         float lush =
-            share_above(place->wet[i] + 0.6F * place->watered[i] - 0.5F - 0.1F * hot,
+            share_above(place->wet[i] + season + 0.6F * place->watered[i] - 0.5F - 0.1F * hot,
                         patch_noise(noise, i, 0, 0.06F, 0.05F, 0.045F, 0.04F, 0.025F), 0.14F);
         rgb tundra = rgb_mix(hex(0x948C6C), hex(0x687448), lush);
         rgb meadow = rgb_mix(rgb_mix(hex(0xA49656), hex(0xB29650), hot), hex(0x5E7E34), lush);
@@ -123,10 +127,23 @@ static void add_marsh(const patches *restrict noise, size_t count,
     }
 }
 
+/* Broad leaves turn as the year cools, and fall in the cold or in a drought. */
+static inline rgb in_season(rgb leaves, float broadleaf, float wet, const climate_values *air,
+                            size_t i) {
+    float resting = dormant(air, i),
+          cooling = ramp_up(0, 1.5F, air->chill[i] - air->temperature[i]);
+    float parched = ramp_up(-0.25F, -0.7F, air->lush[i]) * ramp_up(0.95F, 0.6F, wet);
+    rgb fallen = rgb_mix(hex(0x5A5040), hex(0x9A6428), cooling * ramp_up(1, 0.6F, resting));
+    /* Needles darken. */
+    leaves = rgb_mix(leaves, hex(0x262C28), 0.7F * resting * ramp_up(2, -6, air->chill[i]));
+    return rgb_mix(rgb_mix(leaves, hex(0x6A6438), 0.7F * parched), fallen,
+                   0.85F * broadleaf * unit_clamp(1.6F * resting));
+}
+
 static void add_forest(const habitat *restrict place, const patches *restrict noise, size_t count,
                        const field_values *restrict values, rgb_batch *restrict sum) {
     for (size_t i = 0; i < count; i++) {
-        float warmth = values->air.temperature[i];
+        float warmth = values->air.mean[i];
         float broadleaf = share_above(warmth - 6.5F + 5 * place->watered[i] - 5 * place->shady[i],
                                       patch_noise(noise, i, 5, 1.2F, 2, 2.8F, 2, 1.8F), 0.8F);
         rgb leaves =
@@ -139,6 +156,7 @@ static void add_forest(const habitat *restrict place, const patches *restrict no
             leaves, hex(0x4C6A2C),
             0.45F * share_above(-0.7F, patch_noise(noise, i, 4, 0.45F, 0.45F, 0.5F, 0.45F, 0.5F),
                                 0.2F));
+        leaves = in_season(leaves, broadleaf, place->wet[i], &values->air, i);
         /* Crowns, and the shadows between them. */
         float light = 1 + patch_noise(noise, i, 6, 0.1F, 0.065F, 0.055F, 0.075F, 0.13F).mean;
         rgb_add(sum, i, leaves, values->cover[PLANET_COVER_FOREST][i] * light);

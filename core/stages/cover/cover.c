@@ -15,6 +15,9 @@ static void paint(const paint_job *job, field_values *values) {
 }
 
 static void paint_shell(const paint_job *job, field_values *values) {
+    /* The tinted sea freezes by the summer. */
+    for (size_t i = 0; i < job->points->count; i++)
+        values->air.summer[i] = min_f(values->air.summer[i], values->air.chill[i]);
     (job->box->palette.spec.lifelike ? lifelike_paint_shell : tinted_surface.paint_shell)(job,
                                                                                           values);
 }

@@ -10,6 +10,9 @@
 /* In a normalised height of 1. */
 #define METRES (1000 / PER_KM)
 
+/* Celsius lost in a metre of height. */
+#define LAPSE 0.0057F
+
 typedef struct habitat {
     float steep[BATCH];  /* rise over run, with what the spacing hides */
     float uneven[BATCH]; /* the deviation of that within the footprint */
@@ -26,9 +29,9 @@ typedef struct habitat {
 
 void habitat_survey(const paint_job *job, const field_values *values, habitat *out);
 
-/* 0 where the heat kills everything. */
+/* 0 where heat, dark or thin air kills everything. */
 static inline float bearable(const climate_values *air, size_t i) {
-    return ramp_up(50, 38, air->temperature[i]) * ramp_up(58, 46, air->summer[i]);
+    return air->viable[i] * ramp_up(50, 38, air->mean[i]) * ramp_up(58, 46, air->summer[i]);
 }
 
 /* 0 where the air is too dry even for frost. */

@@ -4,6 +4,7 @@
 #include "core/stages/cover/colors.h"
 #include "core/stages/cover/shares.h"
 #include "core/stages/cover/waters.h"
+#include "core/stages/cover/winter.h"
 
 /* The user's colours for the climate's biomes hide all but rock and snow. */
 static float4 add_users_biomes(const palette *colors, const field_values *values, size_t i,
@@ -42,6 +43,14 @@ static void follow_recipe(const paintbox *box, size_t count, const field_values 
     }
 }
 
+static void add_winter(const habitat *place, const patches *noise, size_t count,
+                       field_values *values, rgb_batch *land) {
+    float white[BATCH];
+    winter_snow(place, noise, count, values, white);
+    for (size_t i = 0; i < count; i++)
+        rgb_set(land, i, mix4(rgb_at(land, i), color_from_hex(FRESH_SNOW), white[i]));
+}
+
 static bool is_all_sea(const water_values *water, size_t count) {
     bool all = true;
     for (size_t i = 0; i < count; i++)
@@ -61,6 +70,8 @@ void lifelike_paint(const paint_job *job, field_values *values) {
         shares_of_land(&place, &noise, count, values);
         colors_of_land(&place, &noise, count, values, &colors);
         follow_recipe(job->box, count, values, &colors);
+        if (job->dated && !job->box->palette.users_land)
+            add_winter(&place, &noise, count, values, &colors);
         biomes_of_land(job->box->palette.table, &place, count, values);
     }
     waters_paint(job, &noise, values, &colors);

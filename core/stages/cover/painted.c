@@ -1,6 +1,6 @@
 #include "core/stages/cover/painted.h"
 
-#include "core/stages/cover/habitat.h"
+#include "core/stages/cover/winter.h"
 #include "core/stages/tint/tint.h"
 
 // clang-format off
@@ -36,14 +36,16 @@ static float4 color_at(const field_values *values, size_t i) {
 }
 
 /* The palette's snow follows the cold alone, so ground with nothing to freeze is shown to it warm.
- */
-static void tint_without_dry_snow(const paint_job *job, field_values *values) {
+ * Water is shown to it as cold as the month. */
+static void tint_in_season(const paint_job *job, field_values *values) {
     climate_values *air = &values->air;
     size_t count = job->points->count;
     float summer[BATCH];
     memcpy(summer, air->summer, count * sizeof *summer);
     for (size_t i = 0; i < count; i++)
-        if (values->water.wet[i] == 0)
+        if (values->water.kind[i] != WATER_NONE)
+            air->summer[i] = min_f(summer[i], air->chill[i]);
+        else if (values->water.wet[i] == 0 && job->box->palette.spec.snow)
             air->summer[i] = mix(summer[i], max_f(summer[i], 20), 1 - damp(air, i));
     tinted_surface.paint(job, values);
     memcpy(air->summer, summer, count * sizeof *summer);
@@ -148,10 +150,19 @@ static void add_landforms(const palette *colors, const habitat *place, size_t co
     }
 }
 
+static void add_winter(const habitat *place, size_t count, field_values *values) {
+    float white[BATCH];
+    winter_snow(place, NULL, count, values, white);
+    for (size_t i = 0; i < count; i++)
+        color_to_bytes(mix4(color_at(values, i), color_from_hex(FRESH_SNOW),
+                            white[i] * (1 - values->water.wet[i])),
+                       values->color[i]);
+}
+
 void painted_paint(const paint_job *job, field_values *values) {
     const palette *colors = &job->box->palette;
     size_t count = job->points->count;
-    (colors->spec.snow ? tint_without_dry_snow : tinted_surface.paint)(job, values);
+    (colors->spec.snow || job->dated ? tint_in_season : tinted_surface.paint)(job, values);
     for (size_t i = 0; i < count; i++)
         set_shares(values, i, usual[values->biome[i]]);
     bool regions = values->ground.marked >> MARK_REGION & 1;
@@ -165,4 +176,6 @@ void painted_paint(const paint_job *job, field_values *values) {
     habitat_survey(job, values, &place);
     thin_out(&place, count, values);
     add_landforms(colors, &place, count, values);
+    if (job->dated && (colors->spec.table || colors->spec.snow || regions) && !colors->users_land)
+        add_winter(&place, count, values);
 }

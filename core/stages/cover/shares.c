@@ -9,9 +9,6 @@
 #define TREE_LINE 8.0F
 #define GRASS_LINE 1.5F
 
-/* Celsius lost in a metre of height. */
-#define LAPSE 0.0057F
-
 typedef struct survey {
     const habitat *place;
     const patches *noise;
@@ -35,7 +32,7 @@ static inline float cliffs(survey at, size_t i) {
     const habitat *place = at.place;
     float steep = place->steep[i], patchy = min_f(0.04F + 0.3F * steep, 0.28F);
     /* Roots and deep cold keep all but the sheerest faces hidden. */
-    float hidden = max_f(vigour(at, i), damp(at.air, i) * ramp_up(-3, 6, snow_margin(at.air, i)));
+    float hidden = max_f(vigour(at, i), damp(at.air, i) * ramp_up(-4, 3, snow_margin(at.air, i)));
     float level = steep + mix(0.5F, 0.25F, hidden) * place->crag[i] - mix(0.85F, 1.3F, hidden);
     spread noise = spread_scaled(patch_noise(at.noise, i, 1, 0, 0.25F, 0.5F, 0.75F, 0.35F), patchy);
     return share_above(level, spread_wider(noise, place->uneven[i]), 0.03F);
@@ -91,8 +88,8 @@ static inline float forest(survey at, size_t i) {
     const habitat *place = at.place;
     float summer = at.air->summer[i];
     /* Where it is hot, trees stand apart. Elsewhere they keep together, and to the hills. */
-    float apart = ramp_up(14, 24, at.air->temperature[i]);
-    float needs = mix(0.45F, 0.62F, ramp_up(9, 22, summer));
+    float apart = ramp_up(14, 24, at.air->mean[i]);
+    float needs = mix(0.45F, 0.62F, ramp_up(9, 22, summer)) + 0.03F * apart;
     float level =
         min_f(mix(6, 5, apart) * (place->wet[i] - needs) + 1.6F * min_f(place->steep[i], 0.3F),
               1.3F + 0.9F * apart);

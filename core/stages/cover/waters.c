@@ -13,9 +13,9 @@ typedef struct ice {
 static void freeze(const patches *restrict noise, size_t count, const climate_values *restrict air,
                    ice *restrict out) {
     for (size_t i = 0; i < count; i++) {
-        float cold = ICE_LINE - air->summer[i];
+        float cold = ICE_LINE - air->chill[i];
         out->share[i] =
-            share_above(cold, patch_noise(noise, i, 0, 0.7F, 0.35F, 0.25F, 0.15F, 0.02F), 0.03F);
+            share_above(cold, patch_noise(noise, i, 0, 0.5F, 0.3F, 0.25F, 0.15F, 0.02F), 0.03F);
         out->white[i] =
             0.84F +
             0.16F * share_above(cold - 4, patch_noise(noise, i, 1, 2.5F, 2, 2, 1.5F, 0.7F), 2);
@@ -45,7 +45,7 @@ static float4 sea_color(const paintbox *box, const patches *noise, const field_v
     float depth = values->depth[i];
     if (box->palette.users_sea || depth * METRES > BED_SEEN)
         return deep;
-    float warm = ramp_up(8, 25, values->air.temperature[i]);
+    float warm = ramp_up(8, 25, values->air.mean[i]);
     float weed = share_above(0.3F - 2.2F * shallowness(depth, 1.5F),
                              patch_noise(noise, i, 2, 0.3F, 0.45F, 0.6F, 0.5F, 0.15F), 0.15F);
     float4 bed = mix4(mix4(color_from_hex(0x4C7C78), color_from_hex(0x5CB8B0), warm),

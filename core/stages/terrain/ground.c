@@ -38,6 +38,18 @@ static float level_for_share(const survey *seen, double share) {
     return share * total < below + awash / 2 ? level - clear : level + clear;
 }
 
+/* The sea shrinks into its deepest basins. Once it is gone, heights are from its old level. */
+static void boil_off(ground *self, const survey *seen) {
+    double total = 0, flooded = 0;
+    for (size_t i = 0; i < SURVEY_CELLS; i++) {
+        total += seen->areas[i];
+        flooded += seen->heights[i] < self->sea_level ? seen->areas[i] : 0;
+    }
+    self->has_sea = self->water_kept > 0;
+    if (self->has_sea)
+        self->sea_level = level_for_share(seen, self->water_kept * flooded / total);
+}
+
 static void set_levels(ground *self, const survey *seen, const planet_recipe *recipe) {
     float lowest = INFINITY, highest = -INFINITY;
     for (size_t i = 0; i < SURVEY_CELLS; i++) {
@@ -56,6 +68,8 @@ static void set_levels(ground *self, const survey *seen, const planet_recipe *re
                       : recipe->ocean == 1 ? ceiling + 0.01F
                       : self->has_sea      ? level_for_share(seen, recipe->ocean)
                                            : 0;
+    if (self->has_sea && self->water_kept < 1)
+        boil_off(self, seen);
 
     self->floor = max_f(floor - self->sea_level, DEEPEST);
     self->ceiling = max_f(ceiling - self->sea_level, self->floor);
@@ -63,12 +77,13 @@ static void set_levels(ground *self, const survey *seen, const planet_recipe *re
     self->highest = highest - self->sea_level;
 }
 
-planet_status ground_survey(ground *self, const planet_recipe *recipe,
+planet_status ground_survey(ground *self, const planet_recipe *recipe, float water_kept,
                             const planet_runner *runner) {
     survey *seen = malloc(sizeof *seen);
     if (!seen)
         return PLANET_NO_MEMORY;
     seen->stack = &self->stack;
+    self->water_kept = water_kept;
     planet_status status = planet_run(runner, SURVEY_CELLS / BATCH, survey_batch, seen);
     if (status == PLANET_OK)
         set_levels(self, seen, recipe);

@@ -11,13 +11,20 @@
 typedef struct ground {
     layer_stack stack;
     bool has_sea;
+    float water_kept;      /* the share of the sea that has not boiled away */
     float sea_level;       /* raw; 0 with no sea */
     float lowest, highest; /* as surveyed */
     float floor, ceiling;  /* no height lies outside */
 } ground;
 
 /* Samples the stack all over the sphere to find the sea level and the range of heights. */
-planet_status ground_survey(ground *self, const planet_recipe *recipe, const planet_runner *runner);
+planet_status ground_survey(ground *self, const planet_recipe *recipe, float water_kept,
+                            const planet_runner *runner);
+
+/* Whether it rests on a user's height map. */
+static inline bool ground_is_mapped(const ground *self) {
+    return self->stack.count > 0 && self->stack.layers[0].spec.type == PLANET_LAYER_HEIGHTMAP;
+}
 
 void ground_evaluate(const ground *self, const direction_batch *points, double spacing,
                      layer_values *out);

@@ -3,9 +3,6 @@
 #include "core/foundations/base/random.h"
 #include "core/stages/valleys/levels.h"
 
-/* Metres a year in the wettest climate. */
-#define WETTEST_RUNOFF 1.3F
-
 /* Fold ridges for each time that the relief grows e-fold across a range. */
 #define FOLDS_PER_FLANK 11
 
@@ -38,8 +35,7 @@ country country_from(const country_clues *clues) {
          .young = young,
          .table = table,
          .rock = clamp_f(3.2F * noise[3] + 0.4F * glacial - 0.3F * table, -1, 1),
-         .runoff = WETTEST_RUNOFF * smoothstep(-3, 5, clues->summer) *
-                   smoothstep(0.06F, 0.25F, moisture) * moisture * (0.15F + 0.85F * moisture),
+         .runoff = clues->runoff * smoothstep(-3, 5, clues->summer),
          .glacial = glacial,
          .folded = smoothstep(0, 0.12F, noise[4]) * bump(clues->relief, 800, 650),
          .fold = FOLDS_PER_FLANK * (float)portable_log(clues->relief),
@@ -97,7 +93,7 @@ erosion_rules country_rules(const country *self, int level) {
     float standing =
         mix(mix(mix(0.34F, 0.24F, self->young), 1, upland), 0.25F + 1.1F * ridge, folds);
     float silting =
-        max_f(saturate(self->delta), smoothstep(0.06F, 0.02F, self->runoff) *
+        max_f(saturate(self->delta), smoothstep(0.01F, 0.0035F, self->runoff) *
                                          smoothstep(0.3F, 0, upland) * saturate(at - 2));
     float relief = self->relief * standing * (1 - saturate(self->delta));
 
@@ -129,8 +125,8 @@ erosion_rules country_rules(const country *self, int level) {
 }
 
 float country_roughness(const country *self) {
-    float bare =
-        0.35F * self->young + 0.3F * smoothstep(0.15F, 0.02F, self->runoff) + 0.25F * self->glacial;
+    float bare = 0.35F * self->young + 0.3F * smoothstep(0.035F, 0.0035F, self->runoff) +
+                 0.25F * self->glacial;
     return smoothstep(0.35F, 1.15F, self->steep + bare) * smoothstep(0.04F, 0.25F, self->steep);
 }
 

@@ -45,6 +45,7 @@ typedef union country {
 /* What the layers and the climate say of one place, with noises of about -0.5 to 0.5. */
 typedef struct country_clues {
     float height, relief, summer, moisture;
+    float runoff; /* metres a year */
     float noises[6];
 } country_clues;
 

@@ -12,8 +12,8 @@ enum { LEAST_SEA = 24 };
 /* Cubic metres a second that evaporate from a lake of one node. */
 #define EVAPORATION 260.0F
 
-/* Metres of runoff a year, under which a hollow may keep its water. */
-#define DRY_RUNOFF 0.035F
+/* Metres of runoff a year, under which a hollow may keep its water unless it is only frozen. */
+#define DRY_RUNOFF 0.012F
 
 /* Cubic metres a second that leave a sink dry, and the cells from the middle of its pan to the
  * edge. */
@@ -132,7 +132,8 @@ static uint32_t choose_sinks(flood *self) {
     bool any_sea = false;
     for (uint32_t number = 0; number < TRUNK_COUNT; number++) {
         const trunk *node = &net->nodes[number];
-        bool sink = !node->sea && net->lands[number].runoff < DRY_RUNOFF;
+        bool sink = !node->sea && net->lands[number].runoff < DRY_RUNOFF &&
+                    net->lands[number].glacial < 0.5F;
         for (int way = 0; sink && way < node->ways; way++)
             sink = node->height + 25 < net->nodes[node->near[way]].height;
         self->sink[number] = sink;
@@ -217,7 +218,8 @@ static void fill_sinks(const flood *self) {
         node->pan = node->flow < PAN_FLOW;
         float across = node->pan ? PAN_ACROSS : min_f(sqrtf(node->flow / EVAPORATION), 1.6F) / 2;
         node->depth = rim_height(net, node) * across / (1 - across);
-        land->salt = smoothstep(2 * DRY_RUNOFF, DRY_RUNOFF, land->runoff);
+        land->salt = smoothstep(DRY_RUNOFF, 0.5F * DRY_RUNOFF, land->runoff) *
+                     saturate(1 - 3 * land->glacial);
         land->bench = -2;
     }
 }

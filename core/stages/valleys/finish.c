@@ -51,7 +51,7 @@ static ledge bed_ledge(float height, float thickness, float blur) {
 
 static ledge bed_ledges(const reading *here, float warp, float footprint) {
     float steep = here->land.steep, height = here->ground + warp, blur = footprint * steep;
-    float bedded = here->land.table * mix(0.3F, 1, smoothstep(0.2F, 0.03F, here->land.runoff)) *
+    float bedded = here->land.table * mix(0.3F, 1, smoothstep(0.055F, 0.005F, here->land.runoff)) *
                    smoothstep(0.05F, 0.2F, steep);
     if (bedded <= 0)
         return (ledge){0, 0};

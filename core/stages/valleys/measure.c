@@ -62,6 +62,7 @@ static planet_status measure_batch(void *data, size_t index) {
                                max_f(relief * TRUE_RELIEF, 60),
                                air.summer[i],
                                air.moisture[i],
+                               air.runoff[i] / 1000,
                                {0}};
         for (int part = 0; part < 6; part++)
             clues.noises[part] = noise[part / 3][part % 3][i];

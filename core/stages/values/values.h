@@ -57,11 +57,29 @@ typedef struct landform_values {
 } landform_values;
 
 typedef struct climate_values {
-    _Alignas(64) float temperature[BATCH]; /* the year's mean */
+    _Alignas(64) float temperature[BATCH]; /* the year's mean, or the month's */
+    float mean[BATCH];                     /* the year's, whatever the month */
     float summer[BATCH];                   /* which decides what grows and where snow lasts */
     float moisture[BATCH];                 /* 0 to 1 */
     float mottle[BATCH];                   /* a spare noise, for colour */
+
+    /* The rest are set only by a climate with seasons. */
+    float rain[BATCH], runoff[BATCH]; /* millimetres a year */
+    float viable[BATCH];              /* 0 without the air or the light that plants need */
+    /* These follow the month. */
+    float rain_now[BATCH]; /* millimetres in it; in the year, if there is none */
+    float chill[BATCH];    /* Celsius, as snow, ice and leaves feel it */
+    float lush[BATCH];     /* -1 in the dry season to 1 in the wet */
 } climate_values;
+
+typedef struct climate_months {
+    float temperature[PLANET_MONTHS][BATCH], rain[PLANET_MONTHS][BATCH];
+} climate_months;
+
+/* Metres a second, to the east and then to the north. */
+typedef struct climate_flows {
+    float wind[2][BATCH], current[2][BATCH];
+} climate_flows;
 
 /* Heights and depths are normalised. */
 typedef struct field_values {

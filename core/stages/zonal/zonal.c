@@ -9,15 +9,11 @@ typedef struct zonal {
     climate_spec spec; /* with the recipe's shifts applied */
     float rain;        /* scales the weather's moisture */
     fractal noise;
-    fractal grain;  /* octaves that add to the mottle alone; often none */
     raster weather; /* empty without winds */
 } zonal;
 
 /* Features of about 200 m at Earth's size. */
 #define GRAIN_FREQUENCY 3e4
-
-/* Features of about 25 km. A smooth climate has none finer. */
-#define SMOOTH_FREQUENCY 250
 
 /* The yearly sunlight's contrast between equator and pole follows the second Legendre polynomial
  * of the tilt: it vanishes near 55 degrees, and beyond that the poles are the warmer. */
@@ -49,28 +45,6 @@ static planet_status build(void *state, const climate_spec *spec, const ground *
     return status;
 }
 
-static planet_status build_smooth(void *state, const climate_spec *spec, const ground *land,
-                                  const stage_context *context, size_t *bytes) {
-    zonal *self = state;
-    planet_status status = build(state, spec, land, context, bytes);
-    int smooth = 0;
-    while (smooth < self->noise.count && self->noise.frequencies[smooth] <= SMOOTH_FREQUENCY)
-        smooth++;
-    if (smooth < self->noise.count)
-        self->grain = self->noise;
-    memset(self->grain.weights, 0, (size_t)smooth * sizeof *self->grain.weights);
-    self->noise.count = smooth;
-    return status;
-}
-
-static void add_grain(const zonal *self, const direction_batch *points, double spacing,
-                      float *restrict mottle) {
-    float grain[BATCH];
-    fractal_evaluate(&self->grain, points, spacing, grain);
-    for (size_t i = 0; i < points->count; i++)
-        mottle[i] += grain[i];
-}
-
 static void release(void *state) {
     free(((zonal *)state)->weather.texels);
 }
@@ -100,15 +74,15 @@ static void evaluate(const void *state, const direction_batch *points, double sp
         out->moisture[i] = spec.moisture + spec.moisture_noise * noise[1][i];
         out->mottle[i] = noise[2][i];
     }
-    if (self->grain.count)
-        add_grain(self, points, spacing, out->mottle);
     if (spec.winds)
         add_weather(self, points, out);
     for (size_t i = 0; i < points->count; i++)
         out->moisture[i] = saturate(out->moisture[i]);
+    memcpy(out->mean, out->temperature, points->count * sizeof *out->mean);
 }
 
-static void cloudiness(const void *state, const direction_batch *points, float *out) {
+static void cloudiness(const void *state, const direction_batch *points, int month, float *out) {
+    (void)month;
     const zonal *self = state;
     float4 texels[BATCH][RASTER_DEPTH_MAX];
     if (self->spec.winds)
@@ -117,6 +91,4 @@ static void cloudiness(const void *state, const direction_batch *points, float *
         out[i] = self->spec.winds ? 0.4F * texels[i][0][WEATHER_MOISTURE] - 0.02F : 0.26F;
 }
 
-const climate_stage zonal_climate = {sizeof(zonal), build, evaluate, cloudiness, release};
-const climate_stage smooth_zonal_climate = {sizeof(zonal), build_smooth, evaluate, cloudiness,
-                                            release};
+const climate_stage zonal_climate = {sizeof(zonal), build, evaluate, cloudiness, release, NULL};

@@ -6,7 +6,4 @@
 
 extern const climate_stage zonal_climate;
 
-/* The same, but that fine noise only mottles the colour. */
-extern const climate_stage smooth_zonal_climate;
-
 #endif

@@ -6,6 +6,8 @@
 
 static planet_recipe random_recipe(uint64_t state) {
     planet_recipe recipe = seeded_recipe((planet_preset)(state % PLANET_PRESET_COUNT), (int)state);
+    if (state % 3 == 0)
+        recipe = planet_edition_recipe(2, recipe.preset);
     for (param_id id = PARAM_EDITION + 1; id < PARAM_RECIPE_END; id++) {
         const value_spec *spec = &params[id].spec;
         double value = spec->words ? (double)(random_next(&state) % 3)
@@ -14,7 +16,8 @@ static planet_recipe random_recipe(uint64_t state) {
         value = spec->kind == VALUE_WHOLE ? floor(value)
                 : style == 1              ? round(value * 100) / 100
                                           : value;
-        if (spec->kind != VALUE_OTHER && style > 0 && value_is_allowed(spec, value))
+        if (spec->kind != VALUE_OTHER && style > 0 && spec->since <= recipe.edition &&
+            value_is_allowed(spec, value))
             recipe_set(&recipe, id, value + 0.0);
     }
     return recipe;

@@ -151,10 +151,13 @@ TEST_EACH(the_climate_is_smooth, PLANET_PRESET_COUNT + SEEDS) {
         vec3 up = random_direction(&random);
         plot pair[2] = {{.up = up}, {.up = moved(up, 50, 0)}};
         read_plots(field, (plots){pair, 2}, 0);
-        /* No air loses more than 10 degrees in a kilometre. */
+        /* No air loses more than 10 degrees in a kilometre, or gains more than 0.4 of moisture. */
         float rise = fabsf(max_f(pair[0].height, 0) - max_f(pair[1].height, 0));
-        REQUIRE(fabsf(pair[0].temperature - pair[1].temperature) < 0.03F + 0.01F * rise &&
-                    fabsf(pair[0].moisture - pair[1].moisture) < 0.005F,
+        bool lavas_edge =
+            (pair[0].biome == PLANET_BIOME_LAVA) != (pair[1].biome == PLANET_BIOME_LAVA);
+        REQUIRE((lavas_edge ||
+                 fabsf(pair[0].temperature - pair[1].temperature) < 0.03F + 0.01F * rise) &&
+                    fabsf(pair[0].moisture - pair[1].moisture) < 0.005F + 0.0004F * rise,
                 "the climate jumps");
         bool dry = pair[0].water == WATER_NONE && pair[1].water == WATER_NONE;
         pairs += dry;

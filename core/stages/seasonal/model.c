@@ -1,0 +1,67 @@
+#include "core/stages/seasonal/model.h"
+
+/* Millimetres a day on the land, until the rain is known. */
+#define FIRST_RAIN 1.5F
+
+/* Celsius. */
+#define ICE_SHEET_EDGE (-13.0F)
+#define ICE_SHEET_HEART (-20.0F)
+#define ICE_SHEET_CHILL 25.0F
+
+static void measure_bands(model *self) {
+    for (int row = 0; row < ROWS; row++) {
+        double sine, cosine;
+        sin_cos_degrees(row_latitude(row), &sine, &cosine);
+        self->sine[row] = (float)sine;
+        self->cosine[row] = (float)cosine;
+        self->turning[row] = self->setting.locked ? 0 : (float)sine;
+        self->narrowing[row] = 1 / max_f((float)cosine, 0.3F);
+        float land = 0, height = 0;
+        for (int at = row * self->columns; at < (row + 1) * self->columns; at++) {
+            land += self->land[at];
+            height += self->height[at];
+        }
+        self->setting.land[row] = land / (float)self->columns;
+        self->setting.height[row] = height / (land + 1e-3F);
+    }
+}
+
+/* Where the land is this cold over the year, snow piles up into ice that outlasts a warm summer. */
+static void find_ice_sheets(model *self) {
+    for (int row = 0; row < ROWS; row++) {
+        float mean = 0;
+        for (int m = 0; m < MONTHS; m++)
+            mean += self->bands.land[row][m] / MONTHS;
+        self->ice_sheet[row] = ICE_SHEET_CHILL * smoothstep(ICE_SHEET_EDGE, ICE_SHEET_HEART, mean);
+    }
+}
+
+static void guess(model *self) {
+    EACH_CELL(self, c) {
+        EACH_MONTH(m) {
+            self->air[c.at][m] = self->bands.air[c.row][m];
+            self->sea[c.at][m] = self->bands.sea[c.row][m];
+            self->soil[c.at][m] = FIRST_RAIN * self->setting.water;
+            self->sea_warmth[c.at][m] = self->heat_low[c.at][m] = self->gyres[c.at][m] = 0;
+            self->wind.east[c.at][m] = self->wind.north[c.at][m] = 0;
+        }
+    }
+    self->has_rained = false;
+}
+
+void model_solve(model *self) {
+    measure_bands(self);
+    energy_balance(&self->setting, &self->bands);
+    find_ice_sheets(self);
+    guess(self);
+    warmth_update(self, 2);
+    winds_update(self);
+    currents_update(self);
+    warmth_update(self, 3);
+    winds_update(self);
+    rain_update(self, 3);
+    warmth_update(self, 2);
+    winds_update(self);
+    rain_update(self, 3);
+    warmth_update(self, 2);
+}

@@ -1,0 +1,104 @@
+/* A budget for the water in each column of air. The sea evaporates into it, the land gives back
+ * some of its rain, and the wind carries it and piles it up. It falls steeply faster as the air
+ * nears saturation, and faster where air rises: in the belts, up slopes and over warm water.
+ * Mountains cool it and wring it out, which leaves their lee dry. */
+#include "core/stages/seasonal/model.h"
+
+/* Millimetres in a saturated column at 0 Celsius. Heat beyond the limit adds no more. */
+#define VAPOUR_AT_FREEZING 11.0F
+#define VAPOUR_HEAT_LIMIT 90.0F
+
+/* Per day, for a difference of a metre a second across two cells. */
+#define PER_CONVERGENCE (43.2F / CELL_KM)
+
+static inline float saturation(float celsius) {
+    return VAPOUR_AT_FREEZING * growth(fitted.vapour_growth * limited(celsius, VAPOUR_HEAT_LIMIT));
+}
+
+/* What does not depend on the vapour itself. */
+static void prepare(model *restrict self) {
+    EACH_CELL(self, c) {
+        float land = self->land[c.at], height = self->height[c.at],
+              narrowing = self->narrowing[c.row];
+        float rise_x = (self->height[c.east] - self->height[c.west]) * narrowing,
+              rise_y = self->height[c.north] - self->height[c.south];
+        float outside_tropics = fabsf(self->turning[c.row]);
+        EACH_MONTH(m) {
+            float east = self->wind.east[c.at][m], north = self->wind.north[c.at][m];
+            float converging =
+                (self->wind.east[c.west][m] - self->wind.east[c.east][m]) * narrowing +
+                self->wind.north[c.south][m] - self->wind.north[c.north][m];
+            float sun = limited(self->bands.sun[c.row][m], 4) - 1;
+            self->converging[c.at][m] = fitted.gathering * PER_CONVERGENCE * limited(converging, 4);
+            self->lift[c.at][m] +=
+                fitted.slope_lift * limited(east * rise_x + north * rise_y, 6) +
+                fitted.warm_sea_lift * self->sea_warmth[c.at][m] * (1 - outside_tropics) +
+                fitted.height_lift * height + land * (fitted.land_lift + fitted.sun_lift * sun) -
+                fitted.summer_calm * sun * outside_tropics;
+            self->capacity[c.at][m] = saturation(self->air[c.at][m] - fitted.wringing * height);
+        }
+    }
+}
+
+/* The share of the vapour that falls in a day. */
+static inline float falling(const model *self, int at, int m, float humidity) {
+    return fitted.rain_rate *
+           growth(limited(self->lift[at][m], 6) + fitted.rain_steepness * (humidity - 0.7F));
+}
+
+static inline float humidity_at(const model *self, int at, int m) {
+    return limited(self->vapour[at][m] / self->capacity[at][m], 1.5F);
+}
+
+/* One step of Newton's method. */
+static void balance_vapour(model *restrict self) {
+    float water = self->setting.water;
+    EACH_CELL(self, c) {
+        float land = self->land[c.at], drying = (1 - land) * fitted.evaporation;
+        EACH_MONTH(m) {
+            float vapour = self->vapour[c.at][m], humidity = humidity_at(self, c.at, m);
+            float rate = falling(self, c.at, m, humidity),
+                  steeper = rate * fitted.rain_steepness * humidity;
+            float thirst = 0.05F + fitted.thirst * positive(self->ground[c.at][m] + 5);
+            float returned =
+                limited(fitted.recycling * self->soil[c.at][m] + water * fitted.seepage, thirst);
+            float converging = self->converging[c.at][m];
+            self->sums.loss[c.at][m] = rate + steeper + drying + positive(-converging);
+            self->sums.gain[c.at][m] = (steeper + positive(converging)) * vapour +
+                                       drying * saturation(self->sea[c.at][m]) + land * returned;
+        }
+    }
+    transport(self,
+              (carriage){&self->wind, fitted.vapour_speed, fitted.vapour_spread,
+                         fitted.storm_mixing, fitted.blocking},
+              2, self->vapour);
+}
+
+static void let_fall(model *restrict self) {
+    EACH_CELL(self, c) {
+        float rain[MONTHS + 1];
+        EACH_MONTH(m) {
+            rain[m + 1] = self->rain[c.at][m] = limited(
+                self->vapour[c.at][m] * falling(self, c.at, m, humidity_at(self, c.at, m)), 40);
+        }
+        rain[0] = rain[MONTHS];
+        EACH_MONTH(m) {
+            self->soil[c.at][m] = mix(rain[m + 1], rain[m], fitted.soil_memory);
+        }
+    }
+}
+
+void rain_update(model *self, int rounds) {
+    prepare(self);
+    if (!self->has_rained)
+        EACH_CELL(self, c) {
+            EACH_MONTH(m) {
+                self->vapour[c.at][m] = 0.6F * self->setting.water * self->capacity[c.at][m];
+            }
+        }
+    self->has_rained = true;
+    for (int round = 0; round < rounds; round++) {
+        balance_vapour(self);
+        let_fall(self);
+    }
+}
