@@ -89,6 +89,10 @@ static const member layer_members[] = {
         "The largest feature's width, in degrees. Each octave is smaller.", .since = 2}},
     {OF(FINE), 0, {"density", REAL(AT(density), 0, 1), 0,
         "How thickly craters, boulders, dunes or ridges lie.", .since = 2}},
+    {OF(HEIGHTMAP), 0, {"low", REAL(AT(low), -1e5, 1e5), 0,
+        "The metres that black stands for, on a planet of Earth's size. With low and high, blend "
+        "defaults to alpha and the sea lies at 0.", .since = 2}},
+    {OF(HEIGHTMAP), 0, {"high", REAL(AT(high), -1e5, 1e5), 0, "And white.", .since = 2}},
 };
 
 static const member mask_members[] = {

@@ -12,7 +12,8 @@ enum {
     LAYER_BRUSH,
     LAYER_MAIN,
     LAYER_NOISE_FIRST,
-    LAYER_NOISE_END = LAYER_NOISE_FIRST + 7
+    LAYER_NOISE_END = LAYER_NOISE_FIRST + 7,
+    LAYER_BLEND = LAYER_NOISE_END
 };
 
 /* What a mask by this source starts as. */

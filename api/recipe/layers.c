@@ -49,6 +49,11 @@ static bool check_layer(const planet_layer *layer, const char *path, problem *wh
     if (layer->type == PLANET_LAYER_HEIGHTMAP && !layer->images[0])
         return refuse_at_path(why, path_member(path, "image").text,
                               "is missing. Give an equirectangular PNG in base64, or six faces.");
+    if (layer->low > layer->high || (layer->low == layer->high && layer->low != 0))
+        return refuse_at_path(
+            why, path_member(path, "high").text,
+            "must be above low, which is %s. They are the metres of white and of black.",
+            number_exact(layer->low).digits);
     if (layer->mask.by == PLANET_MASK_LATITUDE && (layer->mask.from < 0 || layer->mask.to < 0))
         return refuse_at_path(
             why, path_member(path, layer->mask.from < 0 ? "mask.from" : "mask.to").text,
@@ -89,8 +94,14 @@ static bool read_layer(const cJSON *object, const char *path, recipe_reader *rea
     if (!record_read_kind(&layer_record, object, path, true, reader, &type))
         return false;
     *out = planet_edition_layer(reader->edition, type);
-    return record_read(&layer_record, type, object, path, reader, out, &given) &&
-           check_conflicts(out, given.has, path, reader->why) &&
+    if (!record_read(&layer_record, type, object, path, reader, out, &given))
+        return false;
+    if (out->low != 0 && !cJSON_GetObjectItem(object, "high"))
+        return refuse_at_path(reader->why, path_member(path, "high").text,
+                              "is missing. Give the metres of white, as low gives those of black.");
+    if (out->low != out->high && !given.has[LAYER_BLEND])
+        out->blend = PLANET_BLEND_ALPHA;
+    return check_conflicts(out, given.has, path, reader->why) &&
            (!found[LAYER_MASK] ||
             read_mask(found[LAYER_MASK], path_member(path, "mask").text, reader, &out->mask)) &&
            (!found[LAYER_IMAGE] || image_read(found[LAYER_IMAGE], path_member(path, "image").text,

@@ -54,6 +54,10 @@ static bool build_recipe(request *self, arguments *typed, problem *why) {
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
         if (given[id] && value_is_scalar(&params[id].spec))
             recipe_set(&self->recipe, id, typed->values[id]);
+    for (size_t i = 0; i < typed->parts.layer_count; i++)
+        if (typed->parts.layers[i].low != typed->parts.layers[i].high && !given[PARAM_OCEAN] &&
+            !given[PARAM_SEA_LEVEL])
+            recipe_set(&self->recipe, PARAM_SEA_LEVEL, 0);
     self->recipe.layers = typed->parts.layers;
     self->recipe.layer_count = typed->parts.layer_count;
     self->recipe.strokes = typed->parts.strokes;

@@ -34,6 +34,31 @@ const planet_layer *recipe_layer(const planet_recipe *recipe, size_t index) {
                                                : NULL;
 }
 
+static bool is_opaque(const planet_image *image) {
+    size_t count = image && image->channels == 2 ? (size_t)image->width * (size_t)image->height : 0;
+    for (size_t i = 0; i < count; i++)
+        if (image->samples[2 * i + 1] != UINT16_MAX)
+            return false;
+    return true;
+}
+
+static bool hides_all_below(const planet_layer *layer) {
+    bool hides = layer->blend == PLANET_BLEND_ALPHA && layer->opacity == 1 && layer->rarity == 0 &&
+                 layer->mask.by == PLANET_MASK_NONE &&
+                 (layer->type == PLANET_LAYER_HEIGHTMAP || layer->type == PLANET_LAYER_PLATES);
+    for (int face = 0; layer->type == PLANET_LAYER_HEIGHTMAP && face < PLANET_FACE_COUNT; face++)
+        hides = hides && is_opaque(layer->images[face]);
+    return hides;
+}
+
+size_t recipe_lowest_layer(const planet_recipe *recipe) {
+    size_t lowest = 0;
+    for (size_t i = 0; edition_numbered(recipe->edition)->buries_layers && recipe_layer(recipe, i);
+         i++)
+        lowest = hides_all_below(recipe_layer(recipe, i)) ? i : lowest;
+    return lowest;
+}
+
 planet_recipe planet_edition_recipe(int number, planet_preset name) {
     const edition *table = edition_numbered(number);
     const preset *from = table->presets[name];
@@ -102,7 +127,7 @@ double planet_recipe_amplitude(const planet_recipe *recipe) {
 
 const planet_layer *planet_recipe_regions(const planet_recipe *recipe) {
     const planet_layer *found = NULL, *layer;
-    for (size_t i = 0; (layer = recipe_layer(recipe, i)); i++)
+    for (size_t i = recipe_lowest_layer(recipe); (layer = recipe_layer(recipe, i)); i++)
         found = layer->type == PLANET_LAYER_CELLS ? layer : found;
     return found;
 }

@@ -41,7 +41,7 @@ static uint64_t add_layer(uint64_t digest, const planet_layer *of) {
                of->mask.from, of->mask.to, of->mask.frequency, of->main, of->erosion, of->terraces,
                of->count, of->size, of->variety, of->brushes, of->children, of->falloff,
                of->lattice, of->smoothing, of->shore, of->biomes, of->density, of->rays, of->detail,
-               of->swirl, of->rarity, of->spread, of->pattern);
+               of->swirl, of->rarity, of->spread, of->pattern, of->low, of->high);
 }
 
 uint64_t world_digest(const planet_recipe *recipe) {

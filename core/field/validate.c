@@ -36,7 +36,7 @@ static bool suits_its_type(const planet_layer *layer) {
     case PLANET_LAYER_CRATERS:
         return within(layer->size, 1e-4, 60);
     case PLANET_LAYER_HEIGHTMAP:
-        return images;
+        return images && within(layer->low, -1e5, layer->high) && layer->high <= 1e5;
     case PLANET_LAYER_BANDS:
         return within(layer->count, 0, PLANET_STORMS_MAX);
     case PLANET_LAYER_FINE:
@@ -72,7 +72,7 @@ static bool layer_is_valid(const planet_layer *layer) {
 
 static bool edition_has(int number, const planet_layer *layer) {
     return edition_numbered(number)->layer_types[layer->type] &&
-           (number > 1 || (layer->rarity == 0 && layer->spread == 0));
+           (number > 1 || (layer->rarity == 0 && layer->spread == 0 && layer->low == layer->high));
 }
 
 static bool stroke_is_valid(const planet_stroke *stroke) {

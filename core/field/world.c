@@ -43,6 +43,18 @@ static planet_status build_water(planet_world *world, const stage_context *conte
                         : PLANET_NO_MEMORY;
 }
 
+/* The sea comes up to a coast that the user drew, unless the recipe asks for another. */
+static planet_status survey_ground(planet_world *world, const planet_recipe *recipe,
+                                   float water_kept, const planet_runner *runner) {
+    planet_recipe sea = *recipe;
+    double shore = stack_shore(&world->ground.stack);
+    if (!isnan(shore) && recipe->ocean > 0 && recipe->ocean == world->preset->ocean) {
+        sea.ocean = NAN;
+        sea.sea_level = shore;
+    }
+    return ground_survey(&world->ground, &sea, water_kept, runner);
+}
+
 static planet_status build(planet_world *world, const planet_recipe *recipe,
                            const planet_runner *runner) {
     stage_context context = {.recipe = recipe,
@@ -51,15 +63,16 @@ static planet_status build(planet_world *world, const planet_recipe *recipe,
                              .runner = runner};
     planet_status status = PLANET_OK;
     const planet_layer *layer;
-    for (size_t i = 0; status == PLANET_OK && (layer = recipe_layer(recipe, i)); i++)
+    for (size_t i = recipe_lowest_layer(recipe);
+         status == PLANET_OK && (layer = recipe_layer(recipe, i)); i++)
         status = stack_push(&world->ground.stack, layer, world->edition->layer_types[layer->type],
                             &context);
     context.seed = seed_named(world->seed, "climate");
     const climate_spec air = seeded_climate(world->preset, context.seed);
     const climate_seasons *seasons = world->edition->climate->seasons;
     if (status == PLANET_OK)
-        status = ground_survey(&world->ground, recipe,
-                               seasons ? seasons->water_kept(&air, recipe) : 1, runner);
+        status =
+            survey_ground(world, recipe, seasons ? seasons->water_kept(&air, recipe) : 1, runner);
     if (status == PLANET_OK)
         status = build_climate(world, &air, &context);
     context.seed = seed_named(world->seed, "rivers");
@@ -101,10 +114,12 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
 }
 
 static size_t layer_peak_bytes(const planet_layer *layer) {
-    size_t bytes = layer->type == PLANET_LAYER_PLATES ? 3 << 20 : 1 << 14,
+    size_t bytes = layer->type == PLANET_LAYER_PLATES      ? 3 << 20
+                   : layer->type == PLANET_LAYER_HEIGHTMAP ? 5 << 20
+                                                           : 1 << 14,
            count = (size_t)layer->count * (size_t)(1 + layer->children);
     for (int i = 0; i < PLANET_FACE_COUNT && layer->images[i]; i++)
-        bytes += 3 * (size_t)layer->images[i]->width * (size_t)layer->images[i]->height *
+        bytes += 5 * (size_t)layer->images[i]->width * (size_t)layer->images[i]->height *
                  (size_t)layer->images[i]->channels;
     return bytes + 330 * count + (layer->type == PLANET_LAYER_BRUSHES ? 1 << 19 : 0);
 }

@@ -132,6 +132,8 @@ typedef struct planet_layer {
     double rarity; /* the share of seeds that lack the layer; a cells layer is never left out */
     double spread; /* 0 to 1: how far the seed varies its strength, scale and mask */
     planet_pattern pattern;
+    /* Metres at Earth's size, for a height map's black and white; both 0 for none. */
+    double low, high;
 } planet_layer;
 
 planet_layer planet_layer_default(planet_layer_type type);

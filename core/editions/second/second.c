@@ -50,9 +50,10 @@ const edition second_edition = {
     .rock_slope = NAN,
     .amplitude = amplitude_at,
     .layer_types = {&noise_layer, &broad_plates_layer, &brushes_layer, &cells_layer, &craters_layer,
-                    &heightmap_layer, &bands_layer, &fine_layer},
+                    &surveyed_map_layer, &bands_layer, &fine_layer},
     .climate = &seasonal_climate,
     .water = &eroded_valleys,
     .surface = &covered_surface,
+    .buries_layers = true,
     .costs = {{10 << 20, 1, 0}, {32 << 20, 4, 6000}},
 };

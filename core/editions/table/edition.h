@@ -23,6 +23,8 @@ typedef struct edition {
     const water_stage *water;
     const surface_stage *surface;
 
+    /* Layers under one that replaces all of them are left out, with their marks and regions. */
+    bool buries_layers;
     /* A tall stroke shrinks the globe in a preview, so that all of the picture changes. */
     bool strokes_reframe;
     /* Rivers and lakes stay where they were, as walls of water if a stroke digs beside them. */

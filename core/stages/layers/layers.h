@@ -6,4 +6,7 @@
 extern const layer_type noise_layer, brushes_layer, cells_layer, craters_layer, heightmap_layer,
     bands_layer;
 
+/* Edition 2's height map. */
+extern const layer_type surveyed_map_layer;
+
 #endif

@@ -14,6 +14,7 @@ typedef struct layer_bounds {
 typedef struct stage_context {
     const planet_recipe *recipe;
     planet_noise_spec noise; /* the layer's own or the recipe's, within the recipe's octaves */
+    bool is_lowest;          /* the layer has none under it */
     uint64_t seed;
     const noise_kernel *kernel;
     const planet_runner *runner;
@@ -33,6 +34,8 @@ typedef struct layer_type {
     void (*release)(void *state);
     /* NULL unless the layer divides the planet into regions. */
     const voronoi *(*regions)(const void *state);
+    /* Its own height along a coast that the user drew, or NaN. May be NULL. */
+    float (*shore)(const void *state);
 } layer_type;
 
 #endif

@@ -41,6 +41,7 @@ planet_status stack_push(layer_stack *stack, const planet_layer *given, const la
     if (layer_is_left_out(given, own.seed))
         return PLANET_OK;
     const planet_layer varied = layer_varied(given, own.seed), *spec = &varied;
+    own.is_lowest = stack->count == 0;
     own.noise = spec->main ? *main_noise : spec->noise;
     own.noise.octaves = min_i(own.noise.octaves, main_noise->octaves);
     stack_layer *self = &stack->layers[stack->count++];
@@ -269,6 +270,16 @@ layer_bounds stack_fine_bounds(const layer_stack *stack, double spacing) {
         broad = bounds_after(each, broad, spacing);
     }
     return (layer_bounds){-reach, reach, min_d(omitted, 2 * reach)};
+}
+
+double stack_shore(const layer_stack *stack) {
+    for (size_t i = stack->count; i-- > 0;) {
+        const stack_layer *each = &stack->layers[i];
+        float own = each->type->shore ? each->type->shore(each->state) : NAN;
+        if (!isnan(own))
+            return own * each->spec.weight + each->spec.offset;
+    }
+    return NAN;
 }
 
 const voronoi *stack_regions(const layer_stack *stack) {

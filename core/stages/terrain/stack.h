@@ -34,6 +34,9 @@ layer_bounds stack_bounds(const layer_stack *stack, double spacing);
 /* Of MARK_FINE, which the others leave out. */
 layer_bounds stack_fine_bounds(const layer_stack *stack, double spacing);
 
+/* The raw height of the last coast that a user drew; NaN if there is none. */
+double stack_shore(const layer_stack *stack);
+
 /* Of the last layer that has any; NULL if none has. */
 const voronoi *stack_regions(const layer_stack *stack);
 
