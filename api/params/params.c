@@ -18,11 +18,13 @@ const char *const lattice_names[] = {"voronoi", "hex", NULL};
 const char *const face_names[] = {"px", "nx", "py", "ny", "pz", "nz", "all", NULL};
 
 static const char *const layer_names[] = {
-    "height", "color",     "normal",   "biome",  "temperature", "moisture", "water", "blend",
-    "clouds", "roughness", "emission", "relief", "surface",     "rock",     "scree", "sand",
-    "soil",   "grass",     "forest",   "marsh",  "snow",        NULL};
-static const newer_word newer_layers[] = {
-    {"scree", 2}, {"soil", 2}, {"forest", 2}, {"marsh", 2}, {0}};
+    "height", "color",  "normal",    "biome",    "temperature", "moisture", "water",
+    "blend",  "clouds", "roughness", "emission", "relief",      "surface",  "rock",
+    "scree",  "sand",   "soil",      "grass",    "forest",      "marsh",    "snow",
+    "koppen", "rain",   "wind",      "current",  NULL};
+static const newer_word newer_layers[] = {{"scree", 2}, {"soil", 2},    {"forest", 2},
+                                          {"marsh", 2}, {"koppen", 2},  {"rain", 2},
+                                          {"wind", 2},  {"current", 2}, {0}};
 
 const planet_stream attribute_streams[ATTRIBUTE_COUNT] = {
     PLANET_STREAM_HEIGHT, PLANET_STREAM_BIOME, PLANET_STREAM_TEMPERATURE, PLANET_STREAM_MOISTURE,

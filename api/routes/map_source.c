@@ -59,6 +59,8 @@ bool map_resolve_layer(request *self, problem *why) {
         self->options.span = (height_span){NAN, NAN};
     if (!map_shows_water(layer))
         self->options.water = PLANET_WATER_NONE;
+    if (map_is_of_heights(layer) || layer == PLANET_MAP_KOPPEN)
+        option_reset(self, PARAM_MONTH);
     if (layer != PLANET_MAP_CLOUDS)
         option_reset(self, PARAM_TIME);
     option_resolve_blend(self, layer == PLANET_MAP_BLEND ||
@@ -217,12 +219,14 @@ png_image map_source_image(map_source *self) {
                            self->spec.projection == PLANET_PROJECTION_MERCATOR ? 2 * MAP_BAND_ROWS
                            : self->spec.projection == PLANET_PROJECTION_LOCAL  ? MAP_BAND_ROWS
                                                                                : 0};
-    if (self->layer == PLANET_MAP_BIOME) {
-        memset(self->legend, 255, sizeof self->legend);
-        for (int biome = 0; biome < PLANET_BIOME_COUNT; biome++)
-            memcpy(self->legend[biome], planet_biomes[biome].color, 3);
+    bool of_biomes = self->layer == PLANET_MAP_BIOME;
+    if (of_biomes || self->layer == PLANET_MAP_KOPPEN) {
         image.palette = (const uint8_t(*)[4])self->legend;
-        image.palette_size = PLANET_BIOME_COUNT;
+        image.palette_size = of_biomes ? PLANET_BIOME_COUNT : PLANET_KOPPEN_COUNT;
+        memset(self->legend, 255, sizeof self->legend);
+        for (size_t i = 0; i < image.palette_size; i++)
+            memcpy(self->legend[i], of_biomes ? planet_biomes[i].color : planet_koppens[i].color,
+                   3);
     }
     return image;
 }

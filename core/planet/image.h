@@ -19,10 +19,19 @@ typedef enum planet_map_layer {
     /* Plus a planet_cover: uint8_t shares that sum to 255. Without cover, they are the blend's. */
     PLANET_MAP_COVER,
     PLANET_MAP_COVER_LAST = PLANET_MAP_COVER + PLANET_COVER_COUNT - 1,
+    /* These need a field with seasons. */
+    PLANET_MAP_KOPPEN,  /* uint8_t planet_koppen */
+    PLANET_MAP_RAIN,    /* uint16_t: millimetres */
+    PLANET_MAP_WIND,    /* RGB: east and north about 127.5, and speed, up to PLANET_MAP_GALE */
+    PLANET_MAP_CURRENT, /* likewise, up to PLANET_MAP_STREAM */
     PLANET_MAP_COUNT
 } planet_map_layer;
 
 enum { PLANET_MAP_CELSIUS = 250 };
+
+/* Metres a second. */
+#define PLANET_MAP_GALE 16.0F
+#define PLANET_MAP_STREAM 0.5F
 
 typedef enum planet_projection {
     PLANET_PROJECTION_EQUIRECT,

@@ -10,10 +10,13 @@ size_t planet_map_pixel_bytes(planet_map_layer layer) {
     case PLANET_MAP_EMISSION:
     case PLANET_MAP_NORMAL:
     case PLANET_MAP_RELIEF:
+    case PLANET_MAP_WIND:
+    case PLANET_MAP_CURRENT:
         return 3;
     case PLANET_MAP_HEIGHT:
     case PLANET_MAP_SURFACE:
     case PLANET_MAP_TEMPERATURE:
+    case PLANET_MAP_RAIN:
         return 2;
     default:
         return 1;
@@ -39,9 +42,13 @@ static field_stage stage_of(const planet_field *field, planet_map_layer layer) {
     case PLANET_MAP_SURFACE:
     case PLANET_MAP_WATER:
     case PLANET_MAP_NORMAL:
+    case PLANET_MAP_WIND:
+    case PLANET_MAP_CURRENT:
         return FIELD_SHAPE;
     case PLANET_MAP_TEMPERATURE:
     case PLANET_MAP_MOISTURE:
+    case PLANET_MAP_KOPPEN:
+    case PLANET_MAP_RAIN:
         return FIELD_CLIMATE;
     default:
         return FIELD_COLOR;
@@ -58,6 +65,9 @@ planet_status layer_set_init(layer_set *self, const planet_field *field,
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++) {
         if (!wanted[layer] && !(layer == PLANET_MAP_BLEND && splits_blend))
             continue;
+        if (layer >= PLANET_MAP_KOPPEN && layer <= PLANET_MAP_CURRENT &&
+            !planet_field_has_seasons(field))
+            return PLANET_INVALID;
         self->pixels[layer] = calloc(room, planet_map_spec_bytes(spec, layer));
         if (!self->pixels[layer])
             return PLANET_NO_MEMORY;
@@ -159,6 +169,30 @@ static void store_pixels(const layer_set *self, size_t first, size_t count,
         roughness[i] = unit_to_byte(mix(0.95F, 0.35F, values->gloss[i]));
 }
 
+static void store_flows(uint8_t *out, float flows[2][BATCH], size_t count, float fastest) {
+    for (size_t i = 0; out && i < count; i++) {
+        float east = flows[0][i] / fastest, north = flows[1][i] / fastest;
+        out[3 * i] = unit_to_byte(0.5F + 0.5F * east);
+        out[3 * i + 1] = unit_to_byte(0.5F + 0.5F * north);
+        out[3 * i + 2] = unit_to_byte(sqrtf(east * east + north * north));
+    }
+}
+
+static void store_climate(const layer_set *self, size_t first, const direction_batch *points,
+                          const field_values *values) {
+    store_measures(self, pixel_at(self, PLANET_MAP_RAIN, first), values->air.rain_now,
+                   points->count, (measure){0, UINT16_MAX, 1});
+    if (self->pixels[PLANET_MAP_KOPPEN])
+        field_koppen(self->field, points, &values->air, pixel_at(self, PLANET_MAP_KOPPEN, first));
+    if (!self->pixels[PLANET_MAP_WIND] && !self->pixels[PLANET_MAP_CURRENT])
+        return;
+    climate_flows flows;
+    field_flows(self->field, points, &values->water, &flows);
+    store_flows(pixel_at(self, PLANET_MAP_WIND, first), flows.wind, points->count, PLANET_MAP_GALE);
+    store_flows(pixel_at(self, PLANET_MAP_CURRENT, first), flows.current, points->count,
+                PLANET_MAP_STREAM);
+}
+
 void layer_set_sample(const layer_set *self, const field_query *query,
                       const direction_batch *points, size_t first, field_values *values) {
     if (self->pixels[PLANET_MAP_CLOUDS]) {
@@ -170,6 +204,7 @@ void layer_set_sample(const layer_set *self, const field_query *query,
         return;
     field_evaluate(self->field, query, points, values);
     store_pixels(self, first, points->count, values);
+    store_climate(self, first, points, values);
 }
 
 /* Slopes flatten as the step grows, until from orbit true relief would not show at all. */
