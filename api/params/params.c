@@ -36,7 +36,8 @@ const param params[PARAM_COUNT] = {
         "Any text of up to 256 bytes. Letter case matters."}},
     [PARAM_PRESET] = {STAGE_WORLD, "Planet", {"preset",
         KEYWORD(RECIPE(preset), planet_preset_names), DEFAULT_PRESET,
-        "The kind of planet. It supplies the defaults of the other recipe parameters."}},
+        "The kind of planet. It supplies the defaults of the other recipe parameters.",
+        .newer_words = NEWER_WORDS({"venus", 2})}},
     [PARAM_EDITION] = {STAGE_WORLD, "Planet", {"edition",
         WHOLE(RECIPE(edition), 1, PLANET_EDITION_LATEST), BY_PRESET,
         "The version of the presets' look and of the defaults. The path gives its own default: "

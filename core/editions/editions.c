@@ -12,6 +12,7 @@ const char *const planet_preset_names[PLANET_PRESET_COUNT + 1] = {
     [PLANET_PRESET_DESERT] = "desert",     [PLANET_PRESET_ICE] = "ice",
     [PLANET_PRESET_LAVA] = "lava",         [PLANET_PRESET_OCEAN] = "ocean",
     [PLANET_PRESET_ASTEROID] = "asteroid", [PLANET_PRESET_GAS] = "gas",
+    [PLANET_PRESET_VENUS] = "venus",
 };
 
 const edition *edition_numbered(int number) {
@@ -19,6 +20,12 @@ const edition *edition_numbered(int number) {
     return editions[(number < 1 || number > PLANET_EDITION_LATEST ? PLANET_EDITION_LATEST
                                                                   : number) -
                     1];
+}
+
+static int edition_with(int number, planet_preset name) {
+    while (!edition_numbered(number)->presets[name])
+        number++;
+    return number;
 }
 
 const preset *recipe_preset(const planet_recipe *recipe) {
@@ -60,6 +67,7 @@ size_t recipe_lowest_layer(const planet_recipe *recipe) {
 }
 
 planet_recipe planet_edition_recipe(int number, planet_preset name) {
+    number = edition_with(number, name);
     const edition *table = edition_numbered(number);
     const preset *from = table->presets[name];
     planet_recipe recipe = table->recipe;
@@ -91,14 +99,15 @@ planet_stroke planet_edition_stroke(int number, planet_brush brush) {
 }
 
 const planet_layer *planet_edition_preset_layers(int number, planet_preset name, size_t *count) {
-    const planet_layer *layers = edition_numbered(number)->presets[name]->layers;
+    const planet_layer *layers =
+        edition_numbered(edition_with(number, name))->presets[name]->layers;
     for (*count = 0; *count < PRESET_LAYERS_MAX && layers[*count].opacity > 0;)
         ++*count;
     return layers;
 }
 
 const char *planet_edition_preset_description(int number, planet_preset name) {
-    return edition_numbered(number)->presets[name]->description;
+    return edition_numbered(edition_with(number, name))->presets[name]->description;
 }
 
 planet_recipe planet_recipe_default(planet_preset name) {

@@ -117,7 +117,7 @@ bool recipe_is_valid(const planet_recipe *recipe) {
                  within(recipe->mountains, 0, 10) && within(recipe->ruggedness, 0, 1);
     return sea && air && sky && crust && memchr(recipe->seed, 0, sizeof recipe->seed) &&
            recipe->preset < PLANET_PRESET_COUNT &&
-           within(recipe->edition, 1, PLANET_EDITION_LATEST) &&
+           within(recipe->edition, 1, PLANET_EDITION_LATEST) && recipe_preset(recipe) &&
            noise_is_valid(&recipe->main_noise) && within(recipe->radius, 1e-9, 1e15) &&
            within(planet_recipe_amplitude(recipe), 0, 0.5) && lists_are_valid(recipe);
 }

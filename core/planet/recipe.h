@@ -33,6 +33,7 @@ typedef enum planet_preset {
     PLANET_PRESET_OCEAN,
     PLANET_PRESET_ASTEROID,
     PLANET_PRESET_GAS,
+    PLANET_PRESET_VENUS, /* from edition 2 */
     PLANET_PRESET_COUNT
 } planet_preset;
 
@@ -97,7 +98,8 @@ typedef struct planet_recipe {
 extern const char *const planet_preset_names[PLANET_PRESET_COUNT + 1];
 
 /* An edition's defaults and presets. Numbers run from 1 to PLANET_EDITION_LATEST; for any other
- * these give the latest's, and a recipe that keeps the number is PLANET_INVALID. */
+ * these give the latest's, and a recipe that keeps the number is PLANET_INVALID. A preset that
+ * is newer than the edition comes in the first edition that has it. */
 planet_recipe planet_edition_recipe(int number, planet_preset name);
 planet_layer planet_edition_layer(int number, planet_layer_type type);
 planet_stroke planet_edition_stroke(int number, planet_brush brush); /* at latitude, longitude 0 */

@@ -43,6 +43,7 @@ const edition second_edition = {
             [PLANET_PRESET_OCEAN] = &second_ocean,
             [PLANET_PRESET_ASTEROID] = &second_asteroid,
             [PLANET_PRESET_GAS] = &second_gas,
+            [PLANET_PRESET_VENUS] = &second_venus,
         },
     .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
     .layers = layers,

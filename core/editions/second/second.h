@@ -7,7 +7,7 @@ extern const edition second_edition;
 
 extern const preset second_earth, second_noise, second_classic, second_blank, second_sculpted,
     second_regions, second_toy, second_moon, second_desert, second_ice, second_lava, second_ocean,
-    second_asteroid, second_gas;
+    second_asteroid, second_gas, second_venus;
 
 /* Earth's radius and relief, for presets that are worlds of its kind. */
 #define EARTH_SIZED .real_radius = 6371000, .real_relief = 1000 / PER_KM

@@ -185,10 +185,9 @@ TEST(a_newer_option_keyword_or_route_is_refused) {
 
 TEST(replies_leave_out_what_their_edition_lacks) {
     postdate(&params[PARAM_TILT].spec, NULL);
-    postdate(&params[PARAM_PRESET].spec, "moon");
     postdate(row_named(&layer_record, "shade"), NULL);
     text old = accepted("/v1/presets", NULL, true), new = accepted("/v2/presets", NULL, true);
-    static const char *const names[] = {"\"tilt\"", "\"moon\"", "\"shade\""};
+    static const char *const names[] = {"\"tilt\"", "\"venus\"", "\"shade\""};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         REQUIRE(!strstr(old.data, names[i]) && strstr(new.data, names[i]), "%s", names[i]);
     text_free(&old);

@@ -35,7 +35,8 @@ TEST_EACH(shares_sum_to_1_on_every_preset, PLANET_PRESET_COUNT) {
                 REQUIRE(fabs(sum - 1) < 1e-5, "they sum to %g", sum);
             }
     }
-    ck_assert(!planet_field_has_cover(seeded_field((planet_preset)index, 1)));
+    ck_assert(index == PLANET_PRESET_VENUS ||
+              !planet_field_has_cover(seeded_field((planet_preset)index, 1)));
 }
 
 TEST_EACH(a_point_has_the_same_cover_in_any_batch, 4) {

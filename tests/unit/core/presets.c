@@ -13,7 +13,7 @@ static const struct body {
     {PLANET_PRESET_TOY, 6371000, 3000, 10000},      {PLANET_PRESET_MOON, 1737400, 8000, 20000},
     {PLANET_PRESET_DESERT, 3389500, 4000, 20000},   {PLANET_PRESET_ICE, 1560800, 1500, 5000},
     {PLANET_PRESET_LAVA, 6051800, 3000, 14000},     {PLANET_PRESET_OCEAN, 6371000, 1500, 7000},
-    {PLANET_PRESET_ASTEROID, 100000, 12000, 40000}};
+    {PLANET_PRESET_ASTEROID, 100000, 12000, 40000}, {PLANET_PRESET_VENUS, 6051800, 5000, 16000}};
 
 static planet_recipe recipe_of(planet_preset preset, int seed, double radius) {
     planet_recipe recipe = true_recipe(preset, seed);

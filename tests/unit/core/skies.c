@@ -129,6 +129,19 @@ TEST(temperature_is_an_offset_and_the_least_moisture_leaves_no_ice_on_land) {
                 "it is not bare");
 }
 
+TEST(venus_is_an_oven_until_its_air_is_taken_away) {
+    const summary venus = summarise(true_recipe(PLANET_PRESET_VENUS, 1));
+    ck_assert_double_eq_tol(venus.temperature, 455, 15);
+    ck_assert_double_eq(venus.sea + venus.snow + venus.plants, 0);
+    ck_assert_double_lt(summarise(under(PLANET_PRESET_VENUS, 1.91, 1)).temperature, 120);
+    ck_assert_double_eq_tol(summarise(under(PLANET_PRESET_EARTH, 1.91, 92)).temperature, 455, 40);
+    planet_recipe early = planet_recipe_default(PLANET_PRESET_VENUS);
+    ck_assert_int_eq(early.edition, 2);
+    early.edition = 1;
+    planet_world *world;
+    ck_assert_int_eq(planet_world_create(&early, PLANET_ISA_SCALAR, NULL, &world), PLANET_INVALID);
+}
+
 TEST(lava_is_molten) {
     const plots list =
         plots_everywhere(field_of((planet_recipe[]){true_recipe(PLANET_PRESET_LAVA, 1)}));
