@@ -35,7 +35,7 @@ SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all 
 COMPILE = $(call say,compile,$<$(if $(filter $@,$(KERNEL_OBJECTS)), for $*)) \
 	$(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_MATHS) $(SANITIZERS) -MMD -MP
 LINK = $(call say,link) $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
-LIBRARIES := -lmicrohttpd -lcjson -lisal -lz -lzstd -lmeshoptimizer -lxxhash -lspng -lunistring -ltiff -lminizip -lm -pthread
+LIBRARIES := -lmicrohttpd -lcjson -lisal -lz -lzstd -lmeshoptimizer -lxxhash -lspng -ljpeg -lunistring -ltiff -lminizip -lm -pthread
 
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ISAS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2 avx512) $(if $(filter aarch64%,$(MACHINE)),neon)

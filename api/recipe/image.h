@@ -1,4 +1,4 @@
-/* The user's PNGs: decoded for the core, and kept as sent for ids and for planet.json. */
+/* The user's images: decoded for the core, and kept as sent for ids and for planet.json. */
 #ifndef API_RECIPE_IMAGE_H
 #define API_RECIPE_IMAGE_H
 

@@ -47,8 +47,9 @@ static bool check_layer(const planet_layer *layer, const char *path, problem *wh
                               "must not be above clamp_max, which is %s.",
                               number_exact(layer->clamp_max).digits);
     if (layer->type == PLANET_LAYER_HEIGHTMAP && !layer->images[0])
-        return refuse_at_path(why, path_member(path, "image").text,
-                              "is missing. Give an equirectangular PNG in base64, or six faces.");
+        return refuse_at_path(
+            why, path_member(path, "image").text,
+            "is missing. Give an equirectangular PNG or JPEG in base64, or six faces.");
     if (layer->low > layer->high || (layer->low == layer->high && layer->low != 0))
         return refuse_at_path(
             why, path_member(path, "high").text,

@@ -28,7 +28,7 @@ static const member members[] = {
     {EVERY_KIND, 3, {"falloff", REAL(AT(falloff), 0, 1), 0,
         "The share of the radius over which it fades."}},
     {EVERY_KIND, 2, {"rotation", REAL(AT(rotation), -360, 360), 0, "Degrees clockwise from north."}},
-    [STROKE_IMAGE] = {EVERY_KIND, 0, {"image", OTHER, 0, "A PNG in base64, in place of brush."}},
+    [STROKE_IMAGE] = {EVERY_KIND, 0, {"image", OTHER, 0, "A PNG or JPEG in base64, in place of brush."}},
 };
 // clang-format on
 
