@@ -59,20 +59,15 @@ static void write_fields(text *out) {
 }
 
 static void write_other(const char *name, text *out) {
-    static const char *const shapes[][3] = {{"layers", "Layer", "list"},
-                                            {"strokes", "Stroke", "list"},
-                                            {"palette", "Palette", NULL},
-                                            {"points", "Points", NULL},
-                                            {"rays", "Ray", "list"},
-                                            {"camera", "Vector", NULL},
-                                            {"mask", "Mask", NULL},
-                                            {"image", "Image", NULL},
-                                            {"faces", "Faces", NULL},
-                                            {"land", "Ramp", NULL},
-                                            {"sea", "Ramp", NULL},
-                                            {"biomes", "BiomeColors", NULL},
-                                            {"atmosphere", "UserColor", NULL},
-                                            {"clouds", "UserColor", NULL}};
+    static const char *const shapes[][3] = {
+        {"layers", "Layer", "list"},     {"strokes", "Stroke", "list"},
+        {"palette", "Palette", NULL},    {"points", "Points", NULL},
+        {"rays", "Ray", "list"},         {"camera", "Vector", NULL},
+        {"mask", "Mask", NULL},          {"image", "Image", NULL},
+        {"sketch", "Image", NULL},       {"faces", "Faces", NULL},
+        {"land", "Ramp", NULL},          {"sea", "Ramp", NULL},
+        {"biomes", "BiomeColors", NULL}, {"atmosphere", "UserColor", NULL},
+        {"clouds", "UserColor", NULL}};
     if (strcmp(name, "fields") == 0)
         write_fields(out);
     if (strcmp(name, "seed") == 0)

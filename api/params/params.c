@@ -119,6 +119,9 @@ const param params[PARAM_COUNT] = {
 
     [PARAM_LAYERS] = {STAGE_WORLD, "Terrain", {"layers", OTHER, 0,
         "A JSON list of layers, applied on top of the preset's."}},
+    [PARAM_SKETCH] = {STAGE_WORLD, "Terrain", {"sketch", OTHER, 0,
+        "An equirectangular PNG or JPEG in base64: light is land, and dark is sea. The planet "
+        "keeps those continents.", .since = 2}},
     [PARAM_STROKES] = {STAGE_FIELD, "Terrain", {"strokes", OTHER, 0,
         "A JSON list of brushes placed by hand, applied last and in order."}},
     [PARAM_PALETTE] = {STAGE_FIELD, "Terrain", {"palette", OTHER, 0,

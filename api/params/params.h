@@ -38,6 +38,7 @@ typedef enum param_id {
     PARAM_SUNLIGHT,
     PARAM_PRESSURE,
     PARAM_SPIN,
+    PARAM_SKETCH,
     PARAM_RECIPE_END,
 
     /* Options. One name has several rows where routes differ in its range or default. */

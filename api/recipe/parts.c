@@ -9,8 +9,10 @@
 static const struct {
     param_id id;
     const recipe_part *part;
-} parts[] = {
-    {PARAM_LAYERS, &layers_part}, {PARAM_STROKES, &strokes_part}, {PARAM_PALETTE, &palette_part}};
+} parts[] = {{PARAM_LAYERS, &layers_part},
+             {PARAM_STROKES, &strokes_part},
+             {PARAM_PALETTE, &palette_part},
+             {PARAM_SKETCH, &sketch_part}};
 
 const recipe_part *recipe_part_for(uint64_t id) {
     for (size_t i = 0; i < COUNT_OF(parts); i++)

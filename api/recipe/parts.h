@@ -1,5 +1,5 @@
-/* The recipe's members that are not scalars: layers, strokes and palette. A recipe that they were
- * read into owns them, until recipe_release. */
+/* The recipe's members that are not scalars: layers, strokes, palette and sketch. A recipe that
+ * they were read into owns them, until recipe_release. */
 #ifndef API_RECIPE_PARTS_H
 #define API_RECIPE_PARTS_H
 
@@ -15,7 +15,7 @@ typedef struct recipe_part {
     void (*release)(planet_recipe *recipe);
 } recipe_part;
 
-extern const recipe_part layers_part, strokes_part, palette_part;
+extern const recipe_part layers_part, strokes_part, palette_part, sketch_part;
 
 /* NULL for any other parameter. */
 const recipe_part *recipe_part_for(uint64_t id);

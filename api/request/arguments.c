@@ -93,7 +93,7 @@ static bool read_part(arguments *self, param_id id, const cJSON *json) {
     return added;
 }
 
-/* In a query, a part is JSON text. */
+/* In a query, a part is JSON text, but for the sketch, which is bare. */
 static bool add_part(arguments *self, param_id id, raw_value raw) {
     cJSON *parsed = NULL;
     if (!reader_admits(&self->reader, NULL, &params[id].spec, NAN))
@@ -103,7 +103,13 @@ static bool add_part(arguments *self, param_id id, raw_value raw) {
             self->why, STATUS_BAD_REQUEST, "palette",
             "palette: \"%s\" must be a JSON list of colours, such as [\"#f00\"], or an object.",
             excerpt_of(raw.text).text);
-    if (raw.text &&
+    bool bare = raw.text && id == PARAM_SKETCH && *raw.text != '"';
+    if (bare && !(parsed = cJSON_CreateString(raw.text)))
+        return refuse_no_memory(self->why);
+    /* A query turns base64's plus signs into spaces. */
+    for (char *space = bare ? parsed->valuestring : NULL; space && (space = strchr(space, ' '));)
+        *space = '+';
+    if (raw.text && !bare &&
         !json_input_parse(raw.text, strlen(raw.text), params[id].spec.name, &parsed, self->why))
         return false;
     bool added = read_part(self, id, parsed ? parsed : raw.json);

@@ -63,6 +63,7 @@ static bool build_recipe(request *self, arguments *typed, problem *why) {
     self->recipe.strokes = typed->parts.strokes;
     self->recipe.stroke_count = typed->parts.stroke_count;
     self->recipe.palette = typed->parts.palette;
+    self->recipe.sketch = typed->parts.sketch;
     typed->parts = (planet_recipe){0};
     recipe_canonicalise(&self->recipe);
     return true;

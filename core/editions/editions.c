@@ -36,9 +36,11 @@ const planet_layer *recipe_layer(const planet_recipe *recipe, size_t index) {
     size_t own;
     const planet_layer *layers =
         planet_edition_preset_layers(recipe->edition, recipe->preset, &own);
-    return index < own                         ? &layers[index]
-           : index - own < recipe->layer_count ? &recipe->layers[index - own]
-                                               : NULL;
+    if (index < own)
+        return &layers[index];
+    if (recipe->sketch && layers->type != PLANET_LAYER_PLATES && index == own++)
+        return edition_numbered(recipe->edition)->sketched;
+    return index - own < recipe->layer_count ? &recipe->layers[index - own] : NULL;
 }
 
 static bool is_opaque(const planet_image *image) {

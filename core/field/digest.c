@@ -48,6 +48,8 @@ uint64_t world_digest(const planet_recipe *recipe) {
     uint64_t digest = add_noise(seed_named(0, recipe->seed), &recipe->main_noise);
     for (size_t i = 0; i < recipe->layer_count; i++)
         digest = add_layer(digest, &recipe->layers[i]);
+    if (recipe->sketch)
+        digest = add_image(digest, recipe->sketch);
     return ADD(digest, recipe->preset, recipe->edition, recipe->ocean, recipe->sea_level,
                recipe->temperature, recipe->moisture, recipe->tilt, recipe->rivers, recipe->plates,
                recipe->continents, recipe->mountains, recipe->ruggedness, recipe->sunlight,

@@ -112,7 +112,8 @@ bool recipe_is_valid(const planet_recipe *recipe) {
                within(recipe->cloud_max, recipe->cloud_min, 1) && isfinite(recipe->cloud_speed);
     bool sky = within(recipe->sunlight, 0, 100) && within(recipe->pressure, 0, 100) &&
                recipe->spin < PLANET_SPIN_COUNT;
-    bool crust = within(recipe->plates, 3, PLANET_PLATES_MAX) &&
+    bool crust = (!recipe->sketch || (recipe->edition > 1 && image_is_valid(recipe->sketch))) &&
+                 within(recipe->plates, 3, PLANET_PLATES_MAX) &&
                  within(recipe->continents, 1, PLANET_CONTINENTS_MAX) &&
                  within(recipe->mountains, 0, 10) && within(recipe->ruggedness, 0, 1);
     return sea && air && sky && crust && memchr(recipe->seed, 0, sizeof recipe->seed) &&

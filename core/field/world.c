@@ -58,6 +58,7 @@ static planet_status survey_ground(planet_world *world, const planet_recipe *rec
 static planet_status build(planet_world *world, const planet_recipe *recipe,
                            const planet_runner *runner) {
     stage_context context = {.recipe = recipe,
+                             .sea_is_presets = recipe->ocean == world->preset->ocean,
                              .seed = seed_named(world->seed, "layers"),
                              .kernel = world->kernel,
                              .runner = runner};
@@ -114,7 +115,7 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
 }
 
 static size_t layer_peak_bytes(const planet_layer *layer) {
-    size_t bytes = layer->type == PLANET_LAYER_PLATES      ? 3 << 20
+    size_t bytes = layer->type == PLANET_LAYER_PLATES      ? 7 << 20
                    : layer->type == PLANET_LAYER_HEIGHTMAP ? 5 << 20
                                                            : 1 << 14,
            count = (size_t)layer->count * (size_t)(1 + layer->children);

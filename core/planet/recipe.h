@@ -81,6 +81,7 @@ typedef struct planet_recipe {
     double sunlight; /* where Earth's is 1 */
     double pressure; /* bars at sea level */
     planet_spin spin;
+    const planet_image *sketch; /* equirectangular: light is land; may be NULL */
 
     const planet_layer *layers; /* on top of the preset's */
     size_t layer_count;

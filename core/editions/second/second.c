@@ -26,6 +26,9 @@ static double amplitude_at(const preset *body, double radius) {
 static const planet_layer layers[PLANET_LAYER_TYPE_COUNT] = {
     FIRST_LAYERS, {FINE(HILLS, 1, 0.4, 24), .density = 0.5}};
 
+static const planet_layer sketched = {LAYER(PLATES, 1), .blend = PLANET_BLEND_ALPHA,
+                                      .noise = {OCTAVES(24, 5, 0.69), .warp = 0.1}};
+
 const edition second_edition = {
     .presets =
         {
@@ -47,6 +50,7 @@ const edition second_edition = {
         },
     .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
     .layers = layers,
+    .sketched = &sketched,
     .stroke = {FIRST_STROKE},
     .rock_slope = NAN,
     .amplitude = amplitude_at,

@@ -11,8 +11,9 @@ typedef struct edition {
     bool needled; /* its worlds are built, though never sampled, with the needled kernel */
 
     /* Defaults. Ids are deltas from them. */
-    planet_recipe recipe;       /* but for what its preset supplies */
-    const planet_layer *layers; /* one for each planet_layer_type */
+    planet_recipe recipe;         /* but for what its preset supplies */
+    const planet_layer *layers;   /* one for each planet_layer_type */
+    const planet_layer *sketched; /* takes a sketch, over a preset that has no plates */
     planet_stroke stroke;
     double rock_slope; /* of a blend; NaN leaves it to the cover */
     double (*amplitude)(const preset *body, double radius); /* NULL for the preset's at any size */

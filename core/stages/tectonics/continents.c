@@ -56,6 +56,7 @@ static float land_share_of(const continent_map *self) {
 }
 
 void continents_init(continent_map *self, int count, double land_share, uint64_t seed) {
+    self->drawn = NULL;
     double weights[PLANET_CONTINENTS_MAX], total = 0;
     for (int i = 0; i < count; i++)
         total += weights[i] = random_between(&seed, 0.7, 1.3) / (1 + 0.6 * i);
@@ -69,6 +70,10 @@ void continents_init(continent_map *self, int count, double land_share, uint64_t
 }
 
 void continents_evaluate(const continent_map *self, const direction_batch *points, float *inland) {
+    if (self->drawn) {
+        sketch_evaluate(self->drawn, points, inland);
+        return;
+    }
     float x[BATCH], y[BATCH], z[BATCH], best[BATCH], second[BATCH], own[BATCH];
     size_t count = points->count;
     for (size_t i = 0; i < count; i++) {

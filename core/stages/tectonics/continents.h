@@ -2,12 +2,13 @@
 #ifndef CORE_STAGES_TECTONICS_CONTINENTS_H
 #define CORE_STAGES_TECTONICS_CONTINENTS_H
 
-#include "core/foundations/base/batch.h"
+#include "core/stages/tectonics/sketch.h"
 
 enum { CRATONS = 9 };
 
-/* Each continent is a cluster of round cratons. */
+/* Each continent is a cluster of round cratons, unless the user drew them. */
 typedef struct continent_map {
+    const sketch *drawn; /* if not NULL, the rest is unset */
     int count;
     struct craton {
         float centre[3], radius;

@@ -30,17 +30,22 @@ static planet_status shape_batch(void *data, size_t index) {
     raster_directions(job->map, index, &points);
     fractal_displace(&job->warp, &points, 0.62, &warped);
     batch_normalize(&warped);
-    continents_evaluate(&job->continents, &warped, inland);
+    const sketch *drawn = job->continents.drawn;
+    continents_evaluate(&job->continents, drawn ? &points : &warped, inland);
     fractal_evaluate_triple(&job->broad, &points, 0, broad);
     fractal_evaluate_triple(&job->close, &points, 0, close);
     fractal_evaluate_triple(&job->ancient, &points, 0, ancient);
     crust crusts[BATCH];
     crust_variety varieties[BATCH];
     for (size_t i = 0; i < points.count; i++) {
-        crusts[i] = (crust){.inland = inland[i] + 0.16F * ancient[2][i]};
+        crusts[i] = (crust){.inland = drawn ? inland[i] : inland[i] + 0.16F * ancient[2][i]};
         varieties[i] = (crust_variety){broad[0][i], broad[1][i], close[0][i], close[1][i]};
     }
     plates_shape(&job->plates, &warped, varieties, crusts);
+    for (size_t i = 0; drawn && i < points.count; i++) {
+        float moved = crusts[i].inland - inland[i];
+        crusts[i].inland = inland[i] + moved * drawn->leeway / (drawn->leeway + fabsf(moved));
+    }
     for (size_t i = 0; i < points.count; i++) {
         const crust here = crusts[i];
         float highland = smoothstep(-0.08F, 0.4F, broad[2][i] + 0.35F * close[2][i]);
@@ -80,15 +85,18 @@ static planet_status slope_row(void *data, size_t row) {
     return PLANET_OK;
 }
 
-planet_status crust_build(raster *out, double land_share, const stage_context *context) {
+planet_status crust_build(raster *out, double land_share, const sketch *drawn,
+                          const stage_context *context) {
     const planet_recipe *recipe = context->recipe;
     crust_job *job = malloc(sizeof *job);
     if (!job)
         return PLANET_NO_MEMORY;
     job->map = out;
     job->mountains = (float)recipe->mountains;
-    continents_init(&job->continents, recipe->continents, land_share,
-                    seed_named(context->seed, "continents"));
+    job->continents.drawn = drawn;
+    if (!drawn)
+        continents_init(&job->continents, recipe->continents, land_share,
+                        seed_named(context->seed, "continents"));
     plates_init(&job->plates, recipe->plates, &job->continents,
                 seed_named(context->seed, "plates"));
     const struct {

@@ -3,6 +3,7 @@
 #define CORE_STAGES_TECTONICS_CRUST_H
 
 #include "core/foundations/lookup/raster.h"
+#include "core/stages/tectonics/sketch.h"
 #include "core/stages/terrain/layer.h"
 
 /* The first float4 of a texel. Heights are kilometres at Earth's size. */
@@ -16,6 +17,8 @@ enum {
 /* The second has the uplift's slope, in reliefs per radian, and then this. */
 enum { CRUST_RAGGED = 3 /* radians that the main noise moves the coast by */ };
 
-planet_status crust_build(raster *out, double land_share, const stage_context *context);
+/* `drawn` may be NULL. */
+planet_status crust_build(raster *out, double land_share, const sketch *drawn,
+                          const stage_context *context);
 
 #endif

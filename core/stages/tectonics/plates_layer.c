@@ -19,6 +19,10 @@
 #define KNEE 4.0F
 #define HEADROOM 3.0F
 
+/* The share of the surface that may differ from a sketch, before the valleys move a little more. */
+#define UNLIKE_SKETCH 0.03
+enum { SKETCH_TRIES = 9 };
+
 typedef struct plates_state {
     raster crust;
     warped_fractal coast;
@@ -26,6 +30,7 @@ typedef struct plates_state {
     float coast_at;     /* the value of `inland` that gives the ocean asked for */
     float4 least, most; /* of the texels' first parts */
     float most_ragged, most_rugged;
+    bool is_drawn;
     float strength; /* of the crust, where 1 bears Earth's mountains */
 } plates_state;
 
@@ -117,14 +122,51 @@ static planet_status gauge_batch(void *data, size_t index) {
     return PLANET_OK;
 }
 
+/* The share of the surface that is not as the sketch has it. */
+static double share_unlike(const gauge *measured, const bool *land) {
+    double unlike = 0, total = 0;
+    for (size_t i = 0; i < GAUGE_CELLS; i++) {
+        unlike += (measured->inland[i] > 0) != land[i] ? measured->areas[i] : 0;
+        total += measured->areas[i];
+    }
+    return unlike / total;
+}
+
+/* Weakens the coast's broadest octaves, which move it most, until it keeps to the sketch. */
+static planet_status keep_to_sketch(plates_state *self, const sketch *drawn, gauge *measured,
+                                    const planet_runner *runner) {
+    bool land[GAUGE_CELLS];
+    for (size_t batch = 0; batch < GAUGE_CELLS / BATCH; batch++) {
+        direction_batch points;
+        cube_cell_batch(GAUGE_SIZE, batch, &points, &measured->areas[batch * BATCH]);
+        for (size_t i = 0; i < BATCH; i++)
+            land[batch * BATCH + i] = sketch_has_land(drawn, batch_get(&points, i));
+    }
+    fractal *noise = &self->coast.base;
+    planet_status status = PLANET_OK;
+    double most = noise->weights[0] / 2;
+    for (int try = 0; try < SKETCH_TRIES && status == PLANET_OK; try++, most *= 0.72) {
+        for (int level = 0; level < noise->count; level++)
+            noise->weights[level] = min_d(noise->weights[level], most);
+        status = planet_run(runner, GAUGE_CELLS / BATCH, gauge_batch, measured);
+        if (status == PLANET_OK && share_unlike(measured, land) < UNLIKE_SKETCH)
+            break;
+    }
+    return status;
+}
+
 /* Puts the shelf where the sea will be. */
-static planet_status place_coast(plates_state *self, double ocean, const planet_runner *runner) {
+static planet_status place_coast(plates_state *self, double ocean, const sketch *drawn,
+                                 const stage_context *context) {
     gauge *measured = malloc(sizeof *measured);
     if (!measured)
         return PLANET_NO_MEMORY;
     measured->state = self;
-    planet_status status = planet_run(runner, GAUGE_CELLS / BATCH, gauge_batch, measured);
-    if (status == PLANET_OK)
+    planet_status status =
+        drawn ? keep_to_sketch(self, drawn, measured, context->runner)
+              : planet_run(context->runner, GAUGE_CELLS / BATCH, gauge_batch, measured);
+    self->is_drawn = drawn && (context->sea_is_presets || !(context->recipe->ocean > 0));
+    if (status == PLANET_OK && !self->is_drawn)
         self->coast_at = weighted_quantile(measured->inland, measured->areas, GAUGE_CELLS, ocean);
     free(measured);
     return status;
@@ -173,12 +215,18 @@ static planet_status build(plates_state *self, bool broad, const stage_context *
         keep_octaves_below(&self->coast.base, BROAD_FREQUENCY);
         keep_octaves_below(&self->gullies, BROAD_FREQUENCY);
     }
-    planet_status status = crust_build(&self->crust, 1 - ocean, context);
+    const planet_image *image = context->recipe->sketch;
+    sketch *drawn = image ? malloc(sizeof *drawn) : NULL;
+    planet_status status = drawn ? sketch_read(drawn, image) : image ? PLANET_NO_MEMORY : PLANET_OK;
+    if (status == PLANET_OK)
+        status = crust_build(&self->crust, 1 - ocean, drawn, context);
     *bytes += raster_bytes(&self->crust);
-    if (status != PLANET_OK)
-        return status;
-    find_extremes(self);
-    return place_coast(self, ocean, context->runner);
+    if (status == PLANET_OK) {
+        find_extremes(self);
+        status = place_coast(self, ocean, drawn, context);
+    }
+    free(drawn);
+    return status;
 }
 
 static planet_status prepare(void *state, const planet_layer *spec, const stage_context *context,
@@ -209,6 +257,10 @@ static layer_bounds bounds(const void *state, double spacing) {
                           PER_KM * omitted};
 }
 
+static float shore(const void *state) {
+    return ((const plates_state *)state)->is_drawn ? 0 : NAN;
+}
+
 static void release(void *state) {
     free(((plates_state *)state)->crust.texels);
 }
@@ -223,4 +275,5 @@ const layer_type broad_plates_layer = {.state_bytes = sizeof(plates_state),
                                        .prepare = prepare_broad,
                                        .evaluate = evaluate_sagging,
                                        .bounds = bounds,
-                                       .release = release};
+                                       .release = release,
+                                       .shore = shore};

@@ -14,6 +14,7 @@ typedef struct layer_bounds {
 typedef struct stage_context {
     const planet_recipe *recipe;
     planet_noise_spec noise; /* the layer's own or the recipe's, within the recipe's octaves */
+    bool sea_is_presets;     /* the recipe asks for no share or level of its own */
     bool is_lowest;          /* the layer has none under it */
     uint64_t seed;
     const noise_kernel *kernel;

@@ -19,7 +19,7 @@ typedef struct stack_layer {
 typedef struct layer_stack {
     size_t count, bytes;
     size_t offered; /* with those that the seed left out */
-    stack_layer layers[PRESET_LAYERS_MAX + PLANET_LAYERS_MAX];
+    stack_layer layers[PRESET_LAYERS_MAX + 1 + PLANET_LAYERS_MAX];
 } layer_stack;
 
 /* Call stack_release whatever this returns. */
