@@ -9,6 +9,9 @@
 /* Water below sea level is a sea if it covers this many nodes: 130,000 square kilometres. */
 enum { LEAST_SEA = 24 };
 
+/* Each can follow a gulf two cells further. */
+enum { GULF_PASSES = 5 };
+
 /* Cubic metres a second that evaporate from a lake of one node. */
 #define EVAPORATION 260.0F
 
@@ -22,6 +25,9 @@ enum { LEAST_SEA = 24 };
 
 /* Metres. No river runs lower, but into the sea. */
 #define LOWEST_LAND 0.5F
+
+/* No valley lies lower than this share of the lowest ground that a height map shows near it. */
+#define MAPPED_FLOOR 0.55F
 
 /* The least relief, in mean steps to the neighbours. */
 #define RAMP_RELIEF 0.9F
@@ -86,6 +92,30 @@ static void find_seas(flood *self) {
     }
 }
 
+static bool has_sea_within_two(const trunk_net *net, const trunk *node) {
+    for (int way = 0; way < node->ways; way++) {
+        const trunk *next = &net->nodes[node->near[way]];
+        for (int onward = 0; onward < next->ways; onward++)
+            if (net->nodes[next->near[onward]].sea)
+                return true;
+    }
+    return false;
+}
+
+/* A map's gulfs can be narrower than a cell. Where it rains, ground that is under the sea's level
+ * and near to it is taken for one. In a desert it is a dry hollow. */
+static void find_gulfs(trunk_net *net) {
+    for (int pass = 0; pass < GULF_PASSES; pass++)
+        for (uint32_t number = 0; number < TRUNK_COUNT; number++) {
+            trunk *node = &net->nodes[number];
+            if (node->sea || !(node->pass < 0) || net->lands[number].runoff < 2 * DRY_RUNOFF ||
+                !has_sea_within_two(net, node))
+                continue;
+            node->sea = true;
+            node->outlet = NO_WAY;
+        }
+}
+
 void trunks_mark_inland(trunk_net *self, uint32_t number) {
     self->lands[number].inland = 1;
     for (int way = 0; way < self->nodes[number].ways; way++) {
@@ -116,6 +146,8 @@ static void set_floors(trunk_net *net, bool has_sea, float hollows) {
         node->depth = node->sea ? max_f(-land->layers, 1) : 0;
         land->broad = land->layers - (has_sea ? clamp_f(0.8F * land->layers, 0, hollows) : hollows);
         node->height = node->sea ? 0 : land->broad - 0.62F * land->relief;
+        if (!node->sea && node->pass > 0)
+            node->height = max_f(node->height, MAPPED_FLOOR * node->pass);
         if (node->sea || !has_sea)
             continue;
         /* Low ground keeps its order, so that rivers still find its hollows. */
@@ -152,7 +184,7 @@ static void reach(flood *self, uint32_t number, uint8_t outlet) {
     node->flow = self->net->lands[number].runoff * (cell_area(0) / SECONDS_A_YEAR);
     self->net->order[self->net->land_count++] = number;
     /* By its own height and not its spill, so that paths through a basin follow its floor. */
-    heap_push(self, node->height, number);
+    heap_push(self, isnan(node->pass) ? node->height : node->pass, number);
 }
 
 static void spread(flood *self) {
@@ -231,6 +263,8 @@ planet_status trunks_drain(trunk_net *self, bool has_sea, float hollows) {
     job->net = self;
     if (has_sea)
         find_seas(job);
+    if (has_sea && !isnan(self->nodes->pass))
+        find_gulfs(self);
     set_floors(self, has_sea, hollows);
     uint32_t kept = choose_sinks(job);
     do

@@ -6,6 +6,10 @@
 /* Of a cell, along each axis. No triangle folds below 0.2. */
 #define SHAKE 0.17
 
+enum { PROBES = 10 };
+#define PROBE_REACH 0.55 /* cells */
+#define GOLDEN_ANGLE 137.5
+
 typedef struct measure_job {
     trunk_net *net;
     const ground *land;
@@ -36,6 +40,36 @@ static void place_nodes(const measure_job *job, size_t first, direction_batch *p
     batch_normalize(points);
 }
 
+/* A map's own valleys are often narrower than a cell, so a spiral of probes looks for them. */
+static void find_passes(const measure_job *job, size_t first, const direction_batch *points,
+                        const float *heights) {
+    float sea = job->land->has_sea ? 0 : -INFINITY, ashore[BATCH];
+    for (size_t i = 0; i < points->count; i++) {
+        job->net->nodes[first + i].pass = heights[i] * TRUE_RELIEF;
+        ashore[i] = heights[i] > sea;
+    }
+    batch_subset land;
+    size_t count = batch_select(points, ashore, &land);
+    for (int probe = 1; count > 0 && probe <= PROBES; probe++) {
+        direction_batch probes;
+        layer_values values;
+        double sine, cosine, reach = PROBE_REACH * TRUNK_CELL * sqrt((double)probe / PROBES);
+        sin_cos_degrees(GOLDEN_ANGLE * probe, &sine, &cosine);
+        for (size_t i = 0; i < count; i++) {
+            vec3 up = batch_get(&land.points, i), east = vec_east(up);
+            batch_set(&probes, i,
+                      vec_unit(vec_step(vec_step(up, east, reach * cosine), vec_cross(up, east),
+                                        reach * sine)));
+        }
+        batch_seal(&probes, count);
+        ground_evaluate(job->land, &probes, TRUNK_CELL / 4, &values);
+        for (size_t i = 0; i < count; i++) {
+            float *pass = &job->net->nodes[first + land.source[i]].pass;
+            *pass = values.height[i] > sea ? min_f(*pass, values.height[i] * TRUE_RELIEF) : *pass;
+        }
+    }
+}
+
 static planet_status measure_batch(void *data, size_t index) {
     const measure_job *job = data;
     size_t first = index * BATCH;
@@ -51,7 +85,7 @@ static planet_status measure_batch(void *data, size_t index) {
     float base = job->land->has_sea ? 0 : job->land->lowest;
     for (size_t i = 0; i < points.count; i++) {
         trunk *node = &job->net->nodes[first + i];
-        *node = (trunk){.outlet = NO_WAY};
+        *node = (trunk){.pass = NAN, .outlet = NO_WAY};
         vec_store(node->place, batch_get(&points, i));
         link_node(&job->grid, first + i, node);
         /* Layers that say nothing of their relief are the rougher the higher they stand. */
@@ -68,6 +102,8 @@ static planet_status measure_batch(void *data, size_t index) {
             clues.noises[part] = noise[part / 3][part % 3][i];
         job->net->lands[first + i] = country_from(&clues);
     }
+    if (ground_is_mapped(job->land))
+        find_passes(job, first, &points, values.height);
     return PLANET_OK;
 }
 

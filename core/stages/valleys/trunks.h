@@ -18,6 +18,7 @@ typedef struct trunk {
     float place[3];
     uint32_t near[WAYS]; /* counter-clockwise from outside */
     float height;        /* of the valley's floor, or of still water */
+    float pass;          /* on a height map, its lowest ground nearby; otherwise NaN */
     float depth;         /* of still water; 0 on land */
     float drowned;       /* as in a node */
     float area, flow;    /* of the catchment: square metres, and cubic metres a second */
