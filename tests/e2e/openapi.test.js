@@ -53,6 +53,7 @@ await suite('OpenAPI', (daemon) => {
       strokes: [{ lat: 1, lon: 2 }],
       palette: { land: ['#fff'] },
     };
+    const newerId = (await daemon.json('planet.json', { ...recipe, edition: 2 })).id;
     const values = {
       id: (await daemon.json('planet.json', recipe)).id,
       layer: 'water',
@@ -67,17 +68,20 @@ await suite('OpenAPI', (daemon) => {
       for (const [method, { responses, requestBody, parameters = [] }] of Object.entries(
         operations,
       )) {
-        const query = /sample(\.bin)?$/.test(pattern)
-          ? '?lat=1&lon=2'
-          : pattern.endsWith('raycast')
-            ? `?rays=${encodeURIComponent('[{"origin":[2,0,0],"direction":[-1,0,0]},{"origin":[2,0,0],"direction":[1,0,0]}]')}`
-            : pattern.includes('terrain')
-              ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
-              : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
-                ? '?width=32'
-                : '';
+        const isNewer = pattern.endsWith('climate.json');
+        const query =
+          /sample(\.bin)?$/.test(pattern) || isNewer
+            ? `?lat=1&lon=2${isNewer ? '&edition=2' : ''}`
+            : pattern.endsWith('raycast')
+              ? `?rays=${encodeURIComponent('[{"origin":[2,0,0],"direction":[-1,0,0]},{"origin":[2,0,0],"direction":[1,0,0]}]')}`
+              : pattern.includes('terrain')
+                ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
+                : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
+                  ? '?width=32'
+                  : '';
         const body = method === 'post' ? recipe : undefined,
-          target = pattern.replace(/{(\w+)}/g, (_, name) => values[name]) + query;
+          target =
+            pattern.replace(/{(\w+)}/g, (_, name) => (isNewer ? newerId : values[name])) + query;
         const reply = await daemon.send(target, { body }),
           [[type, { schema }]] = Object.entries(responses[200].content);
         assert.deepEqual(

@@ -153,7 +153,8 @@ TEST(the_poles_and_the_date_line_have_no_seam) {
 }
 
 TEST(invented_planets_have_about_earths_groups) {
-    static const double earths[] = {0.21, 0.27, 0.15, 0.22, 0.16};
+    /* Earth's shares at each latitude, weighed by where these planets have their land. */
+    static const double earths[] = {0.3, 0.3, 0.15, 0.17, 0.08};
     double found[5] = {0}, land = 0;
     vec3 *places = scratch(PLACES, sizeof *places);
     planet_sample *samples = scratch(PLACES, sizeof *samples);
@@ -169,7 +170,7 @@ TEST(invented_planets_have_about_earths_groups) {
         }
     }
     for (int group = 0; group < 5; group++)
-        ck_assert_double_eq_tol(found[group] / land, earths[group], 0.1);
+        ck_assert_double_eq_tol(found[group] / land, earths[group], 0.07);
 }
 
 TEST(a_month_changes_snow_and_colour_but_no_ground) {

@@ -1,0 +1,126 @@
+/* Reading the user's JPEGs, and refusing what is neither that nor PNG. */
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <jpeglib.h>
+
+#include "api/base/base64.h"
+#include "api/recipe/image.h"
+#include "tests/unit/support/planets.h"
+
+enum { WIDTH = 203, HEIGHT = 77 };
+
+typedef enum jpeg_kind { GREY, COLOUR, PROGRESSIVE, ARITHMETIC, INKS, JPEG_KINDS } jpeg_kind;
+
+static int grey_at(int x, int y) {
+    return 20 + x / 2 + y;
+}
+
+static text made_jpeg(jpeg_kind kind) {
+    struct jpeg_compress_struct encoder;
+    struct jpeg_error_mgr errors;
+    unsigned char *bytes = NULL, row[4 * WIDTH];
+    unsigned long size = 0;
+    encoder.err = jpeg_std_error(&errors);
+    jpeg_create_compress(&encoder);
+    jpeg_mem_dest(&encoder, &bytes, &size);
+    int channels = kind == GREY ? 1 : kind == INKS ? 4 : 3;
+    encoder.image_width = WIDTH;
+    encoder.image_height = HEIGHT;
+    encoder.input_components = channels;
+    encoder.in_color_space = kind == GREY ? JCS_GRAYSCALE : kind == INKS ? JCS_CMYK : JCS_RGB;
+    jpeg_set_defaults(&encoder);
+    encoder.arith_code = kind == ARITHMETIC;
+    if (kind == PROGRESSIVE)
+        jpeg_simple_progression(&encoder);
+    jpeg_start_compress(&encoder, TRUE);
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int i = 0; i < channels * WIDTH; i++)
+            row[i] = (unsigned char)(i % channels == 3 ? 255 : grey_at(i / channels, y));
+        jpeg_write_scanlines(&encoder, (JSAMPROW[]){row}, 1);
+    }
+    jpeg_finish_compress(&encoder);
+    jpeg_destroy_compress(&encoder);
+    text file = {0};
+    text_add_bytes(&file, bytes, size);
+    free(bytes);
+    return file;
+}
+
+/* NULL if it is refused. */
+static const planet_image *read_bytes(const char *bytes, size_t size, problem *why) {
+    text encoded = {0};
+    base64_encode(&encoded, bytes, size, BASE64_STANDARD);
+    cJSON *json = cJSON_CreateString(encoded.data);
+    const planet_image *image = NULL;
+    bool read = image_read(json, "image", &(recipe_reader){.why = why, .edition = 2}, &image);
+    cJSON_Delete(json);
+    text_free(&encoded);
+    if (!read)
+        image_free(image);
+    return read ? image : NULL;
+}
+
+static uint64_t hash_of_decoded(jpeg_kind kind) {
+    text file = made_jpeg(kind);
+    problem why;
+    const planet_image *image = read_bytes(file.data, file.size, &why);
+    REQUIRE(image, "%s", why.detail);
+    ck_assert(image->width == WIDTH && image->height == HEIGHT && image->channels == 1);
+    uint64_t hash = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        REQUIRE(abs(image->samples[i] / 257 - grey_at(i % WIDTH, i / WIDTH)) <= 3, "pixel %d", i);
+        hash = seed_numbered(hash, image->samples[i]);
+    }
+    image_free(image);
+    text_free(&file);
+    return hash;
+}
+
+TEST_EACH(a_jpeg_gives_its_greys_with_or_without_vector_instructions, JPEG_KINDS) {
+    uint64_t *plain =
+        mmap(NULL, sizeof *plain, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    pid_t child = fork();
+    if (child == 0) {
+        setenv("JSIMD_FORCENONE", "1", 1);
+        *plain = hash_of_decoded((jpeg_kind)index);
+        _exit(0);
+    }
+    waitpid(child, NULL, 0);
+    ck_assert_uint_eq(hash_of_decoded((jpeg_kind)index), *plain);
+}
+
+TEST_EACH(a_jpeg_that_is_cut_short_is_refused, 2) {
+    text file = made_jpeg(index ? PROGRESSIVE : COLOUR);
+    for (size_t size = 3; size < file.size - 4; size += 17) {
+        problem why;
+        REQUIRE(!read_bytes(file.data, size, &why), "%zu bytes were read", size);
+        ck_assert(why.status == STATUS_BAD_REQUEST && strstr(why.detail, "JPEG that is damaged"));
+    }
+    text_free(&file);
+}
+
+TEST(a_jpegs_size_is_checked_before_it_is_decoded) {
+    text file = made_jpeg(GREY);
+    char *frame = memmem(file.data, file.size, "\xFF\xC0", 2);
+    memset(frame + 5, 0x30, 4);
+    problem why;
+    ck_assert(!read_bytes(file.data, file.size, &why));
+    ck_assert(why.status == STATUS_OVER_LIMIT && strstr(why.detail, "12336 x 12336"));
+    text_free(&file);
+}
+
+TEST(other_formats_are_named_with_a_way_to_convert_them) {
+    static const char *const files[][2] = {{"GIF89a......", "a GIF"},
+                                           {"RIFF....WEBPVP8", "a WebP"},
+                                           {"II*.........", "a TIFF"},
+                                           {"x", "not a PNG"}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        problem why;
+        ck_assert(!read_bytes(files[i][0], strlen(files[i][0]), &why));
+        ck_assert(why.status == STATUS_BAD_REQUEST && strstr(why.detail, files[i][1]) &&
+                  strstr(why.detail, "convert"));
+    }
+}
