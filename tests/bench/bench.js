@@ -181,8 +181,27 @@ const groups = {
 
   'land-seed'(daemon) {
     const { ms, worldMs } = timeRequest(daemon, `planet.glb?${trueEarth}&subdivisions=7`);
-    timeRow('edition 2, a new seed, 163,842 vertices, GLB', ms, T / 2.5);
+    timeRow('edition 2, a new seed with its year, 163,842 vertices, GLB', ms, T / 2);
     timeRow('its world model alone', worldMs);
+  },
+
+  climate(daemon) {
+    const planet = `${trueEarth}&rivers=0&lat=0&lon=0`,
+      samePlates = `preset=blank&ocean=0.71&layers=${encodeURIComponent('{"type":"plates"}')}`;
+    timeRow(
+      "edition 2, an earth's climate: its world's time over that of the same plates without one",
+      timeRequest(daemon, `sample?${planet}`).worldMs -
+        timeRequest(daemon, `sample?${planet}&${samePlates}`).worldMs,
+    );
+    for (const [month, name] of [
+      ['', 'the year'],
+      ['&month=1', 'January'],
+    ])
+      timeRow(
+        `edition 2, a new seed, 2048x1024 colour map of ${name}`,
+        timeRequest(daemon, `maps/color.png?${trueEarth}&width=2048${month}`, { runs: 5 }).ms,
+        1.1 * T,
+      );
   },
 
   async 'land-points'(daemon) {
