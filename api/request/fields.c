@@ -18,6 +18,8 @@ const sample_field sample_fields[] = {{"height", PLANET_COLUMN_HEIGHT, .columns 
                                       {"biome", PLANET_COLUMN_BIOME, .columns = 1},
                                       {"color", PLANET_COLUMN_COLOR, .columns = 3},
                                       {"discharge", PLANET_COLUMN_DISCHARGE, 1, 2},
+                                      {"rain", PLANET_COLUMN_RAIN, 1, 2},
+                                      {"koppen", PLANET_COLUMN_KOPPEN, 1, 2},
                                       {"cover", PLANET_COLUMN_COVER, PLANET_COVER_COUNT, 2},
                                       {"rock", COVER(ROCK), 1, 2},
                                       {"scree", COVER(SCREE), 1, 2},

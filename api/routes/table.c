@@ -46,8 +46,8 @@ static const param_id sample_options[] = {PARAM_LAT,     PARAM_LON,   PARAM_POIN
                                           PARAM_SPACING, PARAM_MONTH, PARAM_COUNT};
 static const param_id climate_options[] = {PARAM_LAT, PARAM_LON, PARAM_SPACING, PARAM_COUNT};
 
-static const param_id sample_bin_options[] = {PARAM_LAT,    PARAM_LON,     PARAM_POINTS,
-                                              PARAM_FIELDS, PARAM_SPACING, PARAM_COUNT};
+static const param_id sample_bin_options[] = {
+    PARAM_LAT, PARAM_LON, PARAM_POINTS, PARAM_FIELDS, PARAM_SPACING, PARAM_MONTH, PARAM_COUNT};
 static const param_id raycast_options[] = {PARAM_RAYS, PARAM_SPACING, PARAM_RAY_WATER, PARAM_COUNT};
 
 static const param_id rivers_options[] = {PARAM_RIVER_COUNT, PARAM_WINDOW_LAT, PARAM_WINDOW_LON,

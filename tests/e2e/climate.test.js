@@ -27,6 +27,12 @@ await suite('seasons and imported worlds', (daemon) => {
       [july.koppen, july.rain, july.temperature],
     );
     assert.equal(july.height, whole.height);
+    const columns = await bytes(`sample.bin?${place}&month=7&fields=rain,koppen`);
+    assertNear(columns.readFloatLE(0), july.rain, 0.01);
+    assert.equal(
+      (await json(`planet.json?${earth}`)).koppen[columns.readFloatLE(4)].name,
+      july.koppen,
+    );
     assertNear(
       year.months.reduce((sum, { rain }) => sum + rain, 0),
       year.rain,

@@ -63,6 +63,19 @@ static size_t number_at(const column_job *job, size_t stop) {
     return job->tour ? job->tour[stop].number : stop;
 }
 
+static void store_seasons(const column_job *job, size_t first, const direction_batch *points,
+                          const climate_values *air) {
+    bool known = planet_field_has_seasons(job->field) && job->query.stage >= FIELD_CLIMATE;
+    uint8_t koppen[BATCH] = {0};
+    if (known && job->out[PLANET_COLUMN_KOPPEN])
+        field_koppen(job->field, points, air, koppen);
+    for (size_t i = job->cluster - 1; i < points->count; i += job->cluster) {
+        size_t number = number_at(job, first + i / job->cluster);
+        put(job, PLANET_COLUMN_RAIN, number, known ? air->rain_now[i] : 0);
+        put(job, PLANET_COLUMN_KOPPEN, number, koppen[i]);
+    }
+}
+
 static planet_status sample_batch(void *data, size_t index) {
     const column_job *job = data;
     size_t cluster = job->cluster, first = index * (BATCH / cluster),
@@ -81,6 +94,7 @@ static planet_status sample_batch(void *data, size_t index) {
     field_evaluate(job->field, &job->query, &points, &values);
     for (size_t i = 0; i < count; i++)
         store_point(job, number_at(job, first + i), places, &values, cluster * (i + 1) - 1);
+    store_seasons(job, first, &points, &values.air);
     return PLANET_OK;
 }
 
