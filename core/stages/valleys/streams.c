@@ -102,6 +102,9 @@ static planet_course write_course(const stream *from, size_t number, body_scale 
     }
     const stream_link *last = from->last->link;
     points[from->length] = river_point(scale, last->to.place, last->to.height, last->from.flow);
+    /* Where the runoff changes quickly, a node's own estimate can exceed the next one's. */
+    for (size_t i = from->length; i-- > 0;)
+        points[i].width = min_d(points[i].width, points[i + 1].width);
     return (planet_course){{last->from.flow, mouth_of(from->last),
                             each ? each->stream : PLANET_JOINS_NONE, from->length + 1},
                            points};
