@@ -31,14 +31,17 @@ void find_waterside(const planet_field *field, planet_site *site) {
     batch_seal(&probes, BATCH);
     field_evaluate(field, &(field_query){PROBE_SPACING, PLANET_WATER_NONE, FIELD_SHAPE}, &probes,
                    &values);
-    size_t deepest = 0;
+    size_t deepest = 0, lowest = 0;
     for (size_t i = 0; i < BATCH; i++) {
         /* A stream may be a probe's footprint away, and finer levels bend it by as much again. */
         site->fresh_water |= i < BATCH / 2 && has_stream(&values, i);
+        lowest = values.ground.height[i] < values.ground.height[lowest] ? i : lowest;
         bool deeper =
             values.water.kind[deepest] != WATER_SEA || values.depth[i] > values.depth[deepest];
         deepest = values.water.kind[i] == WATER_SEA && deeper ? i : deepest;
     }
-    site->coastal = values.water.kind[deepest] == WATER_SEA &&
-                    is_sea_in_full(field, batch_get(&probes, deepest));
+    /* A shallow arm of the sea may show only at full detail. */
+    bool seen = values.water.kind[deepest] == WATER_SEA;
+    site->coastal =
+        field->has_sea && is_sea_in_full(field, batch_get(&probes, seen ? deepest : lowest));
 }
