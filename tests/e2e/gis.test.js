@@ -71,7 +71,7 @@ await suite('GeoTIFF in GDAL', (daemon) => {
     }
   });
 
-  it('reads other layers as their PNGs, and temperature as degrees', async () => {
+  it('reads other layers as their PNGs, and temperature and rain in their units', async () => {
     const query = 'seed=3&width=300';
     for (const layer of ['relief', 'biome', 'blend', 'water']) {
       const file = await save(`maps/${layer}.tif?${query}`),
@@ -86,6 +86,12 @@ await suite('GeoTIFF in GDAL', (daemon) => {
       place,
     ]);
     assertNear(valuesAt(await save(resource), 1, [place])[0], sample.temperature, 1e-3);
+    const rain = `maps/rain.tif?${query}&edition=2&month=7`;
+    const [july] = await daemon.sample(
+      `seed=3&edition=2&month=7&spacing=${await daemon.spacing(rain)}`,
+      [place],
+    );
+    assertNear(valuesAt(await save(rain), 1, [place])[0], july.rain, 0.01);
     assertProblem(await daemon.send('/v2/maps/height.tif?face=px'), 400, /cube faces/);
   });
 

@@ -48,7 +48,8 @@ await suite('queries for a game server', (daemon) => {
   });
 
   it("give sample's values as columns, in the order asked for", async () => {
-    const { biomes } = await planets.json('planet.json');
+    const { biomes, koppen } = await planets.json('planet.json'),
+      legends = { biome: biomes, koppen };
     const api = JSON.parse((await daemon.send('/openapi.json')).body);
     const { parameters } = api.paths['/v2/sample.bin'].get;
     const all = parameters.find(({ name }) => name === 'fields').schema.items.enum;
@@ -63,8 +64,8 @@ await suite('queries for a game server', (daemon) => {
       const { samples } = await planets.json('sample', { ...params, points }),
         columns = await planets.sample(points, fields, params);
       const valuesOf = (sample, field) =>
-        field === 'biome'
-          ? biomes.find(({ name }) => name === sample.biome).id
+        legends[field]
+          ? legends[field].find(({ name }) => name === sample[field]).id
           : field === 'cover'
             ? Object.values(sample.cover)
             : (sample[field] ?? sample.cover[field]);

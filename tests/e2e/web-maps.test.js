@@ -110,6 +110,36 @@ await suite('web maps', (daemon) => {
     assertProblem(await daemon.send('/v1/style.json', { body: { strokes } }), 422, /too long/);
   });
 
+  it('carry a month from the style to its tiles, as to every other output', async () => {
+    const planet = { seed: 3, radius: EARTH, edition: 2 },
+      tile = [2, 2, 1],
+      width = 8;
+    const seen = new Set();
+    for (const month of [1, 7]) {
+      const query = queryOf({ ...planet, month });
+      const { sources } = await daemon.json(`style.json?${query}&layer=rain&width=${width}`);
+      const [rain, terrain] = await Promise.all(
+        [sources.map, sources.terrain].map(({ tiles }) =>
+          daemon.send(tiles[0].slice(base.length).replace('{z}/{x}/{y}', tile.join('/'))),
+        ),
+      );
+      assert.equal(terrain.status, 200);
+      const samples = await sampleRow({ ...planet, month }, tile, 3, width);
+      samples.forEach((sample, x) => assertNear(readPng(rain.body).at(x, 3)[0], sample.rain, 0.51));
+      const [{ lat, lon }] = samples,
+        window = `${query}&lat=${lat}&lon=${lon}&size=2e6&width=33`;
+      for (const resource of [
+        `maps/temperature.tif?${window}`,
+        `maps/wind.png?${window}`,
+        `terrain.zip?${window}&prop_spacing=1e6`,
+        `terrain.glb?${window}&texture=0`,
+        `sample.bin?${query}&lat=${lat}&lon=${lon}&fields=temperature,rain`,
+      ])
+        seen.add((await daemon.bytes(resource)).toString('base64'));
+    }
+    assert.equal(seen.size, 10);
+  });
+
   it("link to each client's own Host, or to --public-url", async () => {
     const link = async (own, target, Host) => {
       const reply = await own.send(target, { headers: { Host } });

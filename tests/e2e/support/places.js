@@ -52,7 +52,7 @@ export const heightRange = (reply) => reply.headers['planet-height-range'].split
 // The recipe's part of a window's members.
 export const recipeOf = (window) =>
   queryOf(
-    Object.entries(window).filter(([name]) => /^(edition|seed|preset|radius|strokes)$/.test(name)),
+    Object.entries(window).filter(([name]) => /^(edition|seed|preset|radius|month)$/.test(name)),
   );
 
 // Samples at a window's pixels, at its own spacing.
