@@ -76,11 +76,11 @@ static double omitted(const void *state, double spacing, double layers_omitted) 
 /* Exaggeration leaves the fine levels as they are, and nothing in them stands taller than a ledge.
  * Like the constants above, these are about twice the most that has been measured. */
 static double rise(body_scale scale, double spacing, double layers_omitted) {
-    const double calmed_below = 1000, ledge_slope = 12, ledge_height = 70;
+    const double calmed_below = 1000, slope = 1.5, ledge_slope = 12, ledge_height = 120;
     double metres = spacing * EARTH_RADIUS;
     if (metres > calmed_below || scale.relief == 0)
         return INFINITY;
-    metres += min_d(ledge_slope * metres, ledge_height);
+    metres = slope * metres + min_d(ledge_slope * metres, ledge_height);
     return 2 * layers_omitted + metres / EARTH_RADIUS * scale.radius / scale.relief;
 }
 
