@@ -6,7 +6,7 @@ import { it } from 'node:test';
 import { Vector3 } from 'three';
 import { STLLoader } from 'three/addons/loaders/STLLoader.js';
 import {
-  bestPlace,
+  coast,
   EARTH,
   heightRange,
   offsetPlace,
@@ -30,11 +30,7 @@ const earth = { edition: 2, seed: 3, radius: EARTH };
 await suite('terrains', (daemon) => {
   const meshes = async (window) =>
     loadMeshes(await daemon.bytes(`terrain.glb?${queryOf({ texture: 0, ...window })}`));
-  // Large enough to have both land and sea.
-  const shore = async (planet) => ({
-    ...(await bestPlace(daemon, planet, ({ height }) => -Math.abs(height))),
-    size: planet.radius / 5,
-  });
+  const shore = async (planet) => ({ ...(await coast(daemon, planet)), size: planet.radius / 5 });
 
   it('are valid glTF for every preset, with textures or without', async () => {
     for (const [i, { name: preset }] of (await daemon.json('presets')).presets.entries()) {
@@ -81,7 +77,7 @@ await suite('terrains', (daemon) => {
       if (water > 0.01) assertNear(levels.get(i), height + water, 0.01);
       else assert.ok(!(levels.get(i) > height + 0.02), 'water over dry ground');
     });
-    assert.ok(levels.size > 100 && levels.size < 1600);
+    assert.ok(levels.size > 100 && levels.size < 41 * 41, `${levels.size} vertices of water`);
     for (const { geometry } of [ground, water]) {
       geometry.computeVertexNormals();
       assert.ok(vectors({ geometry }, 'normal').every(({ y }) => y > 0));

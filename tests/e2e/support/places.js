@@ -31,7 +31,7 @@ export function windowPlace(window, x, y) {
 export const queryOf = (values) => String(new URLSearchParams(values));
 
 // The place, among some thousands seen from afar, that scores most.
-export async function bestPlace(daemon, planet, score) {
+async function bestPlace(daemon, planet, score) {
   const random = randoms();
   const points = Array.from({ length: 3000 }, () => [120 * random() - 60, 360 * random() - 180]);
   const samples = await daemon.sample(`${queryOf(planet)}&spacing=${planet.radius / 80}`, points);
@@ -42,10 +42,19 @@ export async function bestPlace(daemon, planet, score) {
 export const upland = (daemon, planet) =>
   bestPlace(daemon, planet, ({ height, water }) => (water ? -1e9 : -Math.abs(height - 1500)));
 
-export const coast = (daemon, planet) =>
-  bestPlace(daemon, planet, ({ height, temperature }) =>
-    temperature < 10 ? -1e9 : -Math.abs(height),
+// Where a line from the deepest sea to an upland first meets land.
+export async function coast(daemon, planet) {
+  const [sea, land] = [
+    await bestPlace(daemon, planet, ({ water }) => water),
+    await upland(daemon, planet),
+  ];
+  const line = Array.from({ length: 1001 }, (_, i) =>
+    ['lat', 'lon'].map((name) => sea[name] + ((land[name] - sea[name]) * i) / 1000),
   );
+  const samples = await daemon.sample(`${queryOf(planet)}&spacing=${planet.radius / 80}`, line);
+  const { lat, lon } = samples.find(({ water }) => water === 0);
+  return { ...planet, lat, lon };
+}
 
 export const heightRange = (reply) => reply.headers['planet-height-range'].split(', ').map(Number);
 
