@@ -309,7 +309,7 @@ await suite('composed recipes', (daemon) => {
     [{ layers: [{ type: 'heightmap' }] }, 400, 'layers[0].image', /is missing/],
     [{ layers: [{ type: 'heightmap', image: 'hills.png' }] }, 400, 'layers[0].image', /base64/],
     [
-      { layers: [{ type: 'heightmap', image: '/9j/4AAQSkZJRgABAQ' }] },
+      { layers: [{ type: 'heightmap', image: 'R0lGODlhAQABAAAA' }] },
       400,
       'layers[0].image',
       /not a PNG/,
