@@ -162,6 +162,9 @@ static void add_winter(const habitat *place, size_t count, field_values *values)
 void painted_paint(const paint_job *job, field_values *values) {
     const palette *colors = &job->box->palette;
     size_t count = job->points->count;
+    /* A region keeps its biome on ridges and in hollows. */
+    for (size_t i = 0; i < count; i++)
+        values->ground.marks[MARK_CREST][i] *= 1 - values->ground.marks[MARK_REGION][i];
     (colors->spec.snow || job->dated ? tint_in_season : tinted_surface.paint)(job, values);
     for (size_t i = 0; i < count; i++)
         set_shares(values, i, usual[values->biome[i]]);
