@@ -6,9 +6,6 @@
 /* Of the mean distance of full detail from a level's heights. */
 #define HOLLOW_DEPTH 1.5F
 
-/* The steepest that the ground falls from a bank. */
-#define STEEPEST_FALL 0.15F
-
 static int count_guided_levels(const layer_stack *stack) {
     int level = 1;
     /* Regions have sharp edges at any spacing. */
@@ -30,17 +27,26 @@ layer_detail detail_measure(const ground *land, uint64_t seed) {
         batch_set(&points, i, random_direction(&seed));
     batch_seal(&points, BATCH);
     ground_evaluate(land, &points, 0, &full);
-    for (int level = 0; found.kept && level <= CARVED_LEVELS; level++) {
+    for (int level = 0; found.kept && level <= RAISED_LEVELS; level++) {
         /* Features narrower than a few cells fall between a level's streams. */
         ground_evaluate(land, &points, 2 * guide_spacing(level), &coarse);
         for (size_t i = 0; i < BATCH; i++)
             found.hollows[level] +=
                 HOLLOW_DEPTH * TRUE_RELIEF / BATCH * fabsf(full.height[i] - coarse.height[i]);
+        if (found.hollows[level] > 0.25F * found.hollows[0])
+            found.slope = max_f(found.slope, 5 * found.hollows[level] / cell_metres(level));
     }
     return found;
 }
 
-float detail_beside_water(float missing, float apart) {
-    float most = max_f(apart, 0) * (missing > 0 ? DETAIL_RISE : STEEPEST_FALL);
-    return missing * most / sqrtf(missing * missing + most * most + 1e-9F);
+static float within(float value, float room) {
+    return value * room / sqrtf(value * value + room * room + 1e-9F);
+}
+
+float detail_to_add(const layer_detail *self, float missing, float apart, float level, float rise) {
+    level = clamp_f(level - 4, 0, RAISED_LEVELS - 3);
+    const float *hollows = &self->hollows[(int)level];
+    /* Much more than the last few levels were too coarse for is a gorge, and is left. */
+    float most = 2.5F * mix(hollows[0], hollows[1], level - (float)(int)level);
+    return within(within(missing, most), max_f(apart, 0) * (missing > 0 ? rise : rise / 2));
 }

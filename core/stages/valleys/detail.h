@@ -7,19 +7,26 @@
 #include "core/stages/terrain/ground.h"
 #include "core/stages/valleys/levels.h"
 
-/* The steepest that it rises from a stream, which would otherwise run in a slot. */
-#define DETAIL_RISE 0.3F
+/* The last level whose nodes are raised. Finer ones would rise as walls beside their streams. */
+enum { RAISED_LEVELS = 8 };
 
 typedef struct layer_detail {
     bool kept;         /* false for plates alone, which leave their relief to the valleys */
     int guided_levels; /* those at which the layers have more to show */
-    float hollows[CARVED_LEVELS + 1]; /* the usual depth of those that a level is too coarse for */
+    float hollows[RAISED_LEVELS + 1]; /* the usual depth of those that a level is too coarse for */
+    float slope;                      /* about that of the features that are most of it */
 } layer_detail;
 
 layer_detail detail_measure(const ground *land, uint64_t seed);
 
-/* As much of some missing metres as can be added so far from water, and leave its banks in place.
+/* The steepest that it rises from a stream, which would otherwise run in a slot. Exaggerated banks
+ * can still be climbed, unless the layers themselves cannot. */
+static inline float detail_rise(const layer_detail *self, float per_exaggeration) {
+    return min_f(max_f(self->slope, 0.5F * per_exaggeration), 0.5F);
+}
+
+/* As much of some missing metres as can be added so far from water, to ground read at this level.
  */
-float detail_beside_water(float missing, float apart);
+float detail_to_add(const layer_detail *self, float missing, float apart, float level, float rise);
 
 #endif

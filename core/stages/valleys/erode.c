@@ -46,10 +46,13 @@ static float grading_luck(const node *each) {
 
 static float detail_to_raise(const valley_mesh *self, const node *each, const node *next,
                              float length) {
+    if (each->level > RAISED_LEVELS)
+        return each->raised;
     float detail = each->land.layers - each->land.broad;
     detail -= clamp_f(detail, 0, self->model->detail.hollows[each->level]);
-    return min_f(detail,
-                 max_f(each->raised, next->raised + DETAIL_RISE * off_floor(each->plain) * length));
+    return min_f(detail, max_f(each->raised, next->raised + detail_rise(&self->model->detail,
+                                                                        self->per_exaggeration) *
+                                                                off_floor(each->plain) * length));
 }
 
 /* Of a node's link to its receiver. */

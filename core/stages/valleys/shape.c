@@ -111,13 +111,16 @@ void valleys_shape(const water_use *use, const direction_batch *points, double s
     reading readings[BATCH];
     finishes finished;
     read_all(mesh, &near.points, spacing, readings);
+    float level = level_at(spacing);
     finish_ground(&self->finisher, mesh, &near.points, spacing, readings, &finished);
     for (size_t i = 0; i < near.points.count; i++) {
         size_t at = near.source[i];
         const reading *here = &readings[i];
         float layers = heights[at] * TRUE_RELIEF, added = finished.added[i];
         if (self->model.detail.kept)
-            added += detail_beside_water(layers - here->land.broad - here->raised, here->apart);
+            added += detail_to_add(&self->model.detail, layers - here->land.broad - here->raised,
+                                   here->apart, level,
+                                   detail_rise(&self->model.detail, mesh->per_exaggeration));
         lay_water(self, here, added, layers, at, values);
         describe(here, &finished, i, (float)points->y[at], spacing, at, values);
     }
