@@ -21,7 +21,7 @@ static const palette_spec palettes[] = {
 const preset second_ocean = {
     .description =
         "A world of water, with reefs, atolls and chains of volcanic islands cut by valleys.",
-    .main_noise = {OCTAVES(24, 3, 0.58), .warp = 0.25},
+    .main_noise = {OCTAVES(24, 3, 0.54), .warp = 0.25},
     .amplitude = 0.014,
     EARTH_SIZED,
     .ocean = 0.94,
@@ -37,7 +37,7 @@ const preset second_ocean = {
                 .variety = 0.7, .brushes = BRUSH(VOLCANO) | BRUSH(MOUNTAIN) | BRUSH(CRATER),
                 .children = 2, .falloff = 0.15, .spread = 0.7},
                {FINE(HILLS, 0.2, 0.4, 24)},
-               {FINE(HILLS, 0.7, 0.4, 24), MASK(HEIGHT, 0.25, 0.6), .spread = 0.3}},
+               {FINE(HILLS, 0.4, 0.4, 24), MASK(HEIGHT, 0.25, 0.6), .spread = 0.3}},
     .climate = {EARTHS_SKY, .equator = 4, .pole = 12, .temperature_noise = 3, .moisture = 0.1F,
                 .moisture_noise = 0.9F,
                 .noise = {.octaves = 4, .frequency = 9, .lacunarity = 2.7, .persistence = 0.8},
