@@ -22,8 +22,14 @@ await suite('ground cover', (daemon) => {
       );
       assert.equal(discharge > 0, biome === 'river');
     }
-    for (const path of ['/v1/sample?lat=1&lon=2', '/v2/sample?preset=gas&lat=1&lon=2'])
-      assert.equal(Object.keys((await json(path)).samples[0]).at(-1), 'color');
+    const members = async (path) => Object.keys((await json(path)).samples[0]);
+    const first = await members('/v1/sample?lat=1&lon=2');
+    assert.equal(first.at(-1), 'color');
+    assert.deepEqual(await members('/v2/sample?preset=gas&lat=1&lon=2'), [
+      ...first,
+      'koppen',
+      'rain',
+    ]);
   });
 
   it("gives a river's discharge on its course", async () => {
