@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { it } from 'node:test';
+import { before, it } from 'node:test';
 import { binary } from './support/daemon.js';
 import { scratchFolder, suite } from './support/suite.js';
 
@@ -13,6 +13,11 @@ const pages = [
 
 await suite('the manual', (daemon) => {
   const cwd = scratchFolder();
+  // The images that a reader would bring.
+  before(async () => {
+    const image = await daemon.bytes('maps/height.png?width=256');
+    for (const name of ['sketch.png', 'relief.png']) fs.writeFileSync(`${cwd}/${name}`, image);
+  });
   for (const page of pages)
     it(`${page} shows requests that work and links that exist`, () => {
       const text = fs.readFileSync(new URL(page, root), 'utf8');
