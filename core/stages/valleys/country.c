@@ -29,8 +29,7 @@ country country_from(const country_clues *clues) {
     float lowland = smoothstep(330, 170, clues->relief);
     return (country){
         {.layers = clues->height,
-         .relief = (85 + rugged * mix(0.3F, 0.8F, smoothstep(900, 2500, rugged))) *
-                   (1 + 0.5F * table * smoothstep(300, 1000, clues->height)),
+         .relief = 85 + rugged * mix(0.3F, 0.8F, smoothstep(900, 2500, rugged)),
          .bench = 2 * noise[2] + 0.6F + 0.55F * young - 0.35F * arid,
          .young = young,
          .table = table,
