@@ -4,15 +4,24 @@
 #define FADING_FROM 1.11F
 #define FADED_IN 1.43F
 
+/* This level draws the coasts of a whole planet's map, and is too gentle to alias, so it comes in
+ * as if it were so much coarser. */
+enum { COAST_LEVEL = 2 };
+#define COAST_HASTE 1.39F
+
+static float fading_cell(int level) {
+    return cell_metres(level) * (level == COAST_LEVEL ? COAST_HASTE : 1);
+}
+
 float level_at(double spacing) {
     float metres = EARTH_RADIUS * (float)min_d(spacing, 1);
     int level = 0;
-    while (level < FINEST_LEVEL && cell_metres(level + 1) > FADED_IN * metres)
+    while (level < FINEST_LEVEL && fading_cell(level + 1) > FADED_IN * metres)
         level++;
     if (level == FINEST_LEVEL)
         return FINEST_LEVEL;
     return (float)level +
-           saturate((cell_metres(level + 1) / metres - FADING_FROM) / (FADED_IN - FADING_FROM));
+           saturate((fading_cell(level + 1) / metres - FADING_FROM) / (FADED_IN - FADING_FROM));
 }
 
 static float distance_to_edge(float4 from, float4 to) {
