@@ -248,7 +248,7 @@ static void fill_sinks(const flood *self) {
             continue;
         country *land = &net->lands[net->order[i]];
         node->pan = node->flow < PAN_FLOW;
-        float across = node->pan ? PAN_ACROSS : min_f(sqrtf(node->flow / EVAPORATION), 1.6F) / 2;
+        float across = node->pan ? PAN_ACROSS : min_f(0.6F * sqrtf(node->flow / EVAPORATION), 0.8F);
         node->depth = rim_height(net, node) * across / (1 - across);
         land->salt = smoothstep(DRY_RUNOFF, 0.5F * DRY_RUNOFF, land->runoff) *
                      saturate(1 - 3 * land->glacial);
