@@ -3,8 +3,12 @@
 /* Degrees from each probe of a sunflower's spiral to the next. */
 #define GOLDEN_ANGLE 137.5078
 
-/* About the gap between probes. */
-#define PROBE_SPACING (WATERSIDE / 8)
+/* Shows features as narrow as the gap between probes. */
+#define PROBE_SPACING (WATERSIDE / 12)
+
+/* After the lowest probe, only those under 10 m at Earth's size are looked at in full. */
+enum { CLOSE_LOOKS = 5 };
+#define LOW_GROUND (0.01F * PER_KM)
 
 static bool is_sea_in_full(const planet_field *field, vec3 up) {
     direction_batch point;
@@ -31,17 +35,18 @@ void find_waterside(const planet_field *field, planet_site *site) {
     batch_seal(&probes, BATCH);
     field_evaluate(field, &(field_query){PROBE_SPACING, PLANET_WATER_NONE, FIELD_SHAPE}, &probes,
                    &values);
-    size_t deepest = 0, lowest = 0;
-    for (size_t i = 0; i < BATCH; i++) {
-        /* A stream may be a probe's footprint away, and finer levels bend it by as much again. */
-        site->fresh_water |= i < BATCH / 2 && has_stream(&values, i);
-        lowest = values.ground.height[i] < values.ground.height[lowest] ? i : lowest;
-        bool deeper =
-            values.water.kind[deepest] != WATER_SEA || values.depth[i] > values.depth[deepest];
-        deepest = values.water.kind[i] == WATER_SEA && deeper ? i : deepest;
+    /* A stream may be a probe's footprint away, and finer levels bend it by as much again. */
+    for (size_t i = 0; i < BATCH / 2; i++)
+        site->fresh_water |= has_stream(&values, i);
+    /* A shallow arm of the sea may show only at full detail, or turn out to be land there. */
+    float *heights = values.ground.height;
+    for (int look = 0; look < CLOSE_LOOKS && field->has_sea && !site->coastal; look++) {
+        size_t lowest = 0;
+        for (size_t i = 1; i < BATCH; i++)
+            lowest = heights[i] < heights[lowest] ? i : lowest;
+        if (look > 0 && heights[lowest] > LOW_GROUND)
+            return;
+        site->coastal = is_sea_in_full(field, batch_get(&probes, lowest));
+        heights[lowest] = INFINITY;
     }
-    /* A shallow arm of the sea may show only at full detail. */
-    bool seen = values.water.kind[deepest] == WATER_SEA;
-    site->coastal =
-        field->has_sea && is_sea_in_full(field, batch_get(&probes, seen ? deepest : lowest));
 }
