@@ -29,7 +29,7 @@ static inline float growth(float x) {
     return power * power;
 }
 
-/* Much like exp(-x^2), and 0 beyond 2.8. */
+/* Much like a Gaussian bell, e to the -x^2, and 0 beyond 2.8. */
 static inline float bell(float x) {
     float power = positive(1 - 0.125F * x * x);
     power *= power;
