@@ -3,6 +3,7 @@
 
 UNIT_OBJECTS := $(call objects,$(call sources,tests/unit) tests/portable/threads.c)
 THREADED := $(filter thread,$(SANITIZE))
+SUITES := $(call sources,tests/unit/server $(if $(THREADED),,tests/unit/api tests/unit/core))
 ONLY ?= $(if $(THREADED),concurrency,*)
 
 .PHONY: test test-package fuzz soak format test-unit docs pictures test-portable test-e2e test-released coverage lint bench bench-deflate
@@ -17,7 +18,7 @@ $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
 
 # These run beside the end-to-end tests, whose deadlines they must not upset.
 test-unit: $(BUILD)/unit-tests
-	$(if $(THREADED),CK_INCLUDE_TAGS=server) nice -n 19 $<
+	printf '%s\n' $(or $(CK_RUN_SUITE),$(sort $(notdir $(SUITES)))) | xargs -P $(JOBS) -I {} env CK_RUN_SUITE={} nice -n 19 $<
 
 test-e2e: $(BUILD)/planetd
 	PLANETD=$(abspath $<) node --test --test-reporter=spec tests/e2e/$(ONLY).test.js

@@ -20,7 +20,6 @@ int main(void) {
         Suite *suite = suite_create(strrchr(file, '/') + 1);
         TCase *cases = tcase_create(file);
         tcase_set_timeout(cases, 120);
-        tcase_set_tags(cases, strstr(file, "/server/") ? "server" : "");
         for (; i < test_count && strcmp(tests[i].test->file, file) == 0; i++)
             tcase_add_loop_test(cases, tests[i].test, 0, tests[i].runs);
         suite_add_tcase(suite, cases);
