@@ -24,7 +24,7 @@ static const palette_spec palettes[] = {
 const preset second_lava = {
     .description = "Dark rock, ash and volcanoes, in glowing seas and rivers of lava.",
     .main_noise = {OCTAVES(24, 1.7, 0.5), .warp = 0.35},
-    .amplitude = 0.014,
+    .amplitude = 0.011,
     .real_radius = 6051800,
     .real_relief = 8000,
     .ocean = 0.28,

@@ -60,7 +60,7 @@ static float graded_slope(const valley_mesh *self, const node *each, const node 
                           const erosion_rules *rules) {
     /* Exaggerated hillsides already stand on steep ramps. */
     float steepest =
-        rules->steepest * self->per_exaggeration * mix(0.8F, 1, self->per_exaggeration);
+        rules->steepest * self->per_exaggeration * mix(0.68F, 1, self->per_exaggeration);
     float vigour = self->calm[each->level] * vigour_over(rules, next) *
                    (1 + 0.2F * grading_luck(each)) *
                    saturate((self->model->summit + next->raised - next->height) / 1500);
