@@ -28,6 +28,7 @@ extern "C" {
 #include "planet/terrain.h"
 #include "planet/view.h"
 #include "planet/features.h"
+#include "planet/atlas.h"
 #include "planet/rays.h"
 // clang-format on
 

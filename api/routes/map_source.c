@@ -59,7 +59,7 @@ bool map_resolve_layer(request *self, problem *why) {
         self->options.span = (height_span){NAN, NAN};
     if (!map_shows_water(layer))
         self->options.water = PLANET_WATER_NONE;
-    if (map_is_of_heights(layer) || layer == PLANET_MAP_KOPPEN)
+    if (map_is_of_heights(layer) || layer == PLANET_MAP_KOPPEN || layer == PLANET_MAP_BASIN)
         option_reset(self, PARAM_MONTH);
     if (layer != PLANET_MAP_CLOUDS)
         option_reset(self, PARAM_TIME);

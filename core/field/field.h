@@ -3,6 +3,7 @@
 #define CORE_FIELD_FIELD_H
 
 #include "core/foundations/lookup/voronoi.h"
+#include "core/stages/values/drainage.h"
 #include "core/stages/values/values.h"
 
 /* The traits that outputs may read. Heights are normalised. */
@@ -84,6 +85,17 @@ planet_status field_courses_find(const planet_field *field, const planet_window 
                                  size_t wanted, planet_course **courses, size_t *count);
 void field_courses_settle(const planet_field *field, const planet_window *window,
                           planet_river_point *points, size_t count);
+
+/* The network of the great valleys. It is empty without rivers, and in edition 1. */
+size_t field_drain_count(const planet_field *field);
+drain field_drain(const planet_field *field, size_t number);
+
+/* The basin that each point's rain runs to; DRAIN_NONE where that is only a brook into the sea. */
+void field_basins(const planet_field *field, const direction_batch *points, double spacing,
+                  uint32_t *out);
+
+/* Within `room` radians of where the drain's water is at full detail. */
+vec3 field_settle_drain(const planet_field *field, size_t number, double room);
 
 /* The same planet with no strokes or month, a radius of 1 and its preset's amplitude. It borrows
  * from `field`, and is not freed. */

@@ -24,6 +24,7 @@ typedef enum planet_map_layer {
     PLANET_MAP_RAIN,    /* uint16_t: millimetres */
     PLANET_MAP_WIND,    /* RGB: east and north about 127.5, and speed, up to PLANET_MAP_GALE */
     PLANET_MAP_CURRENT, /* likewise, up to PLANET_MAP_STREAM */
+    PLANET_MAP_BASIN,   /* RGB: planet_basin_color; black at sea, and dark grey in no basin */
     PLANET_MAP_COUNT
 } planet_map_layer;
 

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/outputs/image/basins.h"
+
 size_t planet_map_pixel_bytes(planet_map_layer layer) {
     switch (layer) {
     case PLANET_MAP_BLEND:
@@ -12,6 +14,7 @@ size_t planet_map_pixel_bytes(planet_map_layer layer) {
     case PLANET_MAP_RELIEF:
     case PLANET_MAP_WIND:
     case PLANET_MAP_CURRENT:
+    case PLANET_MAP_BASIN:
         return 3;
     case PLANET_MAP_HEIGHT:
     case PLANET_MAP_SURFACE:
@@ -44,6 +47,7 @@ static field_stage stage_of(const planet_field *field, planet_map_layer layer) {
     case PLANET_MAP_NORMAL:
     case PLANET_MAP_WIND:
     case PLANET_MAP_CURRENT:
+    case PLANET_MAP_BASIN:
         return FIELD_SHAPE;
     case PLANET_MAP_TEMPERATURE:
     case PLANET_MAP_MOISTURE:
@@ -65,7 +69,7 @@ planet_status layer_set_init(layer_set *self, const planet_field *field,
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++) {
         if (!wanted[layer] && !(layer == PLANET_MAP_BLEND && splits_blend))
             continue;
-        if (layer >= PLANET_MAP_KOPPEN && layer <= PLANET_MAP_CURRENT &&
+        if (layer >= PLANET_MAP_KOPPEN && layer <= PLANET_MAP_BASIN &&
             !planet_field_has_seasons(field))
             return PLANET_INVALID;
         self->pixels[layer] = calloc(room, planet_map_spec_bytes(spec, layer));
@@ -205,6 +209,9 @@ void layer_set_sample(const layer_set *self, const field_query *query,
     field_evaluate(self->field, query, points, values);
     store_pixels(self, first, points->count, values);
     store_climate(self, first, points, values);
+    if (self->pixels[PLANET_MAP_BASIN])
+        paint_basins(self->field, points, query->spacing, &values->water,
+                     pixel_at(self, PLANET_MAP_BASIN, first));
 }
 
 /* Slopes flatten as the step grows, until from orbit true relief would not show at all. */

@@ -3,6 +3,7 @@
 #define CORE_STAGES_CONTRACTS_WATER_H
 
 #include "core/stages/contracts/climate.h"
+#include "core/stages/values/drainage.h"
 
 /* Metres in a radian along the ground, and in a normalised height of 1. */
 typedef struct body_scale {
@@ -15,6 +16,15 @@ typedef struct water_use {
     void *workspace; /* this thread's alone; it may make results faster, never different */
     body_scale scale;
 } water_use;
+
+/* As field_drain_count, field_drain, field_basins and field_settle_drain. */
+typedef struct water_network {
+    size_t (*count)(const void *state);
+    drain (*at)(const void *state, size_t number);
+    void (*find_basins)(const water_use *use, const direction_batch *points, double spacing,
+                        uint32_t *out);
+    vec3 (*settle)(const water_use *use, size_t number, double room);
+} water_network;
 
 typedef struct water_stage {
     size_t state_bytes, workspace_bytes;
@@ -45,6 +55,7 @@ typedef struct water_stage {
                                   planet_course **courses, size_t *count);
     void (*courses_settle)(const water_use *use, const planet_window *window,
                            planet_river_point *points, size_t count);
+    const water_network *network; /* NULL if the stage shows none */
     /* Called even if `build` failed. */
     void (*release)(void *state);
 } water_stage;

@@ -3,6 +3,7 @@
 #define CORE_STAGES_VALLEYS_STATE_H
 
 #include "core/stages/contracts/water.h"
+#include "core/stages/valleys/basins.h"
 #include "core/stages/valleys/finish.h"
 #include "core/stages/valleys/trace.h"
 
@@ -10,6 +11,7 @@ typedef struct valleys {
     valley_model model;
     finisher finisher;
     river_list rivers;
+    trunk_basins *basins;
     float highest;     /* metres, about */
     float deepest_cut; /* the most metres between the layers and the shaped land */
 } valleys;

@@ -50,8 +50,11 @@ static planet_status build(void *state, const ground *land, const climate *air,
     trunks_shape_mouths(net);
     find_heights(self);
     status = rivers_list(&self->rivers, &self->model);
-    *bytes += self->rivers.count * sizeof *self->rivers.rivers;
-    return status;
+    *bytes += self->rivers.count * sizeof *self->rivers.rivers + sizeof *self->basins;
+    if (status != PLANET_OK)
+        return status;
+    self->basins = basins_number(&self->model, &self->rivers);
+    return self->basins ? PLANET_OK : PLANET_NO_MEMORY;
 }
 
 static void open_mesh(const void *state, void *workspace) {
@@ -91,6 +94,7 @@ static size_t river_count(const void *state) {
 static void release(void *state) {
     free(((valleys *)state)->model.net);
     free(((valleys *)state)->rivers.rivers);
+    free(((valleys *)state)->basins);
 }
 
 const water_stage eroded_valleys = {.state_bytes = sizeof(valleys),
@@ -107,4 +111,5 @@ const water_stage eroded_valleys = {.state_bytes = sizeof(valleys),
                                     .river_trace = valleys_river_trace,
                                     .courses_find = valleys_courses_find,
                                     .courses_settle = valleys_courses_settle,
+                                    .network = &valleys_network,
                                     .release = release};
