@@ -45,6 +45,8 @@ static const char *title_of(int status) {
         return "Not Found";
     case STATUS_METHOD_NOT_ALLOWED:
         return "Method Not Allowed";
+    case STATUS_PRECONDITION_FAILED:
+        return "Precondition Failed";
     case STATUS_TOO_LARGE:
         return "Content Too Large";
     case STATUS_URI_TOO_LONG:
@@ -57,6 +59,10 @@ static const char *title_of(int status) {
         return "Unprocessable Content";
     case STATUS_UNAVAILABLE:
         return "Service Unavailable";
+    case STATUS_NOT_IMPLEMENTED:
+        return "Not Implemented";
+    case STATUS_STORAGE_FULL:
+        return "Insufficient Storage";
     default:
         return "Internal Server Error";
     }

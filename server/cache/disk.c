@@ -29,12 +29,12 @@ struct disk_cache {
 /* A file is this, the key, then the content. */
 typedef struct file_head {
     uint64_t build, key_size, content_size, checksum;
-    height_span heights;
+    reply_label label;
 } file_head;
 
-/* So that the checksum covers the heights too. */
-static uint64_t seed_of(const height_span *heights) {
-    return XXH3_64bits(heights, sizeof *heights);
+/* So that the checksum covers the label too. */
+static uint64_t seed_of(const reply_label *label) {
+    return XXH3_64bits(label, sizeof *label);
 }
 
 typedef struct file_name {
@@ -117,6 +117,13 @@ static bool make_room(disk_cache *self, uint64_t bytes) {
     return fits;
 }
 
+/* A sweep may have counted afresh since make_room. */
+static void give_back(disk_cache *self, uint64_t bytes) {
+    pthread_mutex_lock(&self->sweeping);
+    self->bytes -= bytes < self->bytes ? bytes : self->bytes;
+    pthread_mutex_unlock(&self->sweeping);
+}
+
 static void make_folders(const char *folder) {
     char path[PATH_MAX];
     for (size_t size = 1; size < sizeof path && folder[size - 1]; size++)
@@ -176,7 +183,7 @@ static uint8_t *read_exactly(int file, uint64_t size) {
     return bytes;
 }
 
-bool disk_cache_read(disk_cache *self, const text *key, body *out, height_span *heights) {
+bool disk_cache_read(disk_cache *self, const text *key, body *out, reply_label *label) {
     int file = openat(self->folder, name_for(self, key).text, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0)
         return false;
@@ -189,11 +196,11 @@ bool disk_cache_read(disk_cache *self, const text *key, body *out, height_span *
     uint8_t *content = stored_key && memcmp(stored_key, key->data, key->size) == 0
                            ? read_exactly(file, head.content_size)
                            : NULL;
-    sound = content && XXH3_64bits_withSeed(content, head.content_size, seed_of(&head.heights)) ==
-                           head.checksum;
+    sound = content &&
+            XXH3_64bits_withSeed(content, head.content_size, seed_of(&head.label)) == head.checksum;
     if (sound) {
         futimens(file, NULL);
-        *heights = head.heights;
+        *label = head.label;
         body_adopt(out, content, head.content_size);
     } else {
         free(content);
@@ -204,34 +211,34 @@ bool disk_cache_read(disk_cache *self, const text *key, body *out, height_span *
 }
 
 bool disk_cache_write(disk_cache *self, const text *key, const body *content,
-                      const height_span *heights) {
+                      const reply_label *label) {
     uint64_t bytes = on_disk(sizeof(file_head) + key->size + content->size);
     if (bytes > self->capacity / 8)
         return true;
     XXH3_state_t *hasher = XXH3_createState();
     if (!hasher)
         return false;
-    XXH3_64bits_reset_withSeed(hasher, seed_of(heights));
+    XXH3_64bits_reset_withSeed(hasher, seed_of(label));
     for (size_t i = 0; i < content->count; i++)
         XXH3_64bits_update(hasher, content->blocks[i].data, content->blocks[i].size);
     const file_head head = {self->build, key->size, content->size, XXH3_64bits_digest(hasher),
-                            *heights};
+                            *label};
     XXH3_freeState(hasher);
 
     /* No fsync: a file that a crash leaves unfinished fails its checksum. */
     file_name name = name_for(self, key), part;
     snprintf(part.text, sizeof part.text, "%.38s-%d-%" PRIu64, name.text, (int)getpid(),
              (uint64_t)self->parts_begun++);
-    int file = make_room(self, bytes)
-                   ? openat(self->folder, part.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644)
-                   : -1;
-    if (file < 0)
+    if (!make_room(self, bytes))
         return false;
-    bool begun = write(file, &head, sizeof head) == sizeof head &&
+    int file = openat(self->folder, part.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    bool begun = file >= 0 && write(file, &head, sizeof head) == sizeof head &&
                  write(file, key->data, key->size) == (ssize_t)key->size;
     bool kept = file_write_all(file, begun ? content : &(body){0}) && begun &&
                 renameat(self->folder, part.text, self->folder, name.text) == 0;
-    if (!kept)
+    if (!kept) {
         unlinkat(self->folder, part.text, 0);
+        give_back(self, bytes);
+    }
     return kept;
 }

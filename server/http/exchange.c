@@ -8,6 +8,7 @@
 
 #include "server/base/clock.h"
 #include "server/http/access_log.h"
+#include "server/http/headers.h"
 #include "server/http/pages.h"
 #include "server/http/watch.h"
 
@@ -240,9 +241,7 @@ static enum MHD_Result answer(exchange *self, const char *method) {
                        target == whole ? NULL : self->to.settings->path_prefix};
     self->to.range = strcmp(method, "GET") == 0 ? request_header(connection, "Range") : NULL;
     /* Encoded bytes may differ between replicas, so parts of them could not be put together. */
-    asked->accepted = self->to.range
-                          ? ENCODING_IDENTITY
-                          : encoding_choose(request_header(connection, "Accept-Encoding"));
+    asked->accepted = self->to.range ? ENCODING_IDENTITY : headers_choose_encoding(connection);
     asked->done = resume;
     asked->has_left = has_left;
     if (ticket_try(asked))

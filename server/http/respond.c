@@ -6,6 +6,7 @@
 #include <sys/random.h>
 #include <xxhash.h>
 
+#include "server/http/headers.h"
 #include "server/http/range.h"
 
 #define REQUEST_ID "X-Request-Id"
@@ -119,12 +120,13 @@ enum MHD_Result respond_problem(responder *self, const problem *why) {
 }
 
 enum MHD_Result respond_options(responder *self) {
-    static const header headers[] = {{"Allow", METHODS},
-                                     {"Access-Control-Allow-Methods", METHODS},
-                                     {"Access-Control-Allow-Headers",
-                                      "Authorization, Content-Encoding, Content-Type, "
-                                      "If-None-Match, If-Range, Range, X-API-Key, X-Request-Id, *"},
-                                     {"Access-Control-Max-Age", "86400"}};
+    static const header headers[] = {
+        {"Allow", METHODS},
+        {"Access-Control-Allow-Methods", METHODS},
+        {"Access-Control-Allow-Headers",
+         "Authorization, Content-Encoding, Content-Type, "
+         "If-Match, If-None-Match, If-Range, Range, X-API-Key, X-Request-Id, *"},
+        {"Access-Control-Max-Age", "86400"}};
     return send_with(self, MHD_HTTP_NO_CONTENT,
                      MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT), headers,
                      COUNT_OF(headers));
@@ -186,9 +188,12 @@ static struct MHD_Response *borrow_part(const body *content, byte_range range) {
     return response;
 }
 
-/* If-None-Match holds a list or a star, and compares weakly. */
-static bool is_known(const char *known, const char *etag) {
-    return known && (strcmp(known, "*") == 0 || strstr(known, strchr(etag, '"')));
+static enum MHD_Result refuse_precondition(responder *self, const char *etag) {
+    problem why;
+    refuse(&why, STATUS_PRECONDITION_FAILED, NULL,
+           "If-Match does not hold this reply's ETag, which is %s.%s", etag,
+           *etag == 'W' ? " A weak tag never matches: ask with no Accept-Encoding." : "");
+    return respond_problem(self, &why);
 }
 
 enum MHD_Result respond_redirect(responder *self, const char *location) {
@@ -208,7 +213,10 @@ enum MHD_Result respond_asset(responder *self, const char *media_type, const cha
         {"Content-Security-Policy",
          "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
          "connect-src 'self' blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"}};
-    bool unchanged = is_known(request_header(self->connection, "If-None-Match"), etag);
+    precondition state = headers_check_tag(self->connection, etag);
+    if (state == PRECONDITION_FAILS)
+        return refuse_precondition(self, etag);
+    bool unchanged = state == PRECONDITION_UNCHANGED;
     self->bytes = unchanged ? 0 : size;
     return send_with(self, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK,
                      MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_PERSISTENT),
@@ -241,7 +249,7 @@ static struct MHD_Response *wrap_reply(const responder *self, const ticket *fini
         {"Content-Encoding",
          made->encoding == ENCODING_IDENTITY ? NULL : encoding_name(made->encoding)},
         {"Vary", "Accept-Encoding"},
-        {"ETag", made->etag},
+        {"ETag", made->label.etag},
         {"Accept-Ranges", "bytes"},
         {"Content-Range", self->content_range},
         {"Cache-Control", made->is_private     ? "private, no-cache"
@@ -260,7 +268,7 @@ static struct MHD_Response *wrap_reply(const responder *self, const ticket *fini
 /* If-Range compares strongly. */
 static byte_range range_wanted(const responder *self, const reply *made) {
     const char *known = self->range ? request_header(self->connection, "If-Range") : NULL;
-    return range_parse(known && strcmp(known, made->etag) != 0 ? NULL : self->range,
+    return range_parse(known && strcmp(known, made->label.etag) != 0 ? NULL : self->range,
                        made->content.size);
 }
 
@@ -276,10 +284,12 @@ enum MHD_Result respond_ticket(responder *self, const ticket *finished) {
     if (!finished->answer)
         return respond_problem(self, &finished->why);
     reply *made = cache_value(finished->answer);
+    precondition state = headers_check_tag(self->connection, made->label.etag);
+    if (state == PRECONDITION_FAILS)
+        return refuse_precondition(self, made->label.etag);
     /* A 304 is given the body too: libmicrohttpd drops it, and would otherwise claim a length of 0.
      */
-    bool unchanged = !finished->source.body &&
-                     is_known(request_header(self->connection, "If-None-Match"), made->etag);
+    bool unchanged = !finished->source.body && state == PRECONDITION_UNCHANGED;
     const byte_range part = unchanged ? (byte_range){0} : range_wanted(self, made);
     if (part.kind == RANGE_UNSATISFIABLE)
         return refuse_range(self, made->content.size);

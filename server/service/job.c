@@ -98,7 +98,7 @@ static void finish(job *self, reply_failure failure) {
     cache_retain(self->entry);
     cache_finish(self->entry, made, reply_bytes(made), failure == FAILURE_NONE);
     if (key.size && !key.failed &&
-        !disk_cache_write(self->owner->disk, &key, &made->content, &made->heights))
+        !disk_cache_write(self->owner->disk, &key, &made->content, &made->label))
         metrics_add(&self->owner->metrics, COUNT_DISK_FAILURES, 1);
     cache_release(self->entry);
     text_free(&key);
@@ -138,12 +138,12 @@ static planet_status generate(job *self, const planet_world *const *worlds,
                               const planet_runner *runner) {
     reply *made = self->reply;
     planet_status status = answer_render(self->asked, worlds, self->owner->scratch, runner,
-                                         &made->content, &made->heights);
+                                         &made->content, &made->label.heights);
     end_phase(self, PHASE_RENDER);
     if (status == PLANET_OK)
+        status = reply_tag(made, runner);
+    if (status == PLANET_OK)
         status = answer_encode(made->encoding, runner, &made->content);
-    if (status == PLANET_OK && (made->is_catalogue || made->is_private))
-        reply_tag_content(made);
     end_phase(self, PHASE_COMPRESS);
     return status;
 }
@@ -165,7 +165,7 @@ static void run(pool_task *task, bool admitted) {
         histogram_observe(&self->owner->metrics.queue_time, self->reply->seconds[PHASE_QUEUE]);
         self->reply->from_disk =
             uses_disk(self) && disk_cache_read(self->owner->disk, self->key, &self->reply->content,
-                                               &self->reply->heights);
+                                               &self->reply->label);
         if (self->reply->from_disk) {
             finish(self, failures[body_status(&self->reply->content)]);
             return;

@@ -2,55 +2,72 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <meshoptimizer.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
-#include <zlib.h>
 
-#include "api/base/version.h"
 #include "api/request/route.h"
 
-/* The key and the encoders decide the bytes, so the tag need not read them. */
-static void write_etag(reply *self, const text *key) {
-    static const char encoders[] = PLANETD_VERSION " " ZLIB_VERSION;
-    XXH128_hash_t hash = XXH3_128bits_withSeed(
-        key->data, key->size,
-        XXH3_64bits_withSeed(encoders, sizeof encoders, MESHOPTIMIZER_VERSION));
-    snprintf(self->etag, sizeof self->etag, "%s\"%016" PRIx64 "%016" PRIx64 "\"",
-             self->encoding == ENCODING_IDENTITY ? "" : "W/", hash.high64, hash.low64);
-}
-
-reply *reply_create(const request *asked, encoding coding, const text *key) {
+reply *reply_create(const request *asked, encoding coding) {
     reply *self = malloc(sizeof *self);
     if (!self)
         return NULL;
     *self = (reply){.media_type = route_media_type(asked->route),
                     .encoding = coding,
-                    .heights = {NAN, NAN},
+                    .label.heights = {NAN, NAN},
                     .is_catalogue = asked->route->is_catalogue,
                     .is_private = asked->route->links_absolutely};
     double spacing = route_takes(asked->route, PARAM_SPACING) ? option_spacing(asked) : NAN;
     if (!isnan(spacing))
         self->spacing = number_exact(spacing);
-    write_etag(self, key);
     return self;
 }
 
-void reply_tag_content(reply *self) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < self->content.count; i++)
-        hash =
-            XXH3_64bits_withSeed(self->content.blocks[i].data, self->content.blocks[i].size, hash);
-    snprintf(self->etag, sizeof self->etag, "%s\"%016" PRIx64 "\"",
-             self->encoding == ENCODING_IDENTITY ? "" : "W/", hash);
+enum { HASHED_SLICE = 1 << 20 };
+
+static planet_status hash_slice(void *content, size_t index, text *out) {
+    const body *whole = content;
+    const slice_span span = slice_at(index, whole->size, HASHED_SLICE);
+    XXH3_state_t state;
+    XXH3_INITSTATE(&state);
+    XXH3_128bits_reset(&state);
+    for (size_t done = 0; done < span.count;) {
+        const body_block run = body_run(whole, span.first + done, span.count - done);
+        XXH3_128bits_update(&state, run.data, run.size);
+        done += run.size;
+    }
+    const XXH128_hash_t hash = XXH3_128bits_digest(&state);
+    text_add_bytes(out, &hash, sizeof hash);
+    return PLANET_OK;
+}
+
+planet_status reply_tag(reply *self, const planet_runner *runner) {
+    body hashes = {0};
+    /* Equal 16-bit heights mean other metres in another range. */
+    const range_text range = reply_height_range(self);
+    body_add_bytes(&hashes, range.text, strlen(range.text) + 1);
+    planet_status status = body_add_slices(
+        &hashes, runner, slice_count(self->content.size, HASHED_SLICE), hash_slice, &self->content);
+    body_flatten(&hashes);
+    status = status == PLANET_OK ? body_status(&hashes) : status;
+    if (status == PLANET_OK) {
+        const XXH128_hash_t hash =
+            XXH3_128bits_withSeed(hashes.blocks->data, hashes.size, self->encoding);
+        snprintf(self->label.etag, sizeof self->label.etag, "%s\"%016" PRIx64 "%016" PRIx64 "\"",
+                 self->encoding == ENCODING_IDENTITY ? "" : "W/", hash.high64, hash.low64);
+    }
+    body_free(&hashes);
+    return status;
 }
 
 range_text reply_height_range(const reply *self) {
+    const height_span *heights = &self->label.heights;
     range_text range = {""};
-    if (!isnan(self->heights.low))
-        snprintf(range.text, sizeof range.text, "%s, %s", number_exact(self->heights.low).digits,
-                 number_exact(self->heights.high).digits);
+    if (!isnan(heights->low))
+        snprintf(range.text, sizeof range.text, "%s, %s", number_exact(heights->low).digits,
+                 number_exact(heights->high).digits);
     return range;
 }
 

@@ -5,6 +5,7 @@
 #include "api/base/number.h"
 #include "api/compress/encoding.h"
 #include "api/request/request.h"
+#include "server/cache/disk.h"
 
 typedef enum reply_phase {
     PHASE_QUEUE,
@@ -29,9 +30,8 @@ typedef struct reply {
     bool from_disk, is_catalogue, is_private;
     const char *media_type;
     encoding encoding;
-    char etag[40];
+    reply_label label;
     number_text spacing; /* empty where the route has none */
-    height_span heights;
     double seconds[PHASE_COUNT];
     /* What the network side built to send this last time, if it is not in use. */
     void *_Atomic envelope;
@@ -39,10 +39,11 @@ typedef struct reply {
 } reply;
 
 /* Everything but the content. NULL without memory. */
-reply *reply_create(const request *asked, encoding coding, const text *key);
+reply *reply_create(const request *asked, encoding coding);
 
-/* For a reply whose key does not decide its bytes. */
-void reply_tag_content(reply *self);
+/* Makes the ETag from the content, before that is encoded: encoders differ between processors, and
+ * so an encoded reply's tag is weak. */
+planet_status reply_tag(reply *self, const planet_runner *runner);
 
 /* Planet-Height-Range's value; empty if the reply has none. */
 typedef struct range_text {

@@ -188,7 +188,7 @@ static void join_or_start_job(ticket *self) {
         self->origin = ORIGIN_GENERATED;
         metrics_add(counts, COUNT_CACHE_MISSES, 1);
         job_start(self->service, &self->request, &self->key,
-                  reply_create(&self->request, self->accepted, &self->key), entry);
+                  reply_create(&self->request, self->accepted), entry);
         break;
     case CACHE_NO_MEMORY:
         fail(self, FAILURE_NO_MEMORY);

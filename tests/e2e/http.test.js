@@ -69,6 +69,42 @@ await suite(
       }
     });
 
+    it('tags the bytes, not the request', async () => {
+      const tag = async (path) => (await daemon.send(`/v1/${path}`)).headers.etag,
+        map = 'maps/height.r16?preset=noise&width=1500';
+      assert.equal(await tag(map), await tag(`${map}&cloud_speed=3`));
+      assert.notEqual(await tag(map), await tag(`${map}&seed=1`));
+      assert.notEqual(
+        await tag(map),
+        await tag(`${map}&radius=2`),
+        'the heights mean other metres',
+      );
+    });
+
+    it('honours If-Match, and lists that take several lines', async () => {
+      for (const path of ['/v1/planet.json?preset=blank', '/openapi.json']) {
+        const { etag } = (await daemon.send(path)).headers,
+          ask = (headers) => daemon.send(path, { headers });
+        for (const [headers, status] of [
+          [{ 'If-Match': etag }, 200],
+          [{ 'If-Match': '*' }, 200],
+          [{ 'If-Match': ['"a"', `W/${etag}, ${etag}`] }, 200],
+          [{ 'If-Match': `W/${etag}` }, 412],
+          [{ 'If-Match': '"a"', 'If-None-Match': etag }, 412],
+          [{ 'If-Match': etag, 'If-None-Match': ['"a"', etag] }, 304],
+          [{ 'If-Modified-Since': 'Fri, 01 Jan 2100 00:00:00 GMT' }, 200],
+        ])
+          assert.equal((await ask(headers)).status, status, JSON.stringify(headers));
+        assertProblem(await ask({ 'If-Match': '"a"' }), 412, /If-Match/);
+      }
+      const coding = async (...lines) =>
+        (await daemon.send('/v1/presets', { headers: { 'Accept-Encoding': lines } })).headers[
+          'content-encoding'
+        ];
+      assert.equal(await coding('br', 'gzip'), 'gzip');
+      assert.equal(await coding('*', 'gzip;q=0'), undefined);
+    });
+
     it('refuses other methods, and framing that is unclear or too large', async () => {
       const reply = await daemon.send('/v1/planet.glb', { method: 'DELETE' });
       assertProblem(reply, 405, /DELETE/);
