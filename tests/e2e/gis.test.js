@@ -3,7 +3,15 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { it } from 'node:test';
-import { EARTH, queryOf, randoms, recipeOf, upland, windowPlace } from './support/places.js';
+import {
+  EARTH,
+  queryOf,
+  randoms,
+  recipeOf,
+  upland,
+  wetLand,
+  windowPlace,
+} from './support/places.js';
 import { pixelLatLon, readPng, somePixels } from './support/readers.js';
 import { assertNear, assertProblem, scratchFolder, suite } from './support/suite.js';
 
@@ -96,7 +104,7 @@ await suite('GeoTIFF in GDAL', (daemon) => {
   });
 
   it('lays GeoJSON on a map as the manual says', async () => {
-    const window = { ...(await upland(daemon, earth)), size: 2000 };
+    const window = { ...(await wetLand(daemon, earth)), size: 2000 };
     const rivers = await save(`rivers.geojson?${queryOf(window)}`, 'rivers.geojson');
     const water = await save(`maps/water.tif?${queryOf({ ...window, width: 600 })}`);
     const packed = path.join(folder, 'rivers.gpkg'),

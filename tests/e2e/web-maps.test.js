@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
 import { openPage } from './support/browser.js';
 import { startDaemon, withDaemon } from './support/daemon.js';
-import { EARTH, heightRange, queryOf, recipeOf, upland } from './support/places.js';
+import { EARTH, heightRange, queryOf, recipeOf, upland, wetLand } from './support/places.js';
 import { readPng, somePixels } from './support/readers.js';
 import { assertNear, assertProblem, suite } from './support/suite.js';
 
@@ -171,7 +171,11 @@ await suite('web maps', (daemon) => {
   }
 
   it('give MapLibre a globe from one URL, and terrain to scale', async () => {
-    const { picture } = await show('showMapLibre', `${base}/v2/style.json?seed=3`, { zoom: -0.2 });
+    const green = await wetLand(daemon, earth);
+    const { picture } = await show('showMapLibre', `${base}/v2/style.json?seed=${earth.seed}`, {
+      center: [green.lon, green.lat],
+      zoom: -0.2,
+    });
     const pixels = somePixels(viewport.width, viewport.height, 1).map((xy) => picture.at(...xy));
     const share = (test) => pixels.filter(test).length / pixels.length;
     assert.deepEqual(picture.at(2, 2), [0, 0, 0, 255]);

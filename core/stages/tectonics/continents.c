@@ -7,12 +7,12 @@
 #define SEAWAY 0.13F
 
 /* The best of a few tries, so that continents spread out but not evenly. */
-static vec3 choose_heart(const continent_map *self, int placed, uint64_t *seed) {
+static vec3 choose_heart(const continent_map *self, int placed, bool shuns_poles, uint64_t *seed) {
     vec3 best = {0};
     double best_nearness = 2;
     for (int attempt = 0; attempt < 5; attempt++) {
         vec3 heart = random_direction(seed);
-        double nearness = 1.6 * heart.y * heart.y - 1.1;
+        double nearness = shuns_poles ? 1.6 * heart.y * heart.y - 1.1 : -1;
         for (int other = 0; other < placed; other++)
             nearness = max_d(nearness, vec_dot(heart, vec_load(self->cratons[other][0].centre)));
         if (nearness < best_nearness) {
@@ -55,18 +55,19 @@ static float land_share_of(const continent_map *self) {
     return (float)(land / (4 * PI));
 }
 
-void continents_init(continent_map *self, int count, double land_share, uint64_t seed) {
+void continents_init(continent_map *self, int count, continent_plan plan, uint64_t seed) {
     self->drawn = NULL;
     double weights[PLANET_CONTINENTS_MAX], total = 0;
     for (int i = 0; i < count; i++)
         total += weights[i] = random_between(&seed, 0.7, 1.3) / (1 + 0.6 * i);
     for (int i = 0; i < count; i++)
-        grow(self->cratons[i], choose_heart(self, i, &seed),
-             1.2 * sqrt(max_d(land_share, 0.01) * weights[i] / total), &seed);
+        grow(self->cratons[i], choose_heart(self, i, plan.shuns_poles, &seed),
+             1.2 * sqrt(max_d(plan.land_share, 0.01) * weights[i] / total), &seed);
     self->count = count;
     self->growth = 0;
     for (int halving = 0; halving < 7; halving++)
-        self->growth += (land_share_of(self) < land_share ? 0.4F : -0.4F) / (float)(1 << halving);
+        self->growth +=
+            (land_share_of(self) < plan.land_share ? 0.4F : -0.4F) / (float)(1 << halving);
 }
 
 void continents_evaluate(const continent_map *self, const direction_batch *points, float *inland) {

@@ -16,7 +16,12 @@ typedef struct continent_map {
     float growth; /* radians added to every coast, to cover the share of land asked for */
 } continent_map;
 
-void continents_init(continent_map *self, int count, double land_share, uint64_t seed);
+typedef struct continent_plan {
+    double land_share;
+    bool shuns_poles; /* else they lie at any latitude, as Earth's do */
+} continent_plan;
+
+void continents_init(continent_map *self, int count, continent_plan plan, uint64_t seed);
 
 /* Roughly the radians to the nearest coast: positive inland. */
 void continents_evaluate(const continent_map *self, const direction_batch *points, float *inland);

@@ -85,7 +85,7 @@ static planet_status slope_row(void *data, size_t row) {
     return PLANET_OK;
 }
 
-planet_status crust_build(raster *out, double land_share, const sketch *drawn,
+planet_status crust_build(raster *out, continent_plan plan, const sketch *drawn,
                           const stage_context *context) {
     const planet_recipe *recipe = context->recipe;
     crust_job *job = malloc(sizeof *job);
@@ -95,7 +95,7 @@ planet_status crust_build(raster *out, double land_share, const sketch *drawn,
     job->mountains = (float)recipe->mountains;
     job->continents.drawn = drawn;
     if (!drawn)
-        continents_init(&job->continents, recipe->continents, land_share,
+        continents_init(&job->continents, recipe->continents, plan,
                         seed_named(context->seed, "continents"));
     plates_init(&job->plates, recipe->plates, &job->continents,
                 seed_named(context->seed, "plates"));

@@ -3,7 +3,7 @@
 #define CORE_STAGES_TECTONICS_CRUST_H
 
 #include "core/foundations/lookup/raster.h"
-#include "core/stages/tectonics/sketch.h"
+#include "core/stages/tectonics/continents.h"
 #include "core/stages/terrain/layer.h"
 
 /* The first float4 of a texel. Heights are kilometres at Earth's size. */
@@ -18,7 +18,7 @@ enum {
 enum { CRUST_RAGGED = 3 /* radians that the main noise moves the coast by */ };
 
 /* `drawn` may be NULL. */
-planet_status crust_build(raster *out, double land_share, const sketch *drawn,
+planet_status crust_build(raster *out, continent_plan plan, const sketch *drawn,
                           const stage_context *context);
 
 #endif

@@ -203,8 +203,8 @@ static void keep_octaves_below(fractal *self, double frequency) {
         self->count--;
 }
 
-static planet_status build(plates_state *self, bool broad, const stage_context *context,
-                           size_t *bytes) {
+static planet_status build(plates_state *self, bool broad, bool shuns_poles,
+                           const stage_context *context, size_t *bytes) {
     /* Without a share to meet, or with no sea to fill them, the basins are Earth's. */
     double ocean = context->recipe->ocean > 0 ? context->recipe->ocean : 0.71;
     warped_fractal_init(&self->coast, &context->noise, context->seed, context->kernel);
@@ -219,7 +219,8 @@ static planet_status build(plates_state *self, bool broad, const stage_context *
     sketch *drawn = image ? malloc(sizeof *drawn) : NULL;
     planet_status status = drawn ? sketch_read(drawn, image) : image ? PLANET_NO_MEMORY : PLANET_OK;
     if (status == PLANET_OK)
-        status = crust_build(&self->crust, 1 - ocean, drawn, context);
+        status =
+            crust_build(&self->crust, (continent_plan){1 - ocean, shuns_poles}, drawn, context);
     *bytes += raster_bytes(&self->crust);
     if (status == PLANET_OK) {
         find_extremes(self);
@@ -232,14 +233,14 @@ static planet_status build(plates_state *self, bool broad, const stage_context *
 static planet_status prepare(void *state, const planet_layer *spec, const stage_context *context,
                              size_t *bytes) {
     (void)spec;
-    return build(state, false, context, bytes);
+    return build(state, false, true, context, bytes);
 }
 
 static planet_status prepare_broad(void *state, const planet_layer *spec,
                                    const stage_context *context, size_t *bytes) {
     (void)spec;
     ((plates_state *)state)->strength = max_f((float)context->recipe->mountains, 1);
-    return build(state, context->recipe->rivers, context, bytes);
+    return build(state, context->recipe->rivers, false, context, bytes);
 }
 
 static layer_bounds bounds(const void *state, double spacing) {

@@ -42,6 +42,11 @@ async function bestPlace(daemon, planet, score) {
 export const upland = (daemon, planet) =>
   bestPlace(daemon, planet, ({ height, water }) => (water ? -1e9 : -Math.abs(height - 1500)));
 
+export const wetLand = (daemon, planet) =>
+  bestPlace(daemon, planet, ({ water, moisture, temperature }) =>
+    water || temperature < 10 ? -1 : moisture,
+  );
+
 // Where a line from the deepest sea to an upland first meets land.
 export async function coast(daemon, planet) {
   const [sea, land] = [

@@ -89,8 +89,11 @@ TEST_EACH(the_mean_colour_holds_from_level_to_level, SEEDS) {
 }
 
 static double forest_deviation(plots list) {
-    double sum = 0, squares = 0, count = (double)list.count;
+    double sum = 0, squares = 0, count = 0;
     FOR_PLOTS (here, list) {
+        if (here->water != WATER_NONE)
+            continue;
+        count++;
         sum += here->cover[PLANET_COVER_FOREST];
         squares += here->cover[PLANET_COVER_FOREST] * here->cover[PLANET_COVER_FOREST];
     }

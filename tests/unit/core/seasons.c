@@ -153,8 +153,7 @@ TEST(the_poles_and_the_date_line_have_no_seam) {
 }
 
 TEST(invented_planets_have_about_earths_groups) {
-    /* Earth's shares at each latitude, weighed by where these planets have their land. */
-    static const double earths[] = {0.3, 0.3, 0.15, 0.17, 0.08};
+    static const double earths[] = {0.21, 0.27, 0.15, 0.22, 0.16};
     double found[5] = {0}, land = 0;
     vec3 *places = scratch(PLACES, sizeof *places);
     planet_sample *samples = scratch(PLACES, sizeof *samples);

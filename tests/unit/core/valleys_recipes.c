@@ -45,7 +45,8 @@ TEST_EACH(a_users_layer_keeps_its_shape, 2 * COUNT_OF(shapes)) {
     recipe.rivers = false;
     const planet_field *plain = field_of(&recipe);
     uint64_t random = (uint64_t)index;
-    vec3 centre = random_land(eroded, &random);
+    /* On low ground, lakes fill the smallest shapes' hollows. */
+    vec3 centre = random_upland(eroded, shape->gap < 1000 ? 8 : 1, &random);
     spot *meant = spots_round(centre, SIDE, shape->gap),
          *made = spots_round(centre, SIDE, shape->gap);
     read_spots(plain, meant, COUNT, shape->gap / 8);
