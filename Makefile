@@ -35,7 +35,7 @@ SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all 
 COMPILE = $(call say,compile,$<$(if $(filter $@,$(KERNEL_OBJECTS)), for $*)) \
 	$(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_MATHS) $(SANITIZERS) -MMD -MP
 LINK = $(call say,link) $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
-LIBRARIES := -lmicrohttpd -lcjson -lisal -lz -lzstd -lmeshoptimizer -lxxhash -lspng -ljpeg -lunistring -ltiff -lminizip -lm -pthread
+LIBRARIES := -lmicrohttpd -lcjson -lisal -lz -lzstd -lmeshoptimizer -lxxhash -lspng -ljpeg -lunistring -ltiff -lminizip -lpq -lcrypto -lm -pthread
 
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ISAS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2 avx512) $(if $(filter aarch64%,$(MACHINE)),neon)
@@ -55,7 +55,7 @@ all: $(BUILD)/planetd
 run:
 	@.ci/install studio
 	@$(SUBMAKE) all
-	$(BUILD)/planetd $(ARGS)
+	@PLANETD_STORE="$${PLANETD_STORE:-$${XDG_DATA_HOME:-$$HOME/.local/share}/planetd}" $(BUILD)/planetd $(ARGS)
 
 clean:
 	rm -rf build
@@ -75,6 +75,7 @@ $(STUDIO): $(wildcard server/web/src/*.ts server/web/src/*/*.ts api/clients/js/*
 	$(call say,bundle) server/web/build $@
 
 $(BUILD)/server/http/pages.o: $(STUDIO) $(wildcard server/web/*.html server/web/*.css)
+$(BUILD)/server/store/postgres.o tidy/server/store/postgres.c: LANGUAGE += -I$(shell pg_config --includedir)
 $(BUILD)/api/documents/schema.o: api/documents/schemas.json
 
 $(BUILD)/%.o: %.c Makefile

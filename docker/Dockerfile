@@ -12,7 +12,7 @@ FROM ${BASE}
 COPY --from=build /src/build/planetd_*.deb /tmp/
 RUN apt-get update -qq \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends /tmp/planetd_*.deb \
-    && install -d -o 65532 -g 65532 /var/cache/planetd \
+    && install -d -o 65532 -g 65532 /var/cache/planetd /var/lib/planetd \
     && rm -rf /tmp/* /var/lib/apt/lists/*
 USER 65532:65532
 ENV PLANETD_LISTEN=:8080 PLANETD_LOG=json

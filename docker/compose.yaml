@@ -6,6 +6,8 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
+    environment: { PLANETD_STORE: /var/lib/planetd }
+    volumes: ['saved:/var/lib/planetd']
     read_only: true
     cap_drop: [ALL]
     restart: unless-stopped
@@ -23,3 +25,6 @@ services:
     restart: unless-stopped
     depends_on:
       planetd: { condition: service_healthy }
+volumes:
+  # Users' saved planets, which the replicas share. `down --volumes` deletes them.
+  saved:

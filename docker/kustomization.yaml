@@ -2,7 +2,7 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: planetd
-resources: [kubernetes/planetd.yaml, kubernetes/nginx.yaml]
+resources: [kubernetes/planetd.yaml, kubernetes/postgres.yaml, kubernetes/nginx.yaml]
 images:
   - { name: planetd, newName: planetd, newTag: '1.0.0' }
 configMapGenerator:
@@ -11,3 +11,6 @@ configMapGenerator:
 secretGenerator:
   - name: keys
     files: [nginx/keys.conf]
+  # The database takes this password when it first starts: change it before then.
+  - name: store
+    literals: [password=change-me]

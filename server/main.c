@@ -17,6 +17,7 @@ static bool print_help(const command_line *line, problem *why) {
         "Usage:\n"
         "  planetd [SETTINGS]                             serve\n"
         "  planetd get RESOURCE [--body FILE] [-o FILE]   answer one request, with no socket\n"
+        "  planetd copy STORE --store STORE               add one store's recipes to another\n"
         "  planetd health                                 exit 0 if the daemon at --listen is "
         "alive\n"
         "  planetd --help | --version\n\n"
@@ -41,9 +42,9 @@ static command command_named(const char *name) {
     static const struct {
         const char *name;
         command run;
-    } commands[] = {{"serve", command_serve},    {"get", command_get},   {"health", command_health},
-                    {"help", print_help},        {"--help", print_help}, {"-h", print_help},
-                    {"--version", print_version}};
+    } commands[] = {{"serve", command_serve},   {"get", command_get},        {"copy", command_copy},
+                    {"health", command_health}, {"help", print_help},        {"--help", print_help},
+                    {"-h", print_help},         {"--version", print_version}};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strcmp(name, commands[i].name) == 0)
             return commands[i].run;
@@ -59,13 +60,14 @@ static bool read_flag(command_line *line, const char *flag, const char *value, p
 }
 
 static bool read_word(command_line *line, command *chosen, const char *word, problem *why) {
-    if (*chosen == command_get && !line->target) {
+    if ((*chosen == command_get || *chosen == command_copy) && !line->target) {
         line->target = word;
         return true;
     }
     *chosen = *chosen ? NULL : command_named(word);
-    return *chosen || refuse(why, STATUS_BAD_REQUEST, NULL,
-                             "\"%s\" was not expected. See planetd --help.", excerpt_of(word).text);
+    return *chosen ||
+           refuse(why, STATUS_BAD_REQUEST, NULL, "\"%s\" was not expected. See planetd --help.",
+                  settings_quote(word).text);
 }
 
 /* NULL for a wrong line. */

@@ -1,6 +1,7 @@
 #include "api/answer/answer.h"
 
 #include "api/recipe/id.h"
+#include "api/recipe/images.h"
 
 enum { WORLD_SAMPLES = 20000 };
 
@@ -23,13 +24,25 @@ answer_needs answer_estimate(const request *asked, const bool *built) {
             (cost.samples + (builds ? WORLD_SAMPLES : 0)) * planet_recipe_effort(recipe);
         const planet_lone_cost lone = planet_recipe_lone_cost(recipe);
         needs.samples += (cost.lone_points + flattened_sites(recipe)) * lone.effort;
-        needs.bytes += lone.scratch_bytes + (builds ? planet_world_peak_bytes(recipe) : 0);
+        needs.bytes += lone.scratch_bytes + (builds ? planet_world_peak_bytes(recipe) +
+                                                          recipe_decoding_bytes(recipe, STAGE_WORLD)
+                                                    : 0);
     }
     return needs;
 }
 
 void answer_world_key(const planet_recipe *recipe, text *out) {
-    recipe_pack(recipe, STAGE_WORLD, out);
+    recipe_pack(recipe, STAGE_WORLD, IMAGE_DIGEST, out);
+}
+
+planet_status answer_build_world(const planet_recipe *recipe, planet_isa isa,
+                                 const planet_runner *runner, planet_world **out) {
+    decoded_recipe whole;
+    planet_status status = recipe_decode(recipe, STAGE_WORLD, &whole);
+    if (status == PLANET_OK)
+        status = planet_world_create(&whole.recipe, isa, runner, out);
+    decoded_recipe_release(&whole);
+    return status;
 }
 
 planet_status answer_render(const request *asked, const planet_world *const *worlds,
@@ -37,8 +50,13 @@ planet_status answer_render(const request *asked, const planet_world *const *wor
                             height_span *heights) {
     planet_field *fields[FIELDS_MAX] = {0};
     planet_status status = PLANET_OK;
-    for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++)
-        status = planet_field_create_with(worlds[i], request_recipe(asked, i), scratch, &fields[i]);
+    for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++) {
+        decoded_recipe whole;
+        status = recipe_decode(request_recipe(asked, i), STAGE_FIELD, &whole);
+        if (status == PLANET_OK)
+            status = planet_field_create_with(worlds[i], &whole.recipe, scratch, &fields[i]);
+        decoded_recipe_release(&whole);
+    }
     if (status == PLANET_OK && fields[0])
         status = planet_field_set_month(fields[0], asked->options.month);
     const render_context context = {asked, fields[0], (const planet_field *const *)fields + 1,
@@ -63,7 +81,7 @@ planet_status answer_request(const request *asked, encoding coding, planet_isa i
     planet_world *worlds[FIELDS_MAX] = {0};
     planet_status status = PLANET_OK;
     for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++)
-        status = planet_world_create(request_recipe(asked, i), isa, runner, &worlds[i]);
+        status = answer_build_world(request_recipe(asked, i), isa, runner, &worlds[i]);
     if (status == PLANET_OK)
         status = answer_render(asked, (const planet_world *const *)worlds, NULL, runner, out,
                                &(height_span){0});

@@ -17,6 +17,10 @@ answer_needs answer_estimate(const request *asked, const bool *built);
 /* Equal for two recipes exactly when they can share a world. */
 void answer_world_key(const planet_recipe *recipe, text *out);
 
+/* planet_world_create, for a recipe that may have been saved. */
+planet_status answer_build_world(const planet_recipe *recipe, planet_isa isa,
+                                 const planet_runner *runner, planet_world **out);
+
 /* worlds[i] is that of request_recipe(asked, i), for each of the request's fields. `scratch` may be
  * NULL. *heights is set only if the reply has heights that are whole numbers. */
 planet_status answer_render(const request *asked, const planet_world *const *worlds,

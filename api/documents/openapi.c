@@ -66,6 +66,9 @@ static void write_responses(const route *resource, const char *media_type, const
         text_add(out, "}},\"206\":{\"description\":\"The bytes that a GET's Range asked "
                       "for.\"},\"304\":{\"description\":\"If-None-Match holds the ETag.\"");
     }
+    if (resource && resource->saves)
+        text_add(out, "},\"501\":{\"$ref\":\"#/components/responses/NotSaved\"},"
+                      "\"507\":{\"$ref\":\"#/components/responses/NotSaved\"");
     text_add(out, "},\"4XX\":{\"$ref\":\"#/components/responses/Refused\"},\"503\":{\"$ref\":\"#/"
                   "components/responses/Overloaded\"}}");
 }
@@ -120,7 +123,8 @@ static void write_path(const route *resource, bool by_id, int prefix, text *out)
     char path[128];
     snprintf(path, sizeof path, "/v%d/%s%s", prefix, by_id ? "p/{id}/" : "", resource->pattern);
     json_open(out, path, '{');
-    write_operation(resource, false, by_id, prefix, out);
+    if (!resource->saves)
+        write_operation(resource, false, by_id, prefix, out);
     if (!resource->fieldless)
         write_operation(resource, true, by_id, prefix, out);
     json_close(out, '}');
@@ -169,7 +173,7 @@ void openapi_write(text *out) {
     write_paths(out);
     text_add(out, ",\"components\":{\"parameters\":{\"id\":{\"name\":\"id\",\"in\":\"path\","
                   "\"required\":true,\"description\":\"A recipe's id, from "
-                  "planet.json.\",\"schema\":{\"type\":\"string\"}}");
+                  "planet.json or recipes.\",\"schema\":{\"type\":\"string\"}}");
     for (param_id id = 0; id < PARAM_RECIPE_END; id++)
         write_parameter(id, params[id].spec.name, false, out);
     text_add(out, "},\"headers\":{");
@@ -180,7 +184,10 @@ void openapi_write(text *out) {
     }
     text_add(out, "},\"responses\":{");
     write_problem("Refused", "The request is wrong or over a limit, and detail says how.", out);
-    write_problem("Overloaded", "The daemon is overloaded or stopping: see Retry-After.", out);
+    write_problem("NotSaved", "Saving is off (501), or the store is full (507).", out);
+    write_problem("Overloaded",
+                  "The daemon is overloaded, stopping or cut off from its store: see Retry-After.",
+                  out);
     json_close(out, '}');
     schema_write_components(out);
     text_add(out, "}}\n");

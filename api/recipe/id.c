@@ -26,7 +26,7 @@ void recipe_canonicalise(planet_recipe *recipe) {
         recipe->amplitude = given;
 }
 
-void recipe_pack(const planet_recipe *recipe, param_stage last, text *out) {
+void recipe_pack(const planet_recipe *recipe, param_stage last, image_form form, text *out) {
     const planet_recipe defaults = planet_edition_recipe(recipe->edition, recipe->preset);
     pack_whole(out, (uint64_t)recipe->edition);
     pack_whole(out, recipe->preset);
@@ -41,7 +41,7 @@ void recipe_pack(const planet_recipe *recipe, param_stage last, text *out) {
             continue;
         pack_whole(out, id);
         if (part)
-            part->pack(recipe, out);
+            part->pack(recipe, form, out);
         else
             pack_number(out, value);
     }
@@ -60,7 +60,7 @@ static bool unpack_parameter(unpacker *from, uint64_t id, recipe_reader *reader,
     return true;
 }
 
-static bool recipe_unpack(unpacker *from, recipe_reader *reader, planet_recipe *recipe) {
+bool recipe_unpack(unpacker *from, recipe_reader *reader, planet_recipe *recipe) {
     double edition = (double)unpack_whole(from), preset = (double)unpack_whole(from);
     uint64_t seed_size = unpack_whole(from);
     if (!value_is_allowed(&params[PARAM_EDITION].spec, edition) ||
@@ -79,7 +79,8 @@ static bool recipe_unpack(unpacker *from, recipe_reader *reader, planet_recipe *
             return false;
     }
     recipe_canonicalise(recipe);
-    return !from->failed && utf8_is_valid(recipe->seed, seed_size);
+    return !from->failed && utf8_is_valid(recipe->seed, seed_size) &&
+           strokes_check(recipe, reader->why);
 }
 
 static uint16_t check_of(const char *bytes, size_t size) {
@@ -98,7 +99,7 @@ static bool is_intact(const text *packed) {
 
 void id_write(const planet_recipe *recipe, text *out) {
     text packed = {0};
-    recipe_pack(recipe, STAGE_FIELD, &packed);
+    recipe_pack(recipe, STAGE_FIELD, IMAGE_WHOLE, &packed);
     add_check(&packed);
     out->failed |= packed.failed;
     base64_encode(out, packed.data, packed.size, BASE64_URL);
@@ -134,5 +135,6 @@ bool id_read(const char *id, size_t size, planet_recipe *recipe, recipe_reader *
     return valid ||
            refuse(why, STATUS_BAD_REQUEST, "id",
                   "The id is not one that this version of planetd can read: it may be cut short, "
-                  "changed in letter case, or from a later version. Ids come from planet.json.");
+                  "changed in letter case, or from a later version. Ids come from planet.json, or "
+                  "from a POST to /v2/recipes.");
 }

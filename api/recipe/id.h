@@ -13,12 +13,15 @@ void recipe_set(planet_recipe *recipe, param_id id, double value);
 void recipe_canonicalise(planet_recipe *recipe);
 
 /* Packs the parameters of the stages up to `last`. */
-void recipe_pack(const planet_recipe *recipe, param_stage last, text *out);
+void recipe_pack(const planet_recipe *recipe, param_stage last, image_form form, text *out);
+
+/* Call recipe_release whatever this returns; `recipe` starts zeroed. */
+bool recipe_unpack(unpacker *from, recipe_reader *reader, planet_recipe *recipe);
 
 /* May be longer than ID_MAX, and then cannot be used. */
 void id_write(const planet_recipe *recipe, text *out);
 
-/* Call recipe_release whatever this returns; `recipe` starts zeroed. */
+/* As for recipe_unpack. */
 bool id_read(const char *id, size_t size, planet_recipe *recipe, recipe_reader *reader);
 
 #endif

@@ -1,5 +1,6 @@
 #include "api/recipe/image.h"
 
+#include <openssl/sha.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,7 +11,23 @@
 typedef struct stored_image {
     planet_image decoded; /* first, so that the core's pointer leads back here */
     text file;
+    uint8_t digest[DIGEST_SIZE];
 } stored_image;
+
+bool digest_of(const void *bytes, size_t size, uint8_t out[DIGEST_SIZE]) {
+    uint8_t whole[SHA256_DIGEST_LENGTH] = {0};
+    bool made = SHA256(bytes, size, whole);
+    memcpy(out, whole, DIGEST_SIZE);
+    return made;
+}
+
+const text *image_file(const planet_image *image) {
+    return &((const stored_image *)image)->file;
+}
+
+const uint8_t *image_digest(const planet_image *image) {
+    return ((const stored_image *)image)->digest;
+}
 
 void image_free(const planet_image *image) {
     stored_image *stored = (stored_image *)image;
@@ -70,16 +87,33 @@ static bool decode(const text *file, const char *path, recipe_reader *reader, pl
                           known_as);
 }
 
-/* Takes over `file`. */
-static bool store(text *file, const char *path, recipe_reader *reader, const planet_image **out) {
+planet_status image_decode(const planet_image *image, planet_image *out) {
+    problem why;
+    if (decode(image_file(image), "image", &(recipe_reader){.why = &why}, out))
+        return PLANET_OK;
+    return why.status == STATUS_UNAVAILABLE ? PLANET_NO_MEMORY : PLANET_INVALID;
+}
+
+/* Takes over `file`. NULL without memory. */
+static stored_image *keep(text *file, const planet_image **out) {
     stored_image *self = file->failed ? NULL : calloc(1, sizeof *self);
     if (!self) {
         text_free(file);
-        return refuse_no_memory(reader->why);
+        return NULL;
     }
     self->file = *file;
     *out = &self->decoded;
-    return decode(&self->file, path, reader, &self->decoded);
+    return self;
+}
+
+/* Likewise. */
+static bool store(text *file, const char *path, recipe_reader *reader, const planet_image **out) {
+    stored_image *self = keep(file, out);
+    if (!self)
+        return refuse_no_memory(reader->why);
+    return decode(&self->file, path, reader, &self->decoded) &&
+           (digest_of(self->file.data, self->file.size, self->digest) ||
+            refuse_no_memory(reader->why));
 }
 
 bool image_read(const cJSON *json, const char *path, recipe_reader *reader,
@@ -99,21 +133,46 @@ bool image_read(const cJSON *json, const char *path, recipe_reader *reader,
 }
 
 void image_write(const planet_image *image, const char *key, text *out) {
-    const text *file = &((const stored_image *)image)->file;
+    const text *file = image_file(image);
     json_key(out, key);
     text_add_byte(out, '"');
     base64_encode(out, file->data, file->size, BASE64_STANDARD);
     text_add_byte(out, '"');
 }
 
-void image_pack(const planet_image *image, text *out) {
-    pack_whole(out, image ? ((const stored_image *)image)->file.size : 0);
-    if (image)
-        text_add_text(out, &((const stored_image *)image)->file);
+void image_pack(const planet_image *image, image_form form, text *out) {
+    pack_whole(out, image ? image_file(image)->size : 0);
+    if (image && form == IMAGE_WHOLE) {
+        text_add_text(out, image_file(image));
+    } else if (image) {
+        text_add_bytes(out, image_digest(image), DIGEST_SIZE);
+        pack_whole(out, (uint64_t)image->width);
+        pack_whole(out, (uint64_t)image->height);
+        pack_whole(out, (uint64_t)image->channels);
+    }
+}
+
+static bool unpack_digest(unpacker *from, recipe_reader *reader, const planet_image **out) {
+    uint8_t digest[DIGEST_SIZE];
+    unpack_bytes(from, digest, sizeof digest);
+    uint64_t width = unpack_whole(from), height = unpack_whole(from), channels = unpack_whole(from);
+    const text *found = reader->find_file(reader->files, digest);
+    if (!found || width > IMAGE_SIDE_MAX || height > IMAGE_SIDE_MAX || channels > 2)
+        return false;
+    text file = {0};
+    text_add_text(&file, found);
+    stored_image *self = keep(&file, out);
+    if (!self)
+        return refuse_no_memory(reader->why);
+    self->decoded = (planet_image){(int)width, (int)height, (int)channels, NULL};
+    memcpy(self->digest, digest, sizeof digest);
+    return true;
 }
 
 bool image_unpack(unpacker *from, recipe_reader *reader, const planet_image **out) {
     uint64_t size = unpack_whole(from);
+    if (size > 0 && reader->find_file)
+        return unpack_digest(from, reader, out);
     if (size == 0 || size > (uint64_t)(from->end - from->at))
         return size == 0;
     text file = {0};

@@ -169,7 +169,7 @@ static void write_layers(const planet_recipe *recipe, text *out) {
 }
 
 /* For each: its type and record, its mask's source and record, and its images after their count. */
-static void pack_layers(const planet_recipe *recipe, text *out) {
+static void pack_layers(const planet_recipe *recipe, image_form form, text *out) {
     pack_whole(out, recipe->layer_count);
     for (const planet_layer *layer = recipe->layers; layer < recipe->layers + recipe->layer_count;
          layer++) {
@@ -182,7 +182,7 @@ static void pack_layers(const planet_recipe *recipe, text *out) {
         record_pack(&mask_record, layer->mask.by, &layer->mask, &plain_mask, out);
         pack_whole(out, images);
         for (size_t i = 0; i < images; i++)
-            image_pack(layer->images[i], out);
+            image_pack(layer->images[i], form, out);
     }
 }
 

@@ -155,7 +155,8 @@ static void write_palette(const planet_recipe *recipe, text *out) {
 
 /* Both ramps; the atmosphere and clouds; then each biome that is set, after its number plus 1; then
  * 0. */
-static void pack_palette(const planet_recipe *recipe, text *out) {
+static void pack_palette(const planet_recipe *recipe, image_form form, text *out) {
+    (void)form;
     const planet_palette *colors = recipe->palette;
     for (int sea = 0; sea < 2; sea++) {
         const planet_ramp *each = sea ? &colors->sea : &colors->land;

@@ -46,8 +46,8 @@ bool recipe_parts_match(param_id id, const planet_recipe *a, const planet_recipe
     if (!part->is_present(a) || !part->is_present(b))
         return part->is_present(a) == part->is_present(b);
     text first = {0}, second = {0};
-    part->pack(a, &first);
-    part->pack(b, &second);
+    part->pack(a, IMAGE_DIGEST, &first);
+    part->pack(b, IMAGE_DIGEST, &second);
     *failed = first.failed || second.failed;
     bool same =
         !*failed && first.size == second.size && memcmp(first.data, second.data, first.size) == 0;
@@ -56,8 +56,8 @@ bool recipe_parts_match(param_id id, const planet_recipe *a, const planet_recipe
     return same;
 }
 
-void recipe_write(const planet_recipe *recipe, text *out) {
-    json_open(out, "recipe", '{');
+void recipe_write(const planet_recipe *recipe, const char *key, text *out) {
+    json_open(out, key, '{');
     json_string(out, "seed", recipe->seed);
     for (param_id id = 0; id < PARAM_RECIPE_END; id++) {
         const value_spec *spec = &params[id].spec;

@@ -4,13 +4,14 @@
 #define API_RECIPE_PARTS_H
 
 #include "api/params/params.h"
+#include "api/recipe/image.h"
 #include "api/recipe/record.h"
 
 typedef struct recipe_part {
     bool (*is_present)(const planet_recipe *recipe);
     bool (*read)(const cJSON *json, recipe_reader *reader, planet_recipe *out);
     void (*write)(const planet_recipe *recipe, text *out);
-    void (*pack)(const planet_recipe *recipe, text *out);
+    void (*pack)(const planet_recipe *recipe, image_form form, text *out);
     bool (*unpack)(unpacker *from, recipe_reader *reader, planet_recipe *out);
     void (*release)(planet_recipe *recipe);
 } recipe_part;
@@ -29,11 +30,14 @@ double recipe_get(const planet_recipe *recipe, param_id id);
 /* Whether two recipes have the same value for a part. Without memory, sets *failed. */
 bool recipe_parts_match(param_id id, const planet_recipe *a, const planet_recipe *b, bool *failed);
 
-/* The whole recipe, as a member of an open JSON object. */
-void recipe_write(const planet_recipe *recipe, text *out);
+/* The whole recipe, as JSON. `key` may be NULL. */
+void recipe_write(const planet_recipe *recipe, const char *key, text *out);
 
 /* For listing a preset's own layers. */
 void layers_write(const planet_layer *layers, size_t count, int edition, text *out);
+
+/* What can only be checked once the whole recipe is known. */
+bool strokes_check(const planet_recipe *recipe, problem *why);
 
 /* What a stroke starts as: it has no place yet. */
 planet_stroke stroke_default(int edition, planet_brush brush);

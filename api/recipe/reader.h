@@ -16,6 +16,9 @@ typedef struct recipe_reader {
     bool too_new;  /* is why it refused */
     bool quick;    /* refuses with STATUS_DEFERRED where it would have to decode an image */
     size_t pixels; /* decoded so far */
+    /* For a saved recipe: an image's file, or NULL. */
+    const text *(*find_file)(const void *files, const uint8_t *digest);
+    const void *files;
 } recipe_reader;
 
 /* A place in the JSON, such as layers[2].mask.from. */

@@ -14,8 +14,8 @@ static void write_sketch(const planet_recipe *recipe, text *out) {
     image_write(recipe->sketch, "sketch", out);
 }
 
-static void pack_sketch(const planet_recipe *recipe, text *out) {
-    image_pack(recipe->sketch, out);
+static void pack_sketch(const planet_recipe *recipe, image_form form, text *out) {
+    image_pack(recipe->sketch, form, out);
 }
 
 static bool unpack_sketch(unpacker *from, recipe_reader *reader, planet_recipe *out) {

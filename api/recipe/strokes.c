@@ -75,7 +75,7 @@ static planet_stroke *allocate(planet_recipe *recipe, size_t count) {
 }
 
 /* Each stroke is a pass over the points under it, whatever the others do. */
-static bool check_coverage(const planet_recipe *recipe, problem *why) {
+bool strokes_check(const planet_recipe *recipe, problem *why) {
     double coverage = 0;
     for (size_t i = 0; i < recipe->stroke_count; i++)
         coverage +=
@@ -95,7 +95,7 @@ static bool read_strokes(const cJSON *json, recipe_reader *reader, planet_recipe
     bool read = strokes || refuse_no_memory(reader->why);
     for (size_t i = 0; strokes && read && i < count; i++, item = item->next)
         read = read_stroke(item, path_element("strokes", i).text, reader, &strokes[i]);
-    return read && check_coverage(out, reader->why);
+    return read;
 }
 
 static void write_strokes(const planet_recipe *recipe, text *out) {
@@ -115,7 +115,7 @@ static void write_strokes(const planet_recipe *recipe, text *out) {
 
 /* At most 28 bytes each without an image, so an id holds 100 whatever their values. The brush is
  * stored unless it is the first, and the height always. */
-static void pack_strokes(const planet_recipe *recipe, text *out) {
+static void pack_strokes(const planet_recipe *recipe, image_form form, text *out) {
     pack_whole(out, recipe->stroke_count);
     for (const planet_stroke *each = recipe->strokes; each < recipe->strokes + recipe->stroke_count;
          each++) {
@@ -123,7 +123,7 @@ static void pack_strokes(const planet_recipe *recipe, text *out) {
         unstored.brush = 0;
         unstored.height = NAN;
         record_pack(&stroke_record, each->brush, each, &unstored, out);
-        image_pack(each->image, out);
+        image_pack(each->image, form, out);
     }
 }
 
@@ -152,7 +152,7 @@ static bool unpack_strokes(unpacker *from, recipe_reader *reader, planet_recipe 
     for (size_t i = 0; i < count; i++)
         if (!unpack_stroke(from, reader, &strokes[i]))
             return false;
-    return check_coverage(out, reader->why);
+    return true;
 }
 
 static bool has_strokes(const planet_recipe *recipe) {

@@ -10,6 +10,7 @@ typedef struct arguments {
     const request_limits *limits;
     problem *why;
     int path_edition; /* 2 under /v2/ */
+    bool posted;
     double values[PARAM_COUNT];
     /* The parts' defaults are the edition's, which may be given after them. So they are passed
      * over at first, and read in a second pass. */

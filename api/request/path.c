@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "api/base/words.h"
-#include "api/recipe/id.h"
+#include "api/request/ids.h"
 #include "api/request/input.h"
 #include "api/request/route.h"
 
@@ -117,7 +117,11 @@ bool path_read(const char *encoded, size_t size, const route *table, arguments *
         into->request->route = &table[i];
         if (!match(table[i].pattern, resource, into))
             return false;
-        return !*has_id || id_read(id, id_size, &into->request->recipe, &into->reader);
+        if (table[i].saves && !into->posted)
+            return refuse(into->why, STATUS_METHOD_NOT_ALLOWED, NULL,
+                          "POST a recipe here to save it. To get one back, ask for "
+                          "/v2/p/ID/recipe.json.");
+        return !*has_id || request_read_id(into->request, 0, id, id_size, &into->reader);
     }
     return refuse_path(path, table, into);
 }

@@ -6,8 +6,10 @@
 
 #include "api/base/number.h"
 #include "api/recipe/id.h"
+#include "api/recipe/images.h"
 #include "api/recipe/pack.h"
 #include "api/request/arguments.h"
+#include "api/request/ids.h"
 #include "api/request/input.h"
 #include "api/request/path.h"
 #include "api/request/route.h"
@@ -27,6 +29,7 @@ static bool check_against_id(const request *self, const arguments *typed, proble
         const value_spec *spec = &params[id].spec;
         bool failed = false;
         if (self->given[id] && recipe_part_for(id) &&
+            !(id == PARAM_STROKES && self->route->saves) &&
             !recipe_parts_match(id, &typed->parts, &self->recipe, &failed))
             return failed ? refuse_no_memory(why)
                           : refuse_disagreement(id, "the JSON", "other values", why);
@@ -39,6 +42,40 @@ static bool check_against_id(const request *self, const arguments *typed, proble
                                        why);
     }
     return true;
+}
+
+static bool add_strokes(request *self, planet_recipe *parts, problem *why) {
+    size_t had = self->recipe.stroke_count, more = parts->stroke_count;
+    if (!self->route->saves || more == 0)
+        return true;
+    if (had + more > PLANET_STROKES_MAX)
+        return refuse(why, STATUS_OVER_LIMIT, "strokes",
+                      "The id has %zu strokes and these are %zu more. The limit is %d.", had, more,
+                      PLANET_STROKES_MAX);
+    self->others = calloc(FIELDS_MAX - 1, sizeof *self->others);
+    planet_stroke *joined = self->others ? calloc(had + more, sizeof *joined) : NULL;
+    if (!joined)
+        return refuse_no_memory(why);
+    for (size_t i = 0; i < had + more; i++)
+        joined[i] = i < had ? self->recipe.strokes[i] : parts->strokes[i - had];
+    self->others[self->other_count++] = self->recipe;
+    self->saved[1] = self->saved[0];
+    self->saved[0] = NULL;
+    self->added = *parts;
+    *parts = (planet_recipe){0};
+    self->recipe.strokes = joined;
+    self->recipe.stroke_count = had + more;
+    return true;
+}
+
+/* What is saved in steps must not outgrow what one request could send. */
+static bool check_images(const planet_recipe *recipe, const request_limits *limits, problem *why) {
+    const image_totals sum = recipe_image_totals(recipe);
+    return (sum.pixels <= RECIPE_PIXELS_MAX && sum.bytes <= (size_t)limits->max_body_mb << 20) ||
+           refuse(why, STATUS_OVER_LIMIT, "strokes",
+                  "With the id's, the images have %zu pixels in %zu bytes. The limits are %d "
+                  "pixels and %d MB (--max-body-mb).",
+                  sum.pixels, sum.bytes, RECIPE_PIXELS_MAX, limits->max_body_mb);
 }
 
 static bool build_recipe(request *self, arguments *typed, problem *why) {
@@ -142,10 +179,11 @@ static bool read_arguments(const char *query, const request_source *source, argu
 
 bool request_parse(request *self, const request_source *source, const route *table,
                    const request_limits *limits, problem *why) {
-    *self = (request){.quick = source->quick, .site = source->site};
+    *self = (request){.quick = source->quick, .site = source->site, .shelf = source->shelf};
     arguments typed = {.request = self,
                        .limits = limits,
                        .why = why,
+                       .posted = source->body,
                        .reader = {.why = why, .quick = source->quick}};
     size_t path_size = strcspn(source->target, "?#");
     const char *query = source->target + path_size + (source->target[path_size] == '?');
@@ -153,9 +191,14 @@ bool request_parse(request *self, const request_source *source, const route *tab
     bool read =
         path_read(source->target, path_size, table, &typed, &self->has_id) &&
         read_arguments(query, source, &typed) &&
-        (self->has_id ? check_against_id(self, &typed, why) : build_recipe(self, &typed, why));
+        (self->has_id ? check_against_id(self, &typed, why) && add_strokes(self, &typed.parts, why)
+                      : build_recipe(self, &typed, why));
     recipe_release(&typed.parts);
     if (!read)
+        return false;
+    if (self->added.strokes && !check_images(&self->recipe, limits, why))
+        return false;
+    if ((!self->has_id || self->added.strokes) && !strokes_check(&self->recipe, why))
         return false;
     self->image_pixels = typed.reader.pixels;
     fill_options(self, &typed);
@@ -170,13 +213,13 @@ bool request_add_id(request *self, const char *id, size_t size, problem *why) {
     if (!self->others && !(self->others = calloc(FIELDS_MAX - 1, sizeof *self->others)))
         return refuse_no_memory(why);
     recipe_reader reader = {.why = why, .quick = self->quick, .pixels = self->image_pixels};
-    bool read = id_read(id, size, &self->others[self->other_count++], &reader);
+    bool read = request_read_id(self, ++self->other_count, id, size, &reader);
     self->image_pixels = reader.pixels;
     return read;
 }
 
 size_t request_field_count(const request *self) {
-    return self->route->fieldless ? 0 : 1 + self->other_count;
+    return self->route->fieldless || self->route->worldless ? 0 : 1 + self->other_count;
 }
 
 const planet_recipe *request_recipe(const request *self, size_t field) {
@@ -189,9 +232,15 @@ static value_list *list_of(const request *self, param_id option) {
 }
 
 void request_release(request *self) {
-    recipe_release(&self->recipe);
-    while (self->other_count > 0)
-        recipe_release(&self->others[--self->other_count]);
+    if (self->added.strokes)
+        free((void *)self->recipe.strokes);
+    else if (!self->saved[0])
+        recipe_release(&self->recipe);
+    self->recipe = (planet_recipe){.edition = self->recipe.edition};
+    recipe_release(&self->added);
+    for (; self->other_count > 0; self->other_count--)
+        if (!self->saved[self->other_count])
+            recipe_release(&self->others[self->other_count - 1]);
     free(self->others);
     self->others = NULL;
     for (const param_id *id = self->route ? self->route->options : NULL; id && *id != PARAM_COUNT;
@@ -209,6 +258,14 @@ size_t request_bytes(const request *self) {
     for (const param_id *id = self->route->options; *id != PARAM_COUNT; id++)
         bytes += list_of(self, *id) ? list_of(self, *id)->size : 0;
     return bytes;
+}
+
+/* No packed recipe starts as a saved id does. */
+static void add_recipe_key(const request *self, size_t field, text *out) {
+    if (self->saved[field])
+        text_add(out, self->saved[field]->id.text);
+    else
+        recipe_pack(request_recipe(self, field), STAGE_FIELD, IMAGE_DIGEST, out);
 }
 
 void request_key(const request *self, text *out) {
@@ -229,8 +286,8 @@ void request_key(const request *self, text *out) {
     /* Relative links differ with the path that they are relative to. */
     pack_whole(out, (self->route->links_relatively && self->has_id) + 2 * self->other_count);
     for (size_t i = 0; i < self->other_count; i++) {
-        recipe_pack(&self->others[i], STAGE_FIELD, out);
+        add_recipe_key(self, 1 + i, out);
         pack_whole(out, 0); /* which starts no packed parameter */
     }
-    recipe_pack(&self->recipe, STAGE_FIELD, out);
+    add_recipe_key(self, 0, out);
 }

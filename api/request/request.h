@@ -3,9 +3,18 @@
 #define API_REQUEST_REQUEST_H
 
 #include "api/params/params.h"
+#include "api/recipe/saved.h"
 #include "api/request/site.h"
 
 typedef struct route route;
+
+/* Where saved ids are looked up. */
+typedef struct recipe_shelf {
+    /* What it gives must outlive the request. It may refuse with STATUS_DEFERRED. NULL where
+     * there is no store. */
+    const saved_recipe *(*find)(void *context, const object_name *id, problem *why);
+    void *context;
+} recipe_shelf;
 
 /* A request as it arrived. */
 typedef struct request_source {
@@ -16,6 +25,7 @@ typedef struct request_source {
     const char *body_file; /* its name, if the body was asked for and so must say something */
     bool quick;            /* refuse with STATUS_DEFERRED rather than decode an image */
     site_address site;
+    recipe_shelf shelf;
 } request_source;
 
 /* Each is a setting of the server, and refusals name its flag. */
@@ -35,8 +45,13 @@ typedef struct request {
     bool has_id;           /* in its path */
     bool quick;            /* as its source was */
     site_address site;     /* likewise */
+    recipe_shelf shelf;    /* likewise */
     planet_recipe *others; /* owned */
     size_t other_count, image_pixels;
+    const saved_recipe *saved[FIELDS_MAX]; /* for each recipe: whose copy it is, or NULL */
+    /* Strokes to save after an id's. If there are any, the id's own recipe is others[0], and
+     * `recipe` owns only the list that joins the two. */
+    planet_recipe added;
 } request;
 
 /* What answering will take, known before any of it is done. */
@@ -55,6 +70,13 @@ void request_release(request *self);
 
 /* For a route's `resolve`: one more planet for it to sample, after the request's own. */
 bool request_add_id(request *self, const char *id, size_t size, problem *why);
+
+/* The id that names its planet in links: a saved one, if it came by that. A packed one may be
+ * longer than ID_MAX. */
+void request_write_id(const request *self, text *out);
+
+/* For a route whose links need the id. */
+bool request_check_id(const request *self, problem *why);
 
 /* The planets that it samples: none, or its recipe's and then the others. */
 size_t request_field_count(const request *self);

@@ -49,6 +49,10 @@ struct route {
     /* It lists what this version of the service has, so no cache may keep it unchecked. Like the
      * pages, it passes over names that it does not take. */
     bool is_catalogue;
+    bool worldless; /* it takes a whole recipe, or an id, and samples nothing */
+    /* The recipe must be in the store before this is answered. It is only for POST, and strokes
+     * beside an id go after the id's own. */
+    bool saves;
 };
 
 /* Room for a table's rows, and for the row without a pattern that ends it. */

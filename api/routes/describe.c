@@ -5,8 +5,8 @@
 #include "api/routes/table.h"
 
 request_cost describe_cost(const request *self) {
-    (void)self;
-    return (request_cost){.samples = 40000, .bytes = 1e6};
+    const request_cost recipe = recipe_cost(self);
+    return (request_cost){.samples = 40000 + recipe.samples, .bytes = 1e6 + 2 * recipe.bytes};
 }
 
 static void write_biomes(const planet_census *census, text *out) {
@@ -63,14 +63,14 @@ planet_status describe_render(const render_context *context, body *out) {
     planet_census census;
     planet_status status = planet_field_census(context->field, context->runner, &census);
     text json = {0}, id = {0};
-    id_write(&context->request->recipe, &id);
+    request_write_id(context->request, &id);
     if (status == PLANET_OK && !id.failed) {
         json_open(&json, NULL, '{');
         if (id.size > ID_MAX)
             json_raw(&json, "id", "null");
         else
             json_string(&json, "id", id.data);
-        recipe_write(&context->request->recipe, &json);
+        recipe_write(&context->request->recipe, "recipe", &json);
         json_numbers(&json, "height_range", (double[]){info.height_min, info.height_max}, 2,
                      JSON_EXACT);
         json_rounded(&json, "ocean", census.ocean, 4);

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "api/formats/bin.h"
-#include "api/recipe/id.h"
 #include "api/routes/mesh.h"
 #include "api/routes/scene.h"
 
@@ -24,7 +23,7 @@ piece_links piece_links_of(const request *asked, param_id without) {
     for (const char *at = asked->route->pattern; (at = strchr(at, '/')); at++)
         text_add(&self.base, "../");
     text_add(&self.base, "p/");
-    id_write(&asked->recipe, &self.base);
+    request_write_id(asked, &self.base);
     text_add(&self.base, "/");
     text_add(&self.query, "");
     for (const param_id *id = asked->route->options; *id != PARAM_COUNT; id++) {

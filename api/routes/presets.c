@@ -19,7 +19,7 @@ static void write_presets(int edition, text *out) {
         json_open(out, NULL, '{');
         json_string(out, "name", planet_preset_names[preset]);
         json_string(out, "description", planet_edition_preset_description(edition, preset));
-        recipe_write(&recipe, out);
+        recipe_write(&recipe, "recipe", out);
         layers_write(layers, count, edition, out);
         json_close(out, '}');
     }

@@ -88,6 +88,11 @@ const route routes[] = {
     {"planet.json", FORMAT_JSON, HANDLED(no_options, NULL, describe),
         "The planet's id, recipe, height range, ocean share, biomes, atmosphere and links.",
         .schema = "Planet", .links_relatively = true},
+    {"recipe.json", FORMAT_JSON, HANDLED(no_options, NULL, recipe), "The whole recipe, images included.",
+        .schema = "Recipe", .worldless = true},
+    {"recipes", FORMAT_JSON, HANDLED(no_options, NULL, receipt),
+        "Saves a recipe of any size, and gives a short id for it. Under an id, it saves that planet with more strokes.",
+        .schema = "Saved", .worldless = true, .saves = true},
 
     {"maps/{layer}.png", FORMAT_PNG, HANDLED_AS(map), "A map: equirectangular, of cube faces, or of a local window."},
     {"maps/{layer}.tif", FORMAT_TIFF, HANDLED_AS(map),

@@ -17,6 +17,12 @@ planet_status mesh_render(const render_context *context, body *out);
 request_cost describe_cost(const request *self);
 planet_status describe_render(const render_context *context, body *out);
 
+request_cost recipe_cost(const request *self);
+planet_status recipe_render(const render_context *context, body *out);
+
+request_cost receipt_cost(const request *self);
+planet_status receipt_render(const render_context *context, body *out);
+
 bool map_resolve(request *self, problem *why);
 request_cost map_cost(const request *self);
 planet_status map_render(const render_context *context, body *out);

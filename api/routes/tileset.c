@@ -5,27 +5,13 @@
 
 #include "api/base/json.h"
 #include "api/params/spec.h"
-#include "api/recipe/id.h"
 #include "api/routes/piece.h"
 
 /* Levels in a file, counting its stubs; the top file has six trees, and so one level fewer. */
 enum { FILE_LEVELS = 4, NODES_MAX = 6 * (1 + 4 + 16) + PLANET_LEVEL_MAX };
 
 bool tileset_resolve(request *self, problem *why) {
-    text id = {0};
-    id_write(&self->recipe, &id);
-    size_t size = id.size;
-    bool failed = id.failed;
-    text_free(&id);
-    if (failed)
-        return refuse_no_memory(why);
-    if (size > ID_MAX)
-        return refuse(why, STATUS_OVER_LIMIT, NULL,
-                      "A tileset names its tiles by the recipe's id, and this recipe's would have "
-                      "%zu characters: the limit is %d. Use fewer strokes or smaller images, or "
-                      "POST for each tile.",
-                      size, ID_MAX);
-    return piece_resolve(self, why);
+    return request_check_id(self, why) && piece_resolve(self, why);
 }
 
 request_cost tileset_cost(const request *self) {

@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "api/base/json.h"
-#include "api/recipe/id.h"
 #include "api/routes/map_source.h"
 #include "api/routes/xyz.h"
 
@@ -12,18 +11,8 @@
 #define MERCATOR_BOUNDS "[-180,-85.0511287798066,180,85.0511287798066]"
 
 bool web_map_resolve(request *self, problem *why) {
-    if (!site_check(&self->site, why) || (!is_terrarium(self) && !map_resolve_layer(self, why)))
-        return false;
-    text id = {0};
-    id_write(&self->recipe, &id);
-    bool failed = id.failed, fits = id.size <= ID_MAX;
-    text_free(&id);
-    if (failed)
-        return refuse_no_memory(why);
-    return fits || refuse(why, STATUS_OVER_LIMIT, NULL,
-                          "Tiles are named by the planet's id, and this recipe is too long to have "
-                          "one: an id has at most %d characters.",
-                          ID_MAX);
+    return site_check(&self->site, why) && (is_terrarium(self) || map_resolve_layer(self, why)) &&
+           request_check_id(self, why);
 }
 
 request_cost web_map_cost(const request *self) {
@@ -61,7 +50,7 @@ static void write_tiles(const request *asked, const char *layer, text *query, te
     text url = {0};
     site_write(&asked->site, &url);
     text_printf(&url, "/v%d/p/", asked->recipe.edition);
-    id_write(&asked->recipe, &url);
+    request_write_id(asked, &url);
     text_printf(&url, "/xyz/%s/{z}/{x}/{y}.png", layer);
     text_add_text(&url, query);
     json_open(out, "tiles", '[');

@@ -1,10 +1,8 @@
 /* Making a field, and what can be said of it without sampling. */
 #include <stdlib.h>
 
-#include "core/field/digest.h"
 #include "core/field/fine.h"
 #include "core/field/parts.h"
-#include "core/field/validate.h"
 #include "core/foundations/base/random.h"
 
 static planet_status add_strokes(planet_field *self, const planet_recipe *recipe) {
@@ -99,7 +97,7 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
 planet_status planet_field_create_with(const planet_world *world, const planet_recipe *recipe,
                                        planet_scratch *scratch, planet_field **out) {
     *out = NULL;
-    if (!recipe_is_valid(recipe) || world_digest(recipe) != world->digest)
+    if (!world_is_from(world, recipe))
         return PLANET_INVALID;
     const surface_stage *surface = world->edition->surface;
     struct {

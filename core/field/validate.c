@@ -16,8 +16,8 @@ static bool noise_is_valid(const planet_noise_spec *noise) {
 }
 
 static bool image_is_valid(const planet_image *image) {
-    return image && image->samples && within(image->width, 1, 32768) &&
-           within(image->height, 1, 32768) && within(image->channels, 1, 2);
+    return image && within(image->width, 1, 32768) && within(image->height, 1, 32768) &&
+           within(image->channels, 1, 2);
 }
 
 static bool suits_its_type(const planet_layer *layer) {
@@ -121,4 +121,12 @@ bool recipe_is_valid(const planet_recipe *recipe) {
            within(recipe->edition, 1, PLANET_EDITION_LATEST) && recipe_preset(recipe) &&
            noise_is_valid(&recipe->main_noise) && within(recipe->radius, 1e-9, 1e15) &&
            within(planet_recipe_amplitude(recipe), 0, 0.5) && lists_are_valid(recipe);
+}
+
+bool recipe_has_samples(const planet_recipe *recipe) {
+    bool all = !recipe->sketch || recipe->sketch->samples;
+    for (size_t i = 0; i < recipe->layer_count; i++)
+        for (int face = 0; face < layer_image_count(&recipe->layers[i]); face++)
+            all = all && recipe->layers[i].images[face]->samples;
+    return all;
 }

@@ -5,4 +5,16 @@
 
 bool recipe_is_valid(const planet_recipe *recipe);
 
+/* Whether a valid recipe's layers and sketch have what a world is built from. */
+bool recipe_has_samples(const planet_recipe *recipe);
+
+/* Of those that it reads. */
+static inline int layer_image_count(const planet_layer *layer) {
+    bool reads = layer->type == PLANET_LAYER_BRUSHES || layer->type == PLANET_LAYER_HEIGHTMAP;
+    int count = 0;
+    while (reads && count < PLANET_FACE_COUNT && layer->images[count])
+        count++;
+    return count;
+}
+
 #endif

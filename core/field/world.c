@@ -90,10 +90,17 @@ static planet_status build(planet_world *world, const planet_recipe *recipe,
     return status;
 }
 
+bool world_is_from(const planet_world *world, const planet_recipe *recipe) {
+    if (!recipe_is_valid(recipe))
+        return false;
+    bool with_samples = recipe_has_samples(recipe);
+    return world_digest(recipe, with_samples) == world->digests[with_samples];
+}
+
 planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
                                   const planet_runner *runner, planet_world **out) {
     *out = NULL;
-    if (!recipe_is_valid(recipe) || !planet_isa_available(isa))
+    if (!recipe_is_valid(recipe) || !recipe_has_samples(recipe) || !planet_isa_available(isa))
         return PLANET_INVALID;
     planet_world *world = calloc(1, sizeof *world);
     if (!world)
@@ -103,7 +110,8 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
     const noise_kernel *kernel = noise_kernel_for(isa);
     world->own_kernel = *(world->edition->needled ? kernel->needled : kernel);
     world->kernel = &world->own_kernel;
-    world->digest = world_digest(recipe);
+    world->digests[false] = world_digest(recipe, false);
+    world->digests[true] = world_digest(recipe, true);
     world->seed = seed_named(0, recipe->seed);
     planet_status status = build(world, recipe, runner);
     world->own_kernel = *kernel;

@@ -17,7 +17,8 @@ struct planet_world {
     const edition *edition;
     const preset *preset;
     const noise_kernel *kernel; /* points to own_kernel */
-    uint64_t seed, digest;
+    uint64_t seed;
+    uint64_t digests[2]; /* without its images' samples, and with them */
     ground ground;
     float highest, ceiling; /* the ground's, once water has shaped it */
     float fine_reach;       /* radii: the fine layers are held to this */
@@ -28,5 +29,8 @@ struct planet_world {
     size_t stage_bytes;      /* besides the stack's */
     noise_kernel own_kernel; /* the stages keep its address, so it can change once they are built */
 };
+
+/* Whether the recipe is valid, and has this world. */
+bool world_is_from(const planet_world *world, const planet_recipe *recipe);
 
 #endif

@@ -22,6 +22,12 @@ spec:
         - name: planetd
           image: planetd
           ports: [{ name: http, containerPort: 8080 }]
+          env:
+            - { name: PLANETD_STORE, value: 'postgresql://planetd@postgres/planetd' }
+            - { name: PLANETD_STORE_MB, value: '4096' }
+            - name: PGPASSWORD
+              valueFrom:
+                secretKeyRef: { name: store, key: password }
           resources:
             requests: { cpu: '1', memory: 2Gi }
             limits: { cpu: '2', memory: 2Gi }

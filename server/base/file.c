@@ -20,7 +20,11 @@ static bool close_after(int file, bool succeeded) {
 }
 
 bool file_read(const char *path, size_t limit, text *out) {
-    int file = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    return file_read_all(
+        strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC), limit, out);
+}
+
+bool file_read_all(int file, size_t limit, text *out) {
     if (file < 0)
         return false;
     char chunk[65536];
@@ -75,4 +79,23 @@ bool file_write(const char *path, const body *content) {
     if (exists && !S_ISREG(existing.st_mode))
         return file_write_all(open(path, O_WRONLY | O_CLOEXEC), content);
     return replace(realpath(path, resolved) ? resolved : path, exists ? &existing : NULL, content);
+}
+
+static bool sync_parent(const char *path) {
+    char parent[PATH_MAX + 4];
+    snprintf(parent, sizeof parent, "%s/..", path);
+    int handle = open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return handle >= 0 && close_after(handle, fsync(handle) == 0);
+}
+
+bool folder_make(const char *path) {
+    char part[PATH_MAX];
+    for (size_t size = 1; size < sizeof part && path[size - 1]; size++)
+        if (path[size] == '/' || !path[size]) {
+            snprintf(part, sizeof part, "%.*s", (int)size, path);
+            if (mkdir(part, 0755) == 0 ? !sync_parent(part) : errno != EEXIST)
+                return false;
+        }
+    int handle = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return handle >= 0 && close_after(handle, true);
 }

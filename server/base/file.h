@@ -10,7 +10,11 @@ bool file_read(const char *path, size_t limit, text *out);
 /* The file appears whole or not at all, and an old one stays until then. */
 bool file_write(const char *path, const body *content);
 
-/* Takes over the file, which may be -1. */
+/* Makes it, and any that are missing above it, durably. True if it can then be read. */
+bool folder_make(const char *path);
+
+/* These take over the file, which may be -1. */
+bool file_read_all(int file, size_t limit, text *out);
 bool file_write_all(int file, const body *content);
 
 #endif

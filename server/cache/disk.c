@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -124,19 +123,9 @@ static void give_back(disk_cache *self, uint64_t bytes) {
     pthread_mutex_unlock(&self->sweeping);
 }
 
-static void make_folders(const char *folder) {
-    char path[PATH_MAX];
-    for (size_t size = 1; size < sizeof path && folder[size - 1]; size++)
-        if (folder[size] == '/' || !folder[size]) {
-            snprintf(path, sizeof path, "%.*s", (int)size, folder);
-            mkdir(path, 0755);
-        }
-}
-
 disk_cache *disk_cache_open(const char *folder, uint64_t capacity, problem *why) {
     text program = {0};
-    make_folders(folder);
-    int handle = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int handle = folder_make(folder) ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
     disk_cache *self = handle >= 0 && file_read("/proc/self/exe", SIZE_MAX, &program)
                            ? calloc(1, sizeof *self)
                            : NULL;

@@ -53,7 +53,7 @@ typedef struct daemon_state {
 static bool tick(daemon_state *self, long milliseconds) {
     bool signalled = sigtimedwait(&self->signals, NULL,
                                   &(struct timespec){.tv_nsec = milliseconds * 1000000}) > 0;
-    pool_expire(self->planets.workers, clock_now());
+    service_expire(&self->planets, clock_now());
     self->front.connections = watchdog_patrol(&self->dog, clock_now());
 #ifdef __GLIBC__
     /* Freed blocks stay resident between live ones, which is quick until the budget is near. */
@@ -98,6 +98,11 @@ static bool serve(daemon_state *self, int socket, problem *why) {
     return true;
 }
 
+static bool prepare_store(service *planets, problem *why) {
+    return !planets->shelf.store || !planets->settings->saving ||
+           store_prepare(planets->shelf.store, why);
+}
+
 bool command_serve(const command_line *line, problem *why) {
     const settings *chosen = &line->settings;
     int socket = address_listen(chosen->listen, why);
@@ -111,7 +116,8 @@ bool command_serve(const command_line *line, problem *why) {
     pthread_sigmask(SIG_BLOCK, &self.signals, NULL);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    bool served = service_start(&self.planets, chosen, why) && serve(&self, socket, why);
+    bool served = service_start(&self.planets, chosen, why) && prepare_store(&self.planets, why) &&
+                  serve(&self, socket, why);
     service_stop(&self.planets);
     text_free(&self.front.openapi);
     close(socket);

@@ -9,6 +9,7 @@
 
 #include "api/base/words.h"
 #include "server/config/machine.h"
+#include "server/store/store.h"
 
 #define PREFIX "PLANETD_"
 #define AT(member) offsetof(settings, member)
@@ -32,6 +33,12 @@ static const value_spec table[] = {
         "A folder that keeps replies across restarts (none)"},
     {"cache_dir_mb", .kind = VALUE_WHOLE, AT(cache_dir_mb), 1, 1 << 30, NULL, 4096,
         "Space for that folder; a reply over an eighth of it is not kept"},
+    {"store", .kind = VALUE_OTHER, AT(store), 0, 0, NULL, BY_MACHINE,
+        "A folder or a postgresql:// URL that keeps saved recipes (none)"},
+    {"store_mb", .kind = VALUE_WHOLE, AT(store_mb), 1, 1 << 30, NULL, 1024,
+        "Space for saved recipes; when it is full, saving is refused and nothing is removed"},
+    {"saving", .kind = VALUE_SWITCH, AT(saving), 0, 0, NULL, true,
+        "false serves what is in the store, and adds nothing"},
     {"memory_mb", .kind = VALUE_WHOLE, AT(memory_mb), 32, 1 << 24, NULL, BY_MACHINE,
         "Memory for jobs and for replies on their way out (half of memory)"},
     {"job_seconds", .kind = VALUE_REAL, AT(job_seconds), 0.001, 86400, NULL, 120,
@@ -137,6 +144,14 @@ bool settings_load(settings *self, problem *why) {
     return true;
 }
 
+excerpt settings_quote(const char *word) {
+    excerpt shown = excerpt_of(word);
+    size_t safe = strcspn(shown.text, ":=");
+    if (shown.text[safe] && strpbrk(word, "@/="))
+        snprintf(shown.text + safe, sizeof shown.text - safe, "...");
+    return shown;
+}
+
 bool settings_set_flag(settings *self, const char *flag, const char *value, problem *why) {
     setting_name names[COUNT_OF(table)];
     suggestion best = {.typed = flag};
@@ -149,7 +164,7 @@ bool settings_set_flag(settings *self, const char *flag, const char *value, prob
         suggestion_consider(&best, names[i].text);
     }
     return refuse(why, STATUS_BAD_REQUEST, NULL, "\"%s\" is not a flag.%s See planetd --help.",
-                  excerpt_of(flag).text, suggestion_hint(&best).text);
+                  settings_quote(flag).text, suggestion_hint(&best).text);
 }
 
 const char *settings_next_origin(const char **list, size_t *size) {
@@ -175,8 +190,13 @@ static bool check_origins(const char *list, problem *why) {
     return true;
 }
 
+bool settings_has_store(const settings *self) {
+    return self->store && *self->store && strcasecmp(self->store, "none") != 0;
+}
+
 bool settings_check(const settings *self, problem *why) {
-    if (!check_origins(self->cors_origins, why))
+    if (!check_origins(self->cors_origins, why) ||
+        (settings_has_store(self) && !store_check_address(self->store, why)))
         return false;
     if (self->path_prefix[strcspn(self->path_prefix, "?#: ")])
         return refuse(why, STATUS_BAD_REQUEST, NULL,

@@ -103,7 +103,9 @@ enum MHD_Result respond_text(responder *self, int status, const char *media_type
                               {"Cache-Control", "no-store"},
                               {"Retry-After", status == STATUS_UNAVAILABLE ? "1" : NULL},
                               {"Content-Range", self->content_range},
-                              {"Allow", status == STATUS_METHOD_NOT_ALLOWED ? METHODS : NULL}};
+                              {"Allow", status != STATUS_METHOD_NOT_ALLOWED ? NULL
+                                        : self->is_for_posts                ? "POST, OPTIONS"
+                                                                            : METHODS}};
     struct MHD_Response *response =
         content->failed
             ? NULL
@@ -252,7 +254,8 @@ static struct MHD_Response *wrap_reply(const responder *self, const ticket *fini
         {"ETag", made->label.etag},
         {"Accept-Ranges", "bytes"},
         {"Content-Range", self->content_range},
-        {"Cache-Control", made->is_private     ? "private, no-cache"
+        {"Cache-Control", made->is_receipt     ? "no-store"
+                          : made->is_private   ? "private, no-cache"
                           : made->is_catalogue ? "no-cache"
                                                : "public, max-age=31536000, immutable"},
         {"Cache-Status", cache_status(finished)},
@@ -281,6 +284,7 @@ static enum MHD_Result refuse_range(responder *self, size_t size) {
 }
 
 enum MHD_Result respond_ticket(responder *self, const ticket *finished) {
+    self->is_for_posts = finished->request.route && finished->request.route->saves;
     if (!finished->answer)
         return respond_problem(self, &finished->why);
     reply *made = cache_value(finished->answer);

@@ -12,6 +12,7 @@ typedef struct responder {
     const settings *settings;
     char request_id[65];
     const char *range; /* a GET's Range header; may be NULL */
+    bool is_for_posts; /* its resource takes no GET */
     int status;        /* 0 until then */
     size_t bytes;
     char content_range[72];

@@ -80,7 +80,8 @@ static void count(const job *self) {
 }
 
 static bool uses_disk(const job *self) {
-    return self->owner->disk && !self->reply->is_catalogue && !self->reply->is_private;
+    return self->owner->disk && !self->reply->is_catalogue && !self->reply->is_private &&
+           !self->reply->is_receipt;
 }
 
 /* Clients are answered first, and the disk is written while they read. */

@@ -18,7 +18,8 @@ reply *reply_create(const request *asked, encoding coding) {
                     .encoding = coding,
                     .label.heights = {NAN, NAN},
                     .is_catalogue = asked->route->is_catalogue,
-                    .is_private = asked->route->links_absolutely};
+                    .is_private = asked->route->links_absolutely,
+                    .is_receipt = asked->route->saves};
     double spacing = route_takes(asked->route, PARAM_SPACING) ? option_spacing(asked) : NAN;
     if (!isnan(spacing))
         self->spacing = number_exact(spacing);

@@ -27,7 +27,7 @@ typedef enum reply_failure {
 typedef struct reply {
     reply_failure failure;
     body content;
-    bool from_disk, is_catalogue, is_private;
+    bool from_disk, is_catalogue, is_private, is_receipt;
     const char *media_type;
     encoding encoding;
     reply_label label;

@@ -1,6 +1,7 @@
 #include "server/service/service.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "api/request/input.h"
 #include "api/routes/table.h"
@@ -29,9 +30,16 @@ bool service_start(service *self, const settings *chosen, problem *why) {
         cache_create(&(cache_spec){replies, replies / 8, reply_free, account, self->workers});
     self->worlds = worlds_create(worlds);
     self->scratch = planet_scratch_create();
-    return (self->workers && self->replies && self->worlds && self->scratch) ||
+    return (self->workers && self->replies && self->worlds && self->scratch &&
+            shelf_start(&self->shelf, chosen, self->worlds)) ||
            refuse(why, STATUS_SERVER_ERROR, NULL,
                   "Cannot start: too little memory, or too many threads (--threads).");
+}
+
+void service_expire(service *self, double now) {
+    pool_expire(self->workers, now);
+    if (self->shelf.clerks)
+        pool_expire(self->shelf.clerks, now);
 }
 
 void service_write_metrics(service *self, text *out) {
@@ -50,7 +58,8 @@ void service_write_metrics(service *self, text *out) {
                         (double)self->held, out);
     metrics_write_gauge("planetd_cache_bytes", "Replies in memory.",
                         (double)cache_bytes(self->replies), out);
-    metrics_write_gauge("planetd_world_cache_bytes", "World models in memory.",
+    metrics_write_gauge("planetd_world_cache_bytes",
+                        "Worlds, fitted strokes and saved recipes in memory.",
                         (double)cache_bytes(self->worlds), out);
     metrics_write_gauge("planetd_disk_cache_bytes", "Replies on disk.",
                         self->disk ? (double)disk_cache_bytes(self->disk) : 0, out);
@@ -59,6 +68,7 @@ void service_write_metrics(service *self, text *out) {
 }
 
 void service_stop(service *self) {
+    shelf_stop(&self->shelf);
     /* A worker may still be leaving the caches, which in turn report to the pool. */
     if (self->workers)
         pool_join(self->workers);
@@ -101,10 +111,36 @@ static bool find_answer(ticket *self, const text *key) {
     return self->answer != NULL;
 }
 
-/* True if that finishes it. */
+static const saved_recipe *find_saved(void *context, const object_name *id, problem *why) {
+    ticket *self = context;
+    for (size_t i = 0; i < self->opened_count; i++) {
+        const saved_recipe *held = shelf_recipe(self->opened[i], why);
+        if (strcmp(held->id.text, id->text) == 0)
+            return held;
+    }
+    cache_entry *entry = shelf_find(&self->service->shelf, id);
+    if (entry)
+        return shelf_recipe(self->opened[self->opened_count++] = entry, why);
+    self->wanted = *id;
+    refuse(why, STATUS_DEFERRED, "id", "%s has to be read from the store.", id->text);
+    return NULL;
+}
+
+/* True if that finishes it. A request that is deferred is left to be parsed again. */
 static bool parse_and_look_up(ticket *self) {
-    if (!request_parse(&self->request, &self->source, self->service->routes,
-                       &self->service->settings->limits, &self->why))
+    service *owner = self->service;
+    self->source.shelf = (recipe_shelf){owner->shelf.store ? find_saved : NULL, self};
+    if (!request_parse(&self->request, &self->source, owner->routes, &owner->settings->limits,
+                       &self->why)) {
+        if (self->why.status != STATUS_DEFERRED)
+            return true;
+        request_release(&self->request);
+        self->why.status = 0;
+        self->heavy = true;
+        return false;
+    }
+    bool saves = self->request.route->saves;
+    if (saves && !shelf_takes_recipes(&owner->shelf, &self->why))
         return true;
     if (route_is_compressed(self->request.route))
         self->accepted = ENCODING_IDENTITY;
@@ -112,7 +148,7 @@ static bool parse_and_look_up(ticket *self) {
     request_key(&self->request, &self->key);
     if (self->key.failed)
         return !refuse_no_memory(&self->why);
-    if (find_answer(self, &self->key))
+    if (!saves && find_answer(self, &self->key))
         return true;
     size_t kept = request_bytes(&self->request) + (self->key.size > 4096 ? 3 * self->key.size : 0);
     return !check_memory(self) || !ticket_hold(self, kept > 4096 ? kept : 0);
@@ -141,12 +177,7 @@ bool ticket_try(ticket *self) {
     if (self->answer && !self->source.body && !self->request.route->links_absolutely)
         shortcut_note(self->source.target, accepted,
                       &(shortcut){self->request.route, self->request.recipe.edition, self->key});
-    if (self->why.status != STATUS_DEFERRED)
-        return finished;
-    request_release(&self->request);
-    self->why.status = 0;
-    self->heavy = true;
-    return false;
+    return finished;
 }
 
 static void fail(ticket *self, reply_failure failure) {
@@ -199,30 +230,67 @@ static void join_or_start_job(ticket *self) {
     }
 }
 
+static void save(pool_task *task, bool admitted) {
+    ticket *self = OWNER_OF(task, ticket, errand);
+    if (!admitted)
+        fail(self, FAILURE_TOO_SLOW);
+    else if (shelf_save(&self->service->shelf, &self->request.recipe, &self->why))
+        join_or_start_job(self);
+    else
+        self->done(self);
+}
+
+/* For a request that has been parsed. */
+static void start_work(ticket *self) {
+    if (!self->request.route->saves) {
+        join_or_start_job(self);
+        return;
+    }
+    self->errand = (pool_task){.run = save};
+    if (!shelf_submit_saving(&self->service->shelf, &self->errand))
+        fail(self, FAILURE_QUEUE_FULL);
+}
+
 static void parse_in_pool(pool_task *task, bool admitted) {
-    ticket *self = OWNER_OF(task, ticket, parsing);
+    ticket *self = OWNER_OF(task, ticket, errand);
+    self->heavy = false;
     if (!admitted)
         fail(self, FAILURE_TOO_SLOW);
     else if (parse_and_look_up(self))
         self->done(self);
     else
-        join_or_start_job(self);
+        ticket_submit(self);
+}
+
+static void receive_saved(cache_waiter *waiter, cache_entry *entry) {
+    ticket *self = OWNER_OF(waiter, ticket, waiter);
+    self->opened[self->opened_count++] = entry;
+    self->wanted = (object_name){""};
+    if (!shelf_recipe(entry, &self->why) || ticket_try(self))
+        self->done(self);
+    else
+        ticket_submit(self);
 }
 
 void ticket_submit(ticket *self) {
+    if (*self->wanted.text) {
+        self->waiter = (cache_waiter){.wake = receive_saved};
+        shelf_fetch(&self->service->shelf, &self->wanted, &self->waiter);
+        return;
+    }
     if (!self->heavy) {
-        join_or_start_job(self);
+        start_work(self);
         return;
     }
     const service *owner = self->service;
 
     double bytes = fmin(input_parsing_bytes(&self->source, &owner->settings->limits),
                         (double)pool_capacity(owner->workers, LANE_BULK));
-    self->parsing = (pool_task){.run = parse_in_pool,
-                                .lane = self->source.body_size > 1 << 20 ? LANE_BULK : LANE_EXPRESS,
-                                .bytes = (size_t)bytes,
-                                .deadline = clock_now() + owner->settings->job_seconds};
-    if (!pool_submit(owner->workers, &self->parsing))
+    self->errand = (pool_task){.run = parse_in_pool,
+                               .lane = self->source.body_size > 1 << 20 ? LANE_BULK : LANE_EXPRESS,
+                               .bytes = (size_t)bytes,
+                               .deadline = clock_now() + owner->settings->job_seconds};
+    if (!pool_submit(owner->workers, &self->errand))
         fail(self, FAILURE_QUEUE_FULL);
 }
 
@@ -231,4 +299,6 @@ void ticket_release(ticket *self) {
     cache_release(self->answer);
     request_release(&self->request);
     text_free(&self->key);
+    while (self->opened_count > 0)
+        cache_release(self->opened[--self->opened_count]);
 }

@@ -8,6 +8,7 @@
 #include "server/pool/pool.h"
 #include "server/service/metrics.h"
 #include "server/service/reply.h"
+#include "server/service/shelf.h"
 
 typedef struct service {
     const settings *settings;
@@ -16,6 +17,7 @@ typedef struct service {
     cache *replies, *worlds;
     planet_scratch *scratch;
     disk_cache *disk; /* may be NULL */
+    shelf shelf;
     size_t hold_limit;
     _Atomic size_t held; /* bytes of requests' bodies, and of what they were parsed into */
     metrics metrics;
@@ -23,6 +25,9 @@ typedef struct service {
 
 /* Call service_stop whatever this returns, once every ticket is released. */
 bool service_start(service *self, const settings *chosen, problem *why);
+
+/* Turns away the work that has waited past its deadline. */
+void service_expire(service *self, double now);
 void service_write_metrics(service *self, text *out);
 void service_stop(service *self);
 
@@ -45,7 +50,10 @@ typedef struct ticket {
     request request;
     text key;
     cache_waiter waiter;
-    pool_task parsing;
+    pool_task errand;                /* its parsing, and later its saving */
+    object_name wanted;              /* a saved id that must be read first; else empty */
+    cache_entry *opened[FIELDS_MAX]; /* the saved recipes that it names */
+    size_t opened_count;
 } ticket;
 
 /* Counts memory that the request keeps until its release. Refuses if there is too much of that. */

@@ -5,19 +5,24 @@
 #include "api/answer/answer.h"
 
 typedef struct built_world {
+    model head;
     planet_status status;
     planet_world *world;
 } built_world;
 
-static void free_built(void *value) {
-    built_world *built = value;
+static void free_model(void *value) {
+    ((model *)value)->free(value);
+}
+
+static void free_built(model *value) {
+    built_world *built = (built_world *)value;
     planet_world_free(built->world);
     free(built);
 }
 
 cache *worlds_create(size_t capacity) {
     return cache_create(
-        &(cache_spec){.capacity = capacity, .largest_kept = capacity, .free_value = free_built});
+        &(cache_spec){.capacity = capacity, .largest_kept = capacity, .free_value = free_model});
 }
 
 bool worlds_have(cache *worlds, const planet_recipe *recipe) {
@@ -60,8 +65,10 @@ planet_status worlds_build(cache_entry *entry, const planet_recipe *recipe, plan
     const planet_runner runner = {parallel_for, is_unwanted, &(build){entry, builder}};
     built_world *built = calloc(1, sizeof *built);
     planet_status status = PLANET_NO_MEMORY;
-    if (built)
-        status = built->status = planet_world_create(recipe, isa, &runner, &built->world);
+    if (built) {
+        built->head.free = free_built;
+        status = built->status = answer_build_world(recipe, isa, &runner, &built->world);
+    }
     bool made = status == PLANET_OK;
     cache_finish(entry, built, made ? planet_world_bytes(built->world) : 0, made);
     return status;

@@ -5,6 +5,12 @@
 #include "core/planet.h"
 #include "server/cache/cache.h"
 
+/* The cache also holds fitted strokes and saved recipes, whose keys start with other bytes than a
+ * world's. Each of its values starts with this. */
+typedef struct model {
+    void (*free)(struct model *self);
+} model;
+
 /* NULL without memory. */
 cache *worlds_create(size_t capacity);
 

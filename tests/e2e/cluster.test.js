@@ -74,7 +74,7 @@ it('builds each world once, and loses no request when replicas are killed or sto
 });
 
 it('caches, checks keys before the cache, hides metrics and delays a burst', async () => {
-  const daemon = await startDaemon();
+  const daemon = await startDaemon(['--store', scratchFolder()]);
   await behindNginx([daemon], { keys: 'default no;\n"open-sesame" yes;' }, async (ask) => {
     const path = '/v1/planet.json?preset=blank',
       headers = { 'X-API-Key': 'open-sesame' };
@@ -104,6 +104,11 @@ it('caches, checks keys before the cache, hides metrics and delays a burst', asy
         [cached, 2],
       );
     }
+    for (const saving of ['/v2/recipes', '//V1//Recipes/', '/v2/%72ecipes'])
+      assert.equal((await ask(saving, { body: {} })).status, 401);
+    const { id } = JSON.parse((await ask('/v2/recipes', { headers, body: {} })).body);
+    assert.equal((await ask(`/v2/p/${id}/recipe.json`)).status, 401);
+    assert.equal((await ask(`/v2/p/${id}/recipe.json`, { headers })).status, 200);
     assert.equal((await ask(path, { method: 'OPTIONS' })).status, 204);
     for (const open of ['/healthz', '/readyz', '/']) assert.equal((await ask(open)).status, 200);
     for (const hidden of ['/metrics', '//Metrics/'])

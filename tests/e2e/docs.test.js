@@ -11,25 +11,29 @@ const pages = [
   ...fs.readdirSync(new URL('docs', root)).map((name) => `docs/${name}`),
 ].filter((name) => name.endsWith('.md'));
 
-await suite('the manual', (daemon) => {
-  const cwd = scratchFolder();
-  // The images that a reader would bring.
-  before(async () => {
-    const image = await daemon.bytes('maps/height.png?width=256');
-    for (const name of ['sketch.png', 'relief.png']) fs.writeFileSync(`${cwd}/${name}`, image);
-  });
-  for (const page of pages)
-    it(`${page} shows requests that work and links that exist`, () => {
-      const text = fs.readFileSync(new URL(page, root), 'utf8');
-      assert.match(text, /^# /);
-      for (const [, block] of text.matchAll(/```sh\n((?:curl|build\/planetd)[^`]*)```/g)) {
-        const script = block
-          .replaceAll(':8080', `:${daemon.port}`)
-          .replaceAll('curl ', "curl -sS --fail --noproxy '*' ")
-          .replaceAll('build/planetd', binary);
-        execFileSync('sh', ['-ec', script], { cwd, maxBuffer: 1e8 });
-      }
-      for (const [, link] of text.matchAll(/\]\(([^)#:]+)[)#]/g))
-        assert.ok(fs.existsSync(new URL(link, new URL(page, root))), link);
+await suite(
+  'the manual',
+  (daemon) => {
+    const cwd = scratchFolder();
+    // The images that a reader would bring.
+    before(async () => {
+      const image = await daemon.bytes('maps/height.png?width=256');
+      for (const name of ['sketch.png', 'relief.png']) fs.writeFileSync(`${cwd}/${name}`, image);
     });
-});
+    for (const page of pages)
+      it(`${page} shows requests that work and links that exist`, () => {
+        const text = fs.readFileSync(new URL(page, root), 'utf8');
+        assert.match(text, /^# /);
+        for (const [, block] of text.matchAll(/```sh\n((?:curl|build\/planetd)[^`]*)```/g)) {
+          const script = block
+            .replaceAll(':8080', `:${daemon.port}`)
+            .replaceAll('curl ', "curl -sS --fail --noproxy '*' ")
+            .replaceAll('build/planetd', binary);
+          execFileSync('sh', ['-ec', script], { cwd, maxBuffer: 1e8 });
+        }
+        for (const [, link] of text.matchAll(/\]\(([^)#:]+)[)#]/g))
+          assert.ok(fs.existsSync(new URL(link, new URL(page, root))), link);
+      });
+  },
+  ['--store', scratchFolder()],
+);

@@ -7,95 +7,99 @@ import Ajv from 'ajv/dist/2020.js';
 import { root } from './support/daemon.js';
 import { scratchFolder, suite } from './support/suite.js';
 
-await suite('OpenAPI', (daemon) => {
-  const document = async () => JSON.parse((await daemon.send('/openapi.json')).body);
+await suite(
+  'OpenAPI',
+  (daemon) => {
+    const document = async () => JSON.parse((await daemon.send('/openapi.json')).body);
 
-  it("is clean under Redocly's recommended rules", async () => {
-    const file = path.join(scratchFolder(), 'openapi.json');
-    fs.writeFileSync(file, JSON.stringify(await document()));
-    // The project has no licence to name.
-    const { stdout } = spawnSync(
-      `${root}/tests/node_modules/.bin/redocly`,
-      [
-        'lint',
-        '--format=json',
-        '--skip-rule=info-license',
-        '--skip-rule=info-license-strict',
-        file,
-      ],
-      {
-        encoding: 'utf8',
-        env: { ...process.env, REDOCLY_TELEMETRY: 'off', REDOCLY_SUPPRESS_UPDATE_NOTICE: 'true' },
-      },
-    );
-    assert.deepEqual(
-      JSON.parse(stdout).problems.map(
-        ({ message, location }) => `${message} ${location[0].pointer}`,
-      ),
-      [],
-    );
-  });
+    it("is clean under Redocly's recommended rules", async () => {
+      const file = path.join(scratchFolder(), 'openapi.json');
+      fs.writeFileSync(file, JSON.stringify(await document()));
+      // The project has no licence to name.
+      const { stdout } = spawnSync(
+        `${root}/tests/node_modules/.bin/redocly`,
+        [
+          'lint',
+          '--format=json',
+          '--skip-rule=info-license',
+          '--skip-rule=info-license-strict',
+          file,
+        ],
+        {
+          encoding: 'utf8',
+          env: { ...process.env, REDOCLY_TELEMETRY: 'off', REDOCLY_SUPPRESS_UPDATE_NOTICE: 'true' },
+        },
+      );
+      assert.deepEqual(
+        JSON.parse(stdout).problems.map(
+          ({ message, location }) => `${message} ${location[0].pointer}`,
+        ),
+        [],
+      );
+    });
 
-  it('describes what every operation really takes and gives', async () => {
-    const api = await document(),
-      ajv = new Ajv({
-        strict: false,
-        formats: { int64: { type: 'number', validate: Number.isSafeInteger } },
-      }).addSchema(api, 'api');
-    function assertFits(schema, value, what) {
-      const fits = ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"api#/')));
-      assert.ok(fits(value), `${what}: ${ajv.errorsText(fits.errors)}`);
-    }
-    const recipe = {
-      preset: 'toy',
-      rivers: true,
-      layers: [{ type: 'craters', mask: { by: 'noise' } }],
-      strokes: [{ lat: 1, lon: 2 }],
-      palette: { land: ['#fff'] },
-    };
-    const newerId = (await daemon.json('planet.json', { ...recipe, edition: 2 })).id;
-    const values = {
-      id: (await daemon.json('planet.json', recipe)).id,
-      layer: 'water',
-      face: 'py',
-      level: 2,
-      z: 2,
-      x: 1,
-      y: 3,
-      index: 9,
-    };
-    for (const [pattern, operations] of Object.entries(api.paths))
-      for (const [method, { responses, requestBody, parameters = [] }] of Object.entries(
-        operations,
-      )) {
-        const isNewer = pattern.endsWith('climate.json');
-        const query =
-          /sample(\.bin)?$/.test(pattern) || isNewer
-            ? `?lat=1&lon=2${isNewer ? '&edition=2' : ''}`
-            : pattern.endsWith('raycast')
-              ? `?rays=${encodeURIComponent('[{"origin":[2,0,0],"direction":[-1,0,0]},{"origin":[2,0,0],"direction":[1,0,0]}]')}`
-              : pattern.includes('terrain')
-                ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
-                : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
-                  ? '?width=32'
-                  : '';
-        const body = method === 'post' ? recipe : undefined,
-          target =
-            pattern.replace(/{(\w+)}/g, (_, name) => (isNewer ? newerId : values[name])) + query;
-        const reply = await daemon.send(target, { body }),
-          [[type, { schema }]] = Object.entries(responses[200].content);
-        assert.deepEqual(
-          [reply.status, reply.headers['content-type'].split(';')[0]],
-          [200, type],
-          target,
-        );
-        if (body) assertFits(requestBody.content['application/json'].schema, body, pattern);
-        if (schema) assertFits(schema, JSON.parse(reply.body), pattern);
+    it('describes what every operation really takes and gives', async () => {
+      const api = await document(),
+        ajv = new Ajv({
+          strict: false,
+          formats: { int64: { type: 'number', validate: Number.isSafeInteger } },
+        }).addSchema(api, 'api');
+      function assertFits(schema, value, what) {
+        const fits = ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"api#/')));
+        assert.ok(fits(value), `${what}: ${ajv.errorsText(fits.errors)}`);
       }
-    assertFits(
-      api.components.schemas.Problem,
-      JSON.parse((await daemon.send('/v1/planet.glb?ocean=2')).body),
-      'a problem',
-    );
-  });
-});
+      const recipe = {
+        preset: 'toy',
+        rivers: true,
+        layers: [{ type: 'craters', mask: { by: 'noise' } }],
+        strokes: [{ lat: 1, lon: 2 }],
+        palette: { land: ['#fff'] },
+      };
+      const newerId = (await daemon.json('planet.json', { ...recipe, edition: 2 })).id;
+      const values = {
+        id: (await daemon.json('planet.json', recipe)).id,
+        layer: 'water',
+        face: 'py',
+        level: 2,
+        z: 2,
+        x: 1,
+        y: 3,
+        index: 9,
+      };
+      for (const [pattern, operations] of Object.entries(api.paths))
+        for (const [method, { responses, requestBody, parameters = [] }] of Object.entries(
+          operations,
+        )) {
+          const isNewer = pattern.endsWith('climate.json');
+          const query =
+            /sample(\.bin)?$/.test(pattern) || isNewer
+              ? `?lat=1&lon=2${isNewer ? '&edition=2' : ''}`
+              : pattern.endsWith('raycast')
+                ? `?rays=${encodeURIComponent('[{"origin":[2,0,0],"direction":[-1,0,0]},{"origin":[2,0,0],"direction":[1,0,0]}]')}`
+                : pattern.includes('terrain')
+                  ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
+                  : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
+                    ? '?width=32'
+                    : '';
+          const body = method === 'post' ? recipe : undefined,
+            target =
+              pattern.replace(/{(\w+)}/g, (_, name) => (isNewer ? newerId : values[name])) + query;
+          const reply = await daemon.send(target, { body }),
+            [[type, { schema }]] = Object.entries(responses[200].content);
+          assert.deepEqual(
+            [reply.status, reply.headers['content-type'].split(';')[0]],
+            [200, type],
+            target,
+          );
+          if (body) assertFits(requestBody.content['application/json'].schema, body, pattern);
+          if (schema) assertFits(schema, JSON.parse(reply.body), pattern);
+        }
+      assertFits(
+        api.components.schemas.Problem,
+        JSON.parse((await daemon.send('/v1/planet.glb?ocean=2')).body),
+        'a problem',
+      );
+    });
+  },
+  ['--store', scratchFolder()],
+);

@@ -34,7 +34,7 @@ static void check_round_trips(const planet_recipe *recipe) {
     text_printf(&target, "/v1/p/%s/planet.json", id.data);
     if (id.size <= ID_MAX)
         require_id(&(request_source){.target = target.data}, &id);
-    recipe_write(recipe, &json);
+    recipe_write(recipe, "recipe", &json);
     const char *object = strchr(json.data, '{');
     require_id(
         &(request_source){.target = "/v1/planet.json", .body = object, .body_size = strlen(object)},
@@ -60,7 +60,7 @@ static void check_sampling(const planet_recipe *recipe) {
         recipe->stroke_count ? *recipe->strokes : (planet_stroke){.lat = 90};
     text target = {0}, json = {0}, scratch = {0};
     text_printf(&target, "/v1/sample?lat=%.6f&lon=%.6f", place.lat, place.lon);
-    recipe_write(recipe, &json);
+    recipe_write(recipe, "recipe", &json);
     const char *object = strchr(json.data, '{');
     const request_source source = {
         .target = target.data, .body = object, .body_size = strlen(object)};

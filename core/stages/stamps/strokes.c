@@ -5,8 +5,12 @@
 planet_status strokes_init(strokes *self, const planet_recipe *recipe, double amplitude,
                            uint64_t seed, const noise_kernel *kernel) {
     size_t images = 0;
-    for (size_t i = 0; i < recipe->stroke_count; i++)
-        images += recipe->strokes[i].image != NULL;
+    for (size_t i = 0; i < recipe->stroke_count; i++) {
+        const planet_image *image = recipe->strokes[i].image;
+        if (image && !image->samples)
+            return PLANET_INVALID;
+        images += image != NULL;
+    }
     self->amplitude = amplitude;
     if (stamp_set_init(&self->set, recipe->stroke_count, images) != PLANET_OK)
         return PLANET_NO_MEMORY;

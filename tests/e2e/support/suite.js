@@ -14,9 +14,12 @@ export async function suite(name, define, flags = []) {
   });
 }
 
+const folders = [];
+process.once('exit', () => folders.forEach((folder) => fs.rmSync(folder, { recursive: true })));
+
 export function scratchFolder() {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'planetd-'));
-  process.once('exit', () => fs.rmSync(folder, { recursive: true }));
+  folders.push(folder);
   return folder;
 }
 
