@@ -2,6 +2,12 @@
 #ifndef CORE_PLANET_ATLAS_H
 #define CORE_PLANET_ATLAS_H
 
+/* ASCII. One word of it is made up, and is in no other name on the planet, but that a basin has its
+ * river's. */
+typedef struct planet_name {
+    char text[32];
+} planet_name;
+
 /* False in edition 1, which has none of what follows. */
 bool planet_recipe_has_atlas(const planet_recipe *recipe);
 bool planet_field_has_atlas(const planet_field *field);
