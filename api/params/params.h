@@ -116,6 +116,11 @@ typedef enum param_id {
     PARAM_CELL_COUNT,
     PARAM_GRID,
     PARAM_SITE_COUNT,
+    PARAM_STAR,
+    PARAM_PLANETS,
+    PARAM_HABITABLE,
+    PARAM_RINGS_WIDTH,
+    PARAM_STRIP,
     PARAM_TILE_FACE,
     PARAM_LEVEL,
     PARAM_X,
@@ -199,6 +204,8 @@ typedef struct request_options {
     planet_web_tile web_tile;
     int under_water; /* 0 for water=flat and 1 for none, where those are the only two */
     planet_view_spec view;
+    planet_star_class star;
+    bool habitable, strip;
 } request_options;
 
 #define DEFAULT_PRESET PLANET_PRESET_EARTH

@@ -56,6 +56,10 @@ static const param_id rivers_options[] = {PARAM_RIVER_COUNT, PARAM_WINDOW_LAT, P
 static const param_id cells_options[] = {PARAM_CELL_COUNT, PARAM_GRID, PARAM_SPACING, PARAM_COUNT};
 static const param_id sites_options[] = {PARAM_SITE_COUNT, PARAM_SPACING, PARAM_COUNT};
 
+static const param_id seed_alone[] = {PARAM_SEED, PARAM_EDITION, PARAM_COUNT};
+static const param_id system_options[] = {PARAM_STAR, PARAM_PLANETS, PARAM_HABITABLE, PARAM_COUNT};
+static const param_id rings_options[] = {PARAM_RINGS_WIDTH, PARAM_STRIP, PARAM_COUNT};
+
 #define TILE_ADDRESS PARAM_TILE_FACE, PARAM_LEVEL, PARAM_X, PARAM_Y
 #define PIECE_OPTIONS                                                                     \
     PARAM_SPACING, PARAM_WATER, PARAM_COMPRESSION, PARAM_PIECE_TEXTURE, PARAM_ATTRIBUTES, \
@@ -94,6 +98,7 @@ const route routes[] = {
         "Saves a recipe of any size, and gives a short id for it. Under an id, it saves that planet with more strokes.",
         .schema = "Saved", .worldless = true, .saves = true},
 
+    {"maps/rings.png", FORMAT_PNG, HANDLED(rings_options, NULL, rings), "The planet's rings as a translucent texture."},
     {"maps/{layer}.png", FORMAT_PNG, HANDLED_AS(map), "A map: equirectangular, of cube faces, or of a local window."},
     {"maps/{layer}.tif", FORMAT_TIFF, HANDLED_AS(map),
         "A whole or local map as GeoTIFF, with heights as float32 metres."},
@@ -150,6 +155,9 @@ const route routes[] = {
         "The patches' bounds and neighbours, and what a camera needs of them.",
         .schema = "Patches", .links_relatively = true},
 
+    {"system.json", FORMAT_JSON, HANDLED(system_options, NULL, system),
+        "A star with planets, moons and a belt, each with its orbit and a planet's id.",
+        .schema = "System", .since = 2, .fieldless = seed_alone},
     {"presets", FORMAT_JSON, HANDLED(no_options, NULL, presets),
         "The presets, with their recipes and layers.",
         .schema = "Presets", .fieldless = edition_alone, .is_catalogue = true},

@@ -94,6 +94,12 @@ bool climate_resolve(request *self, problem *why);
 request_cost climate_cost(const request *self);
 planet_status climate_render(const render_context *context, body *out);
 
+request_cost rings_cost(const request *self);
+planet_status rings_render(const render_context *context, body *out);
+
+request_cost system_cost(const request *self);
+planet_status system_render(const render_context *context, body *out);
+
 request_cost presets_cost(const request *self);
 planet_status presets_render(const render_context *context, body *out);
 

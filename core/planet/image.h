@@ -95,6 +95,11 @@ planet_status planet_map_render(const planet_field *field, const planet_map_spec
 planet_status planet_map_fit_poles(const planet_mesh *mesh, planet_map_layer layer, int width,
                                    uint8_t *pixels);
 
+/* Rows of sRGB pixels with straight alpha: a square of 4.4 radii seen from the north, or else a
+ * strip of one row from the rings' inner edge to the outer. */
+planet_status planet_rings_render(const planet_field *field, int width, bool strip, int first_row,
+                                  int row_count, uint8_t *rgba);
+
 typedef struct planet_preview_spec {
     int width;
     double lat, lon; /* under the camera */

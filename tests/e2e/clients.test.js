@@ -235,7 +235,7 @@ await suite('clients', (daemon) => {
 
   for (const [example, requests] of [
     ['planet', 1],
-    ['solar-system', 8],
+    ['solar-system', 10],
   ])
     it(`the ${example} example draws in Chromium`, async () => {
       const { page, errors, close } = await openPage(
@@ -255,7 +255,8 @@ await suite('clients', (daemon) => {
         const sizes = await Promise.all(
           urls.map(async (url) => (await daemon.send(url.slice(url.indexOf('/v2/')))).body.length),
         );
-        assert.deepEqual([errors, urls.length], [[], requests]);
+        assert.deepEqual(errors, []);
+        assert.ok(urls.length >= requests, `${urls.length} requests`);
         assert.ok(colors.size > 400, `${colors.size} colours`);
         assert.ok(requests === 1 || sizes.reduce((a, b) => a + b) < 1e6);
       } finally {

@@ -67,23 +67,22 @@ await suite(
         index: 9,
       };
       for (const [pattern, operations] of Object.entries(api.paths))
-        for (const [method, { responses, requestBody, parameters = [] }] of Object.entries(
-          operations,
-        )) {
-          const isNewer = pattern.endsWith('climate.json');
-          const query =
-            /sample(\.bin)?$/.test(pattern) || isNewer
-              ? `?lat=1&lon=2${isNewer ? '&edition=2' : ''}`
-              : pattern.endsWith('raycast')
-                ? `?rays=${encodeURIComponent('[{"origin":[2,0,0],"direction":[-1,0,0]},{"origin":[2,0,0],"direction":[1,0,0]}]')}`
-                : pattern.includes('terrain')
-                  ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
-                  : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
-                    ? '?width=32'
-                    : '';
+        for (const [method, operation] of Object.entries(operations)) {
+          const { responses, requestBody, parameters = [], 'x-edition': isNewer } = operation;
+          const query = /(sample(\.bin)?|climate\.json)$/.test(pattern)
+            ? '?lat=1&lon=2'
+            : pattern.endsWith('raycast')
+              ? `?rays=${encodeURIComponent('[{"origin":[2,0,0],"direction":[-1,0,0]},{"origin":[2,0,0],"direction":[1,0,0]}]')}`
+              : pattern.includes('terrain')
+                ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
+                : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
+                  ? '?width=32'
+                  : '?';
           const body = method === 'post' ? recipe : undefined,
             target =
-              pattern.replace(/{(\w+)}/g, (_, name) => (isNewer ? newerId : values[name])) + query;
+              pattern.replace(/{(\w+)}/g, (_, name) => (isNewer ? newerId : values[name])) +
+              query +
+              (isNewer ? '&edition=2' : '');
           const reply = await daemon.send(target, { body }),
             [[type, { schema }]] = Object.entries(responses[200].content);
           assert.deepEqual(
