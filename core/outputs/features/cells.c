@@ -1,7 +1,8 @@
 /* Regions for gameplay, as data and as a mesh. */
+#include "core/outputs/features/cells.h"
+
 #include <stdlib.h>
 
-#include "core/field/field.h"
 #include "core/foundations/base/random.h"
 #include "core/outputs/mesh/mesh.h"
 
@@ -11,40 +12,30 @@ typedef struct cells_job {
     double spacing;
     cap_index index;
     planet_cell *cells;
+    size_t count;
 } cells_job;
 
-static planet_status describe_batch(void *data, size_t index) {
+static planet_status outline_batch(void *data, size_t index) {
     const cells_job *job = data;
     size_t first = index * BATCH, count = min_size(BATCH, job->regions->count - first);
     direction_batch centres;
     cap_list lists[BATCH];
-    planet_sample samples[BATCH];
     for (size_t i = 0; i < count; i++)
         batch_set(&centres, i, job->regions->centres[first + i]);
     batch_seal(&centres, count);
     cap_index_find(&job->index, &centres, lists);
-    planet_status status = planet_sample_points(job->field, job->regions->centres + first, count,
-                                                job->spacing, NULL, samples);
-    for (size_t i = 0; status == PLANET_OK && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         planet_cell *cell = &job->cells[first + i];
         voronoi_outline(job->regions, (uint32_t)(first + i), lists[i], cell);
         cell->area *= job->field->radius * job->field->radius;
-        cell->sample = samples[i];
-        cell->sea = samples[i].water > 0 &&
-                    samples[i].height + samples[i].water <= 1e-6 * job->field->relief;
     }
-    return status;
+    return PLANET_OK;
 }
 
-planet_status planet_cells_create(const planet_field *field, planet_lattice lattice, int count,
-                                  double spacing, const planet_runner *runner, planet_cell **cells,
-                                  size_t *made) {
-    *cells = NULL;
-    *made = 0;
-    if (isnan(spacing))
-        return PLANET_INVALID;
+planet_status cells_lay_out(const planet_field *field, planet_lattice lattice, int count,
+                            const planet_runner *runner, planet_cell **cells, size_t *made) {
     voronoi own = {0};
-    cells_job job = {.field = field, .spacing = spacing, .regions = field->regions};
+    cells_job job = {.field = field, .regions = field->regions};
     planet_status status = PLANET_OK;
     if (!job.regions) {
         if (count < PLANET_CELLS_MIN || count > PLANET_COUNT_MAX)
@@ -56,13 +47,47 @@ planet_status planet_cells_create(const planet_field *field, planet_lattice latt
         status = voronoi_index(job.regions, 2 * VORONOI_REACH, field->kernel, &job.index);
     if (status == PLANET_OK) {
         *cells = job.cells = planet_alloc(job.regions->count * sizeof *job.cells);
-        status = job.cells ? planet_run(runner, divide_up(job.regions->count, BATCH),
-                                        describe_batch, &job)
-                           : PLANET_NO_MEMORY;
+        status = job.cells
+                     ? planet_run(runner, divide_up(job.regions->count, BATCH), outline_batch, &job)
+                     : PLANET_NO_MEMORY;
     }
     *made = status == PLANET_OK ? job.regions->count : 0;
     cap_index_release(&job.index);
     free(own.centres);
+    return status;
+}
+
+static planet_status sample_batch(void *data, size_t index) {
+    const cells_job *job = data;
+    planet_cell *cells = job->cells + index * BATCH;
+    size_t count = min_size(BATCH, job->count - index * BATCH);
+    vec3 centres[BATCH] = {0};
+    planet_sample samples[BATCH];
+    for (size_t i = 0; i < count; i++)
+        centres[i] = cells[i].centre;
+    planet_status status =
+        planet_sample_points(job->field, centres, count, job->spacing, NULL, samples);
+    for (size_t i = 0; status == PLANET_OK && i < count; i++) {
+        cells[i].sample = samples[i];
+        cells[i].sea = samples[i].water > 0 &&
+                       samples[i].height + samples[i].water <= 1e-6 * job->field->relief;
+    }
+    return status;
+}
+
+planet_status planet_cells_create(const planet_field *field, planet_lattice lattice, int count,
+                                  double spacing, const planet_runner *runner, planet_cell **cells,
+                                  size_t *made) {
+    *cells = NULL;
+    *made = 0;
+    if (isnan(spacing))
+        return PLANET_INVALID;
+    cells_job job = {.field = field, .spacing = spacing};
+    planet_status status = cells_lay_out(field, lattice, count, runner, cells, &job.count);
+    job.cells = *cells;
+    if (status == PLANET_OK)
+        status = planet_run(runner, divide_up(job.count, BATCH), sample_batch, &job);
+    *made = status == PLANET_OK ? job.count : 0;
     return status;
 }
 

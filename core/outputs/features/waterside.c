@@ -1,7 +1,6 @@
 #include "core/outputs/features/waterside.h"
 
-/* Degrees from each probe of a sunflower's spiral to the next. */
-#define GOLDEN_ANGLE 137.5078
+#include "core/outputs/features/candidates.h"
 
 /* Shows features as narrow as the gap between probes. */
 #define PROBE_SPACING (WATERSIDE / 12)
@@ -25,13 +24,10 @@ void find_waterside(const planet_field *field, planet_site *site) {
         return;
     direction_batch probes;
     field_values values;
-    vec3 east = vec_east(site->up), north = vec_cross(site->up, east);
-    for (size_t i = 0; i < BATCH; i++) {
-        double sine, cosine, out = WATERSIDE * sqrt((double)i / BATCH);
-        sin_cos_degrees(GOLDEN_ANGLE * (double)i, &sine, &cosine);
-        batch_set(&probes, i,
-                  vec_unit(vec_step(vec_step(site->up, east, out * cosine), north, out * sine)));
-    }
+    for (size_t i = 0; i < BATCH; i++)
+        batch_set(
+            &probes, i,
+            place_beside(site->up, WATERSIDE * sqrt((double)i / BATCH), GOLDEN_ANGLE * (double)i));
     batch_seal(&probes, BATCH);
     field_evaluate(field, &(field_query){PROBE_SPACING, PLANET_WATER_NONE, FIELD_SHAPE}, &probes,
                    &values);
