@@ -29,6 +29,7 @@ extern "C" {
 #include "planet/view.h"
 #include "planet/features.h"
 #include "planet/atlas.h"
+#include "planet/board.h"
 #include "planet/system.h"
 #include "planet/rays.h"
 // clang-format on

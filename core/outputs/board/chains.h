@@ -1,0 +1,16 @@
+/* The great rivers as chains of cells. */
+#ifndef CORE_OUTPUTS_BOARD_CHAINS_H
+#define CORE_OUTPUTS_BOARD_CHAINS_H
+
+#include "core/field/field.h"
+
+/* The neighbour whose centre is nearest to a direction, or the cell itself if none is nearer. */
+uint32_t cell_towards(const planet_board *board, uint32_t cell, vec3 direction);
+
+/* The cell that holds a direction. It is quicker from one that is near. */
+uint32_t cell_holding(const planet_board *board, uint32_t from, vec3 direction);
+
+/* Sets the plots' rivers. */
+planet_status chains_lay(planet_board *board, const planet_field *field);
+
+#endif
