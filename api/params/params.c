@@ -129,7 +129,7 @@ const param params[PARAM_COUNT] = {
 
     [PARAM_SPACING] = {STAGE_OUTPUT, "Detail", {"spacing", REAL(OPTION(spacing), 0, 1e12), NONE,
         "Metres between samples: finer detail fades out, and 0 keeps it all. Defaults to the "
-        "output's own grid, and to 0 for points; cells among edition 2's valleys take a 163rd of the radius."}},
+        "output's own grid, and to 0 for points. From edition 2, cells take at least a 172nd of the radius."}},
 
     [PARAM_TOPOLOGY] = {STAGE_OUTPUT, "Mesh", {"topology",
         KEYWORD(OPTION(topology), WORDS("icosphere", "cube", "octahedron")), PLANET_TOPOLOGY_ICOSPHERE,
@@ -260,6 +260,8 @@ const param params[PARAM_COUNT] = {
         "none gives the ground's heights, sea floor included; flat gives the water's surface."}},
     [PARAM_STYLE_LAYER] = {STAGE_OUTPUT, "Web maps", {"layer", KEYWORD(OPTION(layer), layer_names),
         PLANET_MAP_RELIEF, "What is draped over the terrain.", .newer_words = newer_layers}},
+    [PARAM_LABELS] = {STAGE_OUTPUT, "Web maps", {"labels", SWITCH(OPTION(labels)), true,
+        "From edition 2, writes the atlas's names and the great rivers' on the map."}},
 
     [PARAM_PREVIEW_WIDTH] = {STAGE_OUTPUT, "Preview", {"width", WHOLE(OPTION(width), 16, 4096), 256,
         "Pixels across and down."}},
@@ -335,6 +337,24 @@ const param params[PARAM_COUNT] = {
         "hex gives hexagons and twelve pentagons: 10n²+2 regions, as near to count as can be."}},
     [PARAM_SITE_COUNT] = {STAGE_OUTPUT, "Sites", {"count", WHOLE(OPTION(count), 1, 5000), 50,
         "The most sites to list. A shorter list is the start of a longer one."}},
+    [PARAM_SITE_CELLS] = {STAGE_OUTPUT, "Sites", {"cells",
+        WHOLE(OPTION(cells), PLANET_CELLS_MIN, PLANET_COUNT_MAX), 0,
+        "Gives each site its land cell on the board of this count.", .since = 2}},
+    [PARAM_SITE_GRID] = {STAGE_OUTPUT, "Sites", {"grid",
+        KEYWORD(OPTION(lattice), lattice_names), PLANET_LATTICE_VORONOI, "That board's grid.", .since = 2}},
+    [PARAM_PLAYERS] = {STAGE_OUTPUT, "Starts", {"players",
+        WHOLE(OPTION(players), 1, PLANET_PLAYERS_MAX), 4, "The number of starts."}},
+
+    [PARAM_FEATURE_COUNT] = {STAGE_OUTPUT, "Atlas", {"count", WHOLE(OPTION(count), 1, 20000), 1000,
+        "The most features to list: the largest of each kind, then the second largest, and so on."}},
+    [PARAM_KINDS] = {STAGE_OUTPUT, "Atlas", {"kinds",
+        SET(OPTION(kinds), planet_feature_kind_names), (1 << PLANET_FEATURE_KIND_COUNT) - 1,
+        "The kinds of feature to list."}},
+    [PARAM_GEOMETRY] = {STAGE_OUTPUT, "Atlas", {"geometry",
+        KEYWORD(OPTION(geometry), WORDS("polygon", "point")), GEOMETRY_POLYGON,
+        "point gives each feature as the place for its label."}},
+    [PARAM_SUMMARY] = {STAGE_OUTPUT, "Atlas", {"summary", SWITCH(OPTION(summary)), true,
+        "From edition 2, sums the planet up. false is several times quicker."}},
 
     [PARAM_STAR] = {STAGE_OUTPUT, "Star systems", {"star",
         KEYWORD(OPTION(star), planet_star_class_names), PLANET_STAR_ANY,

@@ -86,6 +86,7 @@ typedef enum param_id {
     PARAM_XYZ_WIDTH,
     PARAM_TERRARIUM_WATER,
     PARAM_STYLE_LAYER,
+    PARAM_LABELS,
     PARAM_PREVIEW_WIDTH,
     PARAM_PREVIEW_LAT,
     PARAM_PREVIEW_LON,
@@ -116,6 +117,13 @@ typedef enum param_id {
     PARAM_CELL_COUNT,
     PARAM_GRID,
     PARAM_SITE_COUNT,
+    PARAM_SITE_CELLS,
+    PARAM_SITE_GRID,
+    PARAM_PLAYERS,
+    PARAM_FEATURE_COUNT,
+    PARAM_KINDS,
+    PARAM_GEOMETRY,
+    PARAM_SUMMARY,
     PARAM_STAR,
     PARAM_PLANETS,
     PARAM_HABITABLE,
@@ -153,6 +161,7 @@ extern const param params[PARAM_COUNT];
 
 typedef enum mesh_compression { COMPRESSION_NONE, COMPRESSION_MESHOPT } mesh_compression;
 typedef enum mesh_shading { SHADING_SMOOTH, SHADING_FLAT } mesh_shading;
+typedef enum feature_geometry { GEOMETRY_POLYGON, GEOMETRY_POINT } feature_geometry;
 
 /* Bit i of `attributes` asks for this stream. */
 enum { ATTRIBUTE_COUNT = 7 };
@@ -206,6 +215,10 @@ typedef struct request_options {
     planet_view_spec view;
     planet_star_class star;
     bool habitable, strip;
+    int cells, players;
+    unsigned kinds;
+    feature_geometry geometry;
+    bool labels, summary;
 } request_options;
 
 #define DEFAULT_PRESET PLANET_PRESET_EARTH

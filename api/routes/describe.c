@@ -2,11 +2,17 @@
 
 #include "api/base/json.h"
 #include "api/recipe/id.h"
-#include "api/routes/table.h"
+#include "api/routes/atlas.h"
+
+static bool sums_up(const request *self) {
+    return self->options.summary && planet_recipe_has_atlas(&self->recipe);
+}
 
 request_cost describe_cost(const request *self) {
     const request_cost recipe = recipe_cost(self);
-    return (request_cost){.samples = 40000 + recipe.samples, .bytes = 1e6 + 2 * recipe.bytes};
+    return (request_cost){.samples = 40000 + recipe.samples + sums_up(self) * SURVEY_SAMPLES,
+                          .lone_points = sums_up(self) * 50.0,
+                          .bytes = 1e6 + 2 * recipe.bytes + sums_up(self) * SURVEY_BYTES};
 }
 
 static void write_biomes(const planet_census *census, text *out) {
@@ -49,9 +55,13 @@ static void write_links(const request *asked, const char *id, text *out) {
                                            {"cells", "cells.json"},
                                            {"sites", "sites.json"},
                                            {"tileset", "tileset.json"},
-                                           {"patches", "patches.json"}};
+                                           {"patches", "patches.json"},
+                                           {"atlas", "atlas.geojson"},
+                                           {"starts", "starts.json"}};
+    const size_t need_an_atlas = 2, /* the last */
+        count = COUNT_OF(links) - (planet_recipe_has_atlas(&asked->recipe) ? 0 : need_an_atlas);
     json_open(out, "links", '{');
-    for (size_t i = 0; id && i < COUNT_OF(links); i++) {
+    for (size_t i = 0; id && i < count; i++) {
         json_key(out, links[i][0]);
         text_printf(out, "\"%sp/%s/%s\"", asked->has_id ? "../../" : "", id, links[i][1]);
     }
@@ -62,6 +72,9 @@ planet_status describe_render(const render_context *context, body *out) {
     const planet_info info = planet_field_info(context->field);
     planet_census census;
     planet_status status = planet_field_census(context->field, context->runner, &census);
+    planet_summary summary;
+    if (status == PLANET_OK && sums_up(context->request))
+        status = planet_field_summary(context->field, context->runner, &summary);
     text json = {0}, id = {0};
     request_write_id(context->request, &id);
     if (status == PLANET_OK && !id.failed) {
@@ -74,6 +87,8 @@ planet_status describe_render(const render_context *context, body *out) {
         json_numbers(&json, "height_range", (double[]){info.height_min, info.height_max}, 2,
                      JSON_EXACT);
         json_rounded(&json, "ocean", census.ocean, 4);
+        if (sums_up(context->request))
+            write_summary(&summary, &json);
         write_biomes(&census, &json);
         if (planet_field_has_seasons(context->field))
             write_koppen_legend(&json);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "api/base/json.h"
+#include "api/routes/geojson.h"
 #include "api/routes/table.h"
 
 enum { RIVERS_PER_SLICE = 16 };
@@ -48,6 +49,7 @@ typedef struct line {
     double width; /* at the mouth */
     unsigned parts;
     int digits;
+    const planet_name *name; /* may be NULL */
 } line;
 
 static void open_feature(line *self) {
@@ -63,6 +65,8 @@ static void open_feature(line *self) {
     json_string(out, "mouth", mouths[self->river.mouth]);
     if (self->river.mouth != PLANET_MOUTH_SEA && self->river.joins != PLANET_JOINS_NONE)
         json_whole(out, "joins", self->river.joins);
+    if (self->name)
+        json_string(out, "name", self->name->text);
     json_close(out, '}');
     json_open(out, "geometry", '{');
     json_string(out, "type", "LineString");
@@ -86,10 +90,11 @@ static void cross_date_line(line *self, const double from[3], const double to[3]
     write_position(self, crossing);
 }
 
-static void write_course(const planet_course *course, size_t number, int digits, text *out) {
+static void write_course(const planet_course *course, size_t number, int digits,
+                         const planet_name *name, text *out) {
     const planet_river_point *points = course->points;
     line self = {out, number, course->river, points[course->river.point_count - 1].width,
-                 0,   digits};
+                 0,   digits, name};
     open_feature(&self);
     double positions[2][3] = {0};
     for (size_t i = 0; i < self.river.point_count; i++) {
@@ -103,12 +108,13 @@ static void write_course(const planet_course *course, size_t number, int digits,
     text_add(out, "]}}");
 }
 
-static planet_status write_river(const planet_field *field, size_t number, text *out) {
+static planet_status write_river(const planet_field *field, size_t number, const planet_name *name,
+                                 text *out) {
     planet_river_point *points = malloc(planet_river_room(field, number) * sizeof *points);
     if (!points)
         return PLANET_NO_MEMORY;
     write_course(&(planet_course){planet_river_trace(field, number, points), points}, number,
-                 RIVER_DIGITS, out);
+                 RIVER_DIGITS, name, out);
     free(points);
     return PLANET_OK;
 }
@@ -117,7 +123,28 @@ typedef struct listing {
     const planet_field *field;
     planet_course *courses; /* a window's; else each river is traced as it is written */
     size_t count;
+    planet_name *names; /* of the great rivers; NULL in edition 1 */
+    size_t *rivers;     /* for each of a window's courses, the great river that it is */
 } listing;
+
+static planet_status find_names(listing *list) {
+    size_t count = list->courses ? 0 : list->count;
+    if (list->courses) {
+        list->rivers = malloc((list->count + 1) * sizeof *list->rivers);
+        if (!list->rivers)
+            return PLANET_NO_MEMORY;
+        planet_courses_identify(list->field, list->courses, list->count, list->rivers);
+        for (const size_t *river = list->rivers; river < list->rivers + list->count; river++)
+            count = *river != PLANET_JOINS_NONE && *river >= count ? *river + 1 : count;
+    }
+    list->names = malloc((count + 1) * sizeof *list->names);
+    return list->names ? planet_river_names(list->field, count, list->names) : PLANET_NO_MEMORY;
+}
+
+static const planet_name *name_of(const listing *list, size_t number) {
+    size_t river = list->rivers ? list->rivers[number] : number;
+    return list->names && river != PLANET_JOINS_NONE ? &list->names[river] : NULL;
+}
 
 static planet_status write_rivers(void *data, size_t index, text *out) {
     const listing *list = data;
@@ -125,24 +152,28 @@ static planet_status write_rivers(void *data, size_t index, text *out) {
     planet_status status = PLANET_OK;
     for (size_t i = span.first; i < span.first + span.count && status == PLANET_OK; i++)
         if (list->courses)
-            write_course(&list->courses[i], i, BROOK_DIGITS, out);
+            write_course(&list->courses[i], i, BROOK_DIGITS, name_of(list, i), out);
         else
-            status = write_river(list->field, i, out);
+            status = write_river(list->field, i, name_of(list, i), out);
     return status;
 }
 
 planet_status rivers_render(const render_context *context, body *out) {
     const request_options *options = &context->request->options;
-    listing list = {context->field, NULL,
-                    (size_t)fmin((double)planet_river_count(context->field), options->count)};
+    listing list = {context->field,
+                    .count =
+                        (size_t)fmin((double)planet_river_count(context->field), options->count)};
     planet_status status = PLANET_OK;
     if (has_window(context->request))
         status = planet_window_rivers(context->field, &options->window, (size_t)options->count,
                                       context->runner, &list.courses, &list.count);
+    if (status == PLANET_OK && planet_field_has_atlas(context->field))
+        status = find_names(&list);
     if (status == PLANET_OK)
-        status =
-            body_add_list(out, "{\"type\":\"FeatureCollection\",\"features\":[", context->runner,
-                          slice_count(list.count, RIVERS_PER_SLICE), write_rivers, &list);
+        status = body_add_list(out, FEATURES_HEAD, context->runner,
+                               slice_count(list.count, RIVERS_PER_SLICE), write_rivers, &list);
+    free(list.names);
+    free(list.rivers);
     free(list.courses);
     return status;
 }

@@ -22,6 +22,9 @@ scene scene_begin(const render_context *context);
 /* Writes the document if `status` allows, and releases the scene. */
 planet_status scene_finish(scene *self, planet_status status, body *out);
 
+/* The same, with its nodes under one named "planet". */
+planet_status scene_finish_planet(scene *self, planet_status status, body *out);
+
 /* Opens a material, and its pbrMetallicRoughness; the caller closes both. */
 text *scene_open_material(scene *self, const char *name, bool translucent, double roughness,
                           size_t *index);

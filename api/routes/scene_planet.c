@@ -99,6 +99,13 @@ static planet_status add_clouds(scene *self, planet_mesh *ball) {
     return scene_add_part(self, ball, &style, &self->children);
 }
 
+planet_status scene_finish_planet(scene *self, planet_status status, body *out) {
+    size_t root = scene_add_group(self, "planet", &self->children);
+    text_free(&self->children);
+    json_whole(&self->children, NULL, root);
+    return scene_finish(self, status, out);
+}
+
 planet_status scene_write(const render_context *context, planet_mesh *terrain, body *out) {
     scene self = scene_begin(context);
     const struct {
@@ -115,8 +122,5 @@ planet_status scene_write(const render_context *context, planet_mesh *terrain, b
             status = shells[i].add(&self, &ball);
         planet_mesh_free(&ball);
     }
-    size_t root = scene_add_group(&self, "planet", &self.children);
-    text_free(&self.children);
-    json_whole(&self.children, NULL, root);
-    return scene_finish(&self, status, out);
+    return scene_finish_planet(&self, status, out);
 }

@@ -2,16 +2,31 @@
 #include <stdlib.h>
 
 #include "api/base/json.h"
-#include "api/routes/table.h"
+#include "api/routes/cells.h"
 #include "api/routes/vectors.h"
 
-request_cost sites_cost(const request *self) {
-    return (request_cost){.samples = 5e5 + 1e3 * self->options.count,
-                          .lone_points = 6.0 * self->options.count,
-                          .bytes = 600.0 * self->options.count + 3e6};
+bool sites_resolve(request *self, problem *why) {
+    if (self->given[PARAM_SITE_GRID] && !self->given[PARAM_SITE_CELLS])
+        return refuse(why, STATUS_BAD_REQUEST, "cells",
+                      "cells is missing. grid needs the board's number of cells, such as "
+                      "cells=4002.");
+    if (self->options.cells)
+        board_resolve(self, &self->options.cells);
+    return points_resolve(self, why);
 }
 
-static void write_site(const planet_site *site, text *out) {
+request_cost sites_cost(const request *self) {
+    request_cost cost =
+        self->options.cells ? board_cost(self, self->options.cells) : (request_cost){0};
+    cost.samples += 5e5 + 1e3 * self->options.count;
+    cost.lone_points = 8.0 * self->options.count;
+    cost.bytes += 700.0 * self->options.count + 16e6;
+    return cost;
+}
+
+/* `town` is NULL in edition 1, and `board` has no cells unless they were asked for. */
+static void write_site(const planet_site *site, const planet_town *town, const planet_board *board,
+                       text *out) {
     json_open(out, NULL, '{');
     json_whole(out, "id", site->id);
     write_lat_lon(out, site->up);
@@ -22,22 +37,38 @@ static void write_site(const planet_site *site, text *out) {
     json_string(out, "biome", planet_biomes[site->sample.biome].name);
     json_raw(out, "coastal", site->coastal ? "true" : "false");
     json_raw(out, "fresh_water", site->fresh_water ? "true" : "false");
+    if (town) {
+        json_string(out, "name", town->name.text);
+        json_string(out, "kind", planet_site_kind_names[town->kind]);
+        json_rounded(out, "fertility", town->fertility, 3);
+    }
+    if (board->count > 0)
+        write_cell_number(out, "cell", planet_board_land_cell(board, site->up));
     json_close(out, '}');
 }
 
 planet_status sites_render(const render_context *context, body *out) {
-    size_t wanted = (size_t)context->request->options.count, found = 0;
+    const request_options *options = &context->request->options;
+    size_t wanted = (size_t)options->count, found = 0;
+    bool named = planet_field_has_atlas(context->field);
     planet_site *sites = malloc(wanted * sizeof *sites);
-    planet_status status =
-        sites ? planet_sites_find(context->field, wanted, context->request->options.spacing,
-                                  context->runner, sites, &found)
-              : PLANET_NO_MEMORY;
+    planet_town *towns = named ? malloc(wanted * sizeof *towns) : NULL;
+    planet_board board = {0};
+    planet_status status = sites && (towns || !named) ? PLANET_OK : PLANET_NO_MEMORY;
+    if (status == PLANET_OK && options->cells)
+        status = planet_board_create(context->field, options->lattice, options->cells, 0,
+                                     context->runner, &board);
+    if (status == PLANET_OK)
+        status = planet_towns_find(context->field, wanted, options->spacing, context->runner, sites,
+                                   towns, &found);
     text json = {0};
     text_add(&json, "{\"sites\":[");
     for (size_t i = 0; i < found; i++)
-        write_site(&sites[i], &json);
+        write_site(&sites[i], towns ? &towns[i] : NULL, &board, &json);
     text_add(&json, "]}\n");
     body_adopt_text(out, &json);
+    planet_board_free(&board);
+    free(towns);
     free(sites);
     return status;
 }

@@ -22,8 +22,8 @@ static const param_id xyz_options[] = {XYZ_ADDRESS, PARAM_LAYER, PARAM_XYZ_WIDTH
                                        PARAM_COUNT};
 static const param_id terrarium_options[] = {XYZ_ADDRESS, PARAM_XYZ_WIDTH, PARAM_SPACING,
                                              PARAM_TERRARIUM_WATER, PARAM_COUNT};
-static const param_id style_options[] = {PARAM_STYLE_LAYER, PARAM_XYZ_WIDTH, LAYER_OPTIONS,
-                                         PARAM_COUNT};
+static const param_id style_options[] = {PARAM_STYLE_LAYER, PARAM_LABELS, PARAM_XYZ_WIDTH,
+                                         LAYER_OPTIONS, PARAM_COUNT};
 
 static const param_id terrain_options[] = {
     WINDOW_OPTIONS,        PARAM_TERRAIN_WIDTH, PARAM_SPACING, PARAM_TERRAIN_WATER,
@@ -54,7 +54,13 @@ static const param_id rivers_options[] = {PARAM_RIVER_COUNT, PARAM_WINDOW_LAT, P
                                           PARAM_WINDOW_SIZE, PARAM_COUNT};
 
 static const param_id cells_options[] = {PARAM_CELL_COUNT, PARAM_GRID, PARAM_SPACING, PARAM_COUNT};
-static const param_id sites_options[] = {PARAM_SITE_COUNT, PARAM_SPACING, PARAM_COUNT};
+static const param_id sites_options[] = {PARAM_SITE_COUNT, PARAM_SITE_CELLS, PARAM_SITE_GRID,
+                                         PARAM_SPACING, PARAM_COUNT};
+static const param_id starts_options[] = {PARAM_PLAYERS, PARAM_CELL_COUNT, PARAM_GRID,
+                                          PARAM_SPACING, PARAM_COUNT};
+static const param_id atlas_options[] = {PARAM_FEATURE_COUNT, PARAM_KINDS, PARAM_GEOMETRY,
+                                         PARAM_COUNT};
+static const param_id describe_options[] = {PARAM_SUMMARY, PARAM_COUNT};
 
 static const param_id seed_alone[] = {PARAM_SEED, PARAM_EDITION, PARAM_COUNT};
 static const param_id system_options[] = {PARAM_STAR, PARAM_PLANETS, PARAM_HABITABLE, PARAM_COUNT};
@@ -89,8 +95,8 @@ const route routes[] = {
     {"planet.bin", FORMAT_BIN, HANDLED_AS(mesh), "The whole planet in planetd's own compact format."},
     {"planet.obj", FORMAT_OBJ, HANDLED_AS(mesh), "The whole planet as Wavefront OBJ with vertex colours."},
     {"planet.stl", FORMAT_STL, HANDLED_AS(mesh), "The whole planet as watertight binary STL."},
-    {"planet.json", FORMAT_JSON, HANDLED(no_options, NULL, describe),
-        "The planet's id, recipe, height range, ocean share, biomes, atmosphere and links.",
+    {"planet.json", FORMAT_JSON, HANDLED(describe_options, NULL, describe),
+        "The planet's id, recipe, height range, ocean share, biomes, atmosphere, summary and links.",
         .schema = "Planet", .links_relatively = true},
     {"recipe.json", FORMAT_JSON, HANDLED(no_options, NULL, recipe), "The whole recipe, images included.",
         .schema = "Recipe", .worldless = true},
@@ -133,11 +139,16 @@ const route routes[] = {
         .schema = "Climate", .since = 2},
     {"rivers.geojson", FORMAT_GEOJSON, HANDLED_AS(rivers),
         "Rivers as lines from source to mouth, with their discharge; in a window, streams too.", .schema = "Rivers"},
+    {"atlas.geojson", FORMAT_GEOJSON, HANDLED_AS(atlas),
+        "Landmasses, seas, lakes, ranges and river basins as named polygons.", .schema = "Atlas", .since = 2},
     {"cells.json", FORMAT_JSON, HANDLED_AS(cells),
-        "Regions for gameplay: centres, polygons, neighbours, areas, heights and biomes.",
+        "Regions for gameplay: centres, polygons, neighbours, areas, heights and biomes; from edition 2 also climate, resources and rivers.",
         .schema = "Cells"},
+    {"cells.geojson", FORMAT_GEOJSON, HANDLED_AS(cells), "Those regions as GeoJSON polygons.", .schema = "CellFeatures"},
     {"cells.glb", FORMAT_GLB, HANDLED_AS(cells), "Those regions as plateaus, with a _CELL attribute."},
-    {"sites.json", FORMAT_JSON, HANDLED(sites_options, points_resolve, sites),
+    {"starts.json", FORMAT_JSON, HANDLED(starts_options, cells_resolve, starts),
+        "Fair, well-separated cells for players to start on.", .schema = "Starts", .since = 2},
+    {"sites.json", FORMAT_JSON, HANDLED_AS(sites),
         "Well-spaced, dry, flat places for cities.", .schema = "Sites"},
 
     {TILE ".glb", FORMAT_GLB, AS_PIECE(tile_options), "A quadtree tile as binary glTF."},

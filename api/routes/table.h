@@ -60,6 +60,14 @@ bool cells_resolve(request *self, problem *why);
 request_cost cells_cost(const request *self);
 planet_status cells_render(const render_context *context, body *out);
 
+request_cost starts_cost(const request *self);
+planet_status starts_render(const render_context *context, body *out);
+
+bool atlas_resolve(request *self, problem *why);
+request_cost atlas_cost(const request *self);
+planet_status atlas_render(const render_context *context, body *out);
+
+bool sites_resolve(request *self, problem *why);
 request_cost sites_cost(const request *self);
 planet_status sites_render(const render_context *context, body *out);
 

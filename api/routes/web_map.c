@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "api/base/json.h"
+#include "api/routes/atlas.h"
 #include "api/routes/map_source.h"
 #include "api/routes/xyz.h"
 
@@ -40,17 +41,22 @@ static void add_option(const request *asked, param_id id, text *query) {
 static void write_query(const request *asked, text *query) {
     for (const param_id *id = asked->route->options; *id != PARAM_COUNT; id++) {
         bool unfelt = *id == PARAM_WATER && !map_shows_water(asked->options.layer);
-        if (params[*id].spec.offset != params[PARAM_LAYER].spec.offset && !unfelt)
+        if (params[*id].spec.offset != params[PARAM_LAYER].spec.offset && *id != PARAM_LABELS &&
+            !unfelt)
             add_option(asked, *id, query);
     }
+}
+
+static void write_planet_url(const request *asked, text *url) {
+    site_write(&asked->site, url);
+    text_printf(url, "/v%d/p/", asked->recipe.edition);
+    request_write_id(asked, url);
 }
 
 /* The members that TileJSON and a style's source share. Takes over the query. */
 static void write_tiles(const request *asked, const char *layer, text *query, text *out) {
     text url = {0};
-    site_write(&asked->site, &url);
-    text_printf(&url, "/v%d/p/", asked->recipe.edition);
-    request_write_id(asked, &url);
+    write_planet_url(asked, &url);
     text_printf(&url, "/xyz/%s/{z}/{x}/{y}.png", layer);
     text_add_text(&url, query);
     json_open(out, "tiles", '[');
@@ -92,6 +98,10 @@ planet_status tilejson_render(const render_context *context, body *out) {
     return PLANET_OK;
 }
 
+static bool has_labels(const request *asked) {
+    return asked->options.labels && planet_recipe_has_atlas(&asked->recipe);
+}
+
 static void write_sources(const request *asked, text *out) {
     text query = {0};
     json_open(out, "sources", '{');
@@ -108,7 +118,14 @@ static void write_sources(const request *asked, text *out) {
     add_option(asked, PARAM_XYZ_WIDTH, &query);
     add_option(asked, PARAM_SPACING, &query);
     write_tiles(asked, "terrarium", &query, out);
-    text_add(out, "}}");
+    json_close(out, '}');
+    if (has_labels(asked)) {
+        text url = {0};
+        write_planet_url(asked, &url);
+        write_label_sources(&url, out);
+        text_free(&url);
+    }
+    json_close(out, '}');
 }
 
 static void write_sky(const planet_info *info, text *out) {
@@ -138,7 +155,10 @@ planet_status style_render(const render_context *context, body *out) {
                  MAPLIBRE_RADIUS / info.radius / terrarium_scale(context->field), 5);
     json_close(&json, '}');
     write_sky(&info, &json);
-    text_add(&json, ",\"layers\":[{\"id\":\"map\",\"type\":\"raster\",\"source\":\"map\"}]}\n");
+    text_add(&json, ",\"layers\":[{\"id\":\"map\",\"type\":\"raster\",\"source\":\"map\"}");
+    if (has_labels(context->request))
+        write_label_layers(&json);
+    text_add(&json, "]}\n");
     body_adopt_text(out, &json);
     return PLANET_OK;
 }

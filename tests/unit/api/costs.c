@@ -15,9 +15,9 @@ static answer_needs needs_of(const char *version, const char *resource, const ch
 }
 
 TEST(a_grid_that_is_spaced_finer_than_its_samples_costs_far_more) {
-    static const char *const resources[] = {
-        "planet.glb?subdivisions=5", "maps/height.png?width=128", "preview.png?width=64",
-        "cells.json?count=1000",     "tiles/px/4/3/3.glb?seed=1", "patches/3.glb?seed=1"};
+    static const char *const resources[] = {"planet.glb?subdivisions=5",
+                                            "maps/height.png?width=128", "preview.png?width=64",
+                                            "tiles/px/4/3/3.glb?seed=1", "patches/3.glb?seed=1"};
     for (size_t i = 0; i < COUNT_OF(resources); i++) {
         text fine = {0};
         text_printf(&fine, "%s&spacing=0", resources[i]);

@@ -1,0 +1,58 @@
+/* The labels of style.json. A style with no `glyphs` has MapLibre draw the browser's own fonts. */
+#include "api/base/json.h"
+#include "api/routes/atlas.h"
+
+static void write_source(const char *name, const text *planet, const char *resource, text *out) {
+    text url = {0};
+    text_add_text(&url, planet);
+    text_add(&url, resource);
+    json_open(out, name, '{');
+    json_string(out, "type", "geojson");
+    json_string(out, "data", url.failed ? "" : url.data);
+    json_close(out, '}');
+    out->failed |= url.failed;
+    text_free(&url);
+}
+
+void write_label_sources(const text *planet, text *out) {
+    write_source("atlas", planet, "/atlas.geojson?geometry=point&kinds=landmass,sea,lake,range",
+                 out);
+    write_source("rivers", planet, "/rivers.geojson?count=60", out);
+}
+
+/* Where labels collide, those of a later row win. */
+static const struct label {
+    const char *id, *property, *value; /* the last two pick its features from the atlas */
+    double first_zoom, size;
+    const char *font, *color, *layout;
+} labels[] = {
+    {"river", NULL, NULL, 3.5, 12, "Italic", "#d4ecff",
+     ",\"symbol-placement\":\"line\",\"text-max-angle\":70"},
+    {"lake", "kind", "lake", 3.5, 11, "Italic", "#d4ecff", ""},
+    {"island", "class", "island", 2.5, 11, "Regular", "#ffffff", ""},
+    {"gulf", "class", "gulf", 3, 11, "Italic", "#b4d8f8", ""},
+    {"range", "kind", "range", 2.5, 12, "Italic", "#ffe6c0", ""},
+    {"sea", "class", "sea", 2, 13, "Italic", "#b4d8f8", ""},
+    {"ocean", "class", "ocean", 0, 15, "Italic", "#b4d8f8", ",\"text-letter-spacing\":0.15"},
+    {"continent", "class", "continent", 0, 17, "Bold", "#ffffff",
+     ",\"text-transform\":\"uppercase\",\"text-letter-spacing\":0.2"}};
+
+void write_label_layers(text *out) {
+    for (const struct label *each = labels; each < labels + COUNT_OF(labels); each++) {
+        json_open(out, NULL, '{');
+        text_printf(out, "\"id\":\"%s-labels\",\"type\":\"symbol\"", each->id);
+        json_string(out, "source", each->property ? "atlas" : "rivers");
+        json_number(out, "minzoom", each->first_zoom);
+        if (each->property)
+            text_printf(out, ",\"filter\":[\"==\",[\"get\",\"%s\"],\"%s\"]", each->property,
+                        each->value);
+        text_printf(out,
+                    ",\"layout\":{\"text-field\":[\"get\",\"name\"],\"text-size\":%g,"
+                    "\"text-font\":[\"Georgia %s\",\"serif\"],"
+                    "\"symbol-sort-key\":[\"-\",0,[\"get\",\"%s\"]]%s},"
+                    "\"paint\":{\"text-color\":\"%s\",\"text-halo-color\":\"rgba(0,10,25,0.7)\","
+                    "\"text-halo-width\":1.2}}",
+                    each->size, each->font, each->property ? "area" : "discharge", each->layout,
+                    each->color);
+    }
+}
