@@ -2,11 +2,18 @@
  * places, and looks again more closely. It may miss a summit that stands on lower ground. */
 #include "core/outputs/atlas/peaks.h"
 
-enum { SIDE = 5, PATCH = SIDE * SIDE, STARTS_MAX = BATCH / PATCH, LOOKS = 8 };
+enum { SIDE_MAX = 5, STARTS_MAX = BATCH / (SIDE_MAX * SIDE_MAX) };
 
-/* Radians between the points of the first patch, and how much closer each look is. */
-#define FIRST_GAP (0.45 * NODE_GAP)
-#define CLOSER 0.4
+/* Kilometres at Earth's size. Finer ground is mostly the cost, so the spacings are coarse. */
+static const struct look {
+    int side;
+    double gap, spacing;
+    size_t kept; /* in an eminent range */
+} looks[] = {{5, 14, 13.5, 8}, {5, 5, 7, 6},       {5, 2.2, 3.6, 4}, {5, 0.9, 1.8, 3},
+             {5, 0.4, 0.5, 2}, {3, 0.17, 0.27, 1}, {1, 0, 0, 1}};
+
+/* More trouble is taken over a range whose highest node is this share of the planet's. */
+#define EMINENT 0.85F
 
 /* Starts are sought within this many rows of the highest node, and this far below it. */
 enum { SEARCH_ROWS = 45 };
@@ -59,36 +66,39 @@ static void list_starts(shortlist *self, const survey *ground, const regions *ma
             consider(self, (place){node_direction(ground, node), ground->heights[node]});
 }
 
-static void lay_patches(const shortlist *round, double gap, direction_batch *points) {
-    for (size_t i = 0; i < round->count * PATCH; i++) {
-        vec3 up = round->places[i / PATCH].direction, east = vec_east(up);
-        int across = (int)(i % SIDE) - SIDE / 2, along = (int)(i % PATCH / SIDE) - SIDE / 2;
-        batch_set(points, i,
-                  across || along ? vec_unit(vec_step(vec_step(up, east, gap * across),
-                                                      vec_cross(up, east), gap * along))
-                                  : up);
+/* Each patch starts with its middle. */
+static void lay_patches(const shortlist *round, int side, double gap, direction_batch *points) {
+    size_t count = 0;
+    for (size_t i = 0; i < round->count; i++) {
+        vec3 up = round->places[i].direction, east = vec_east(up), north = vec_cross(up, east);
+        batch_set(points, count++, up);
+        for (int along = -side / 2; along <= side / 2; along++)
+            for (int across = -side / 2; across <= side / 2; across++)
+                if (along || across)
+                    batch_set(
+                        points, count++,
+                        vec_unit(vec_step(vec_step(up, east, gap * across), north, gap * along)));
     }
-    batch_seal(points, round->count * PATCH);
+    batch_seal(points, count);
 }
 
 void peak_climb(const planet_field *field, const survey *ground, const regions *map, uint32_t top,
                 planet_peak *out) {
-    /* More trouble is taken over what may be the planet's highest. */
-    float eminence = (ground->heights[top] - field->shore) / field->uplands;
-    shortlist best = {.room = eminence > 0.6F ? STARTS_MAX : 2, .apart = 2 * NODE_GAP};
+    bool eminent = ground->heights[top] >= mix(field->shore, ground->heights[ground->top], EMINENT);
+    shortlist best = {.room = eminent ? STARTS_MAX : 1, .apart = 2 * NODE_GAP};
     list_starts(&best, ground, map, top);
-    double gap = FIRST_GAP;
-    for (int look = 0; look < LOOKS; look++, gap *= CLOSER) {
+    for (const struct look *look = looks; look < looks + COUNT_OF(looks); look++) {
         direction_batch points;
         field_values values;
-        lay_patches(&best, gap, &points);
+        double gap = look->gap / KILOMETRES;
+        lay_patches(&best, look->side, gap, &points);
         field_evaluate(field,
-                       &(field_query){look + 1 < LOOKS ? gap : 0, PLANET_WATER_NONE, FIELD_SHAPE},
+                       &(field_query){look->spacing / KILOMETRES, PLANET_WATER_NONE, FIELD_SHAPE},
                        &points, &values);
-        best = (shortlist){.room = (2 * best.room + 1) / 3, .apart = 1.5 * gap};
-        best.room -= best.room == 2 && look > 2;
+        best = (shortlist){.room = eminent ? look->kept : 1, .apart = 1.5 * gap};
         for (size_t i = 0; i < points.count; i++)
-            if (i % PATCH == PATCH / 2 || is_inside(map, map->labels[top], batch_get(&points, i)))
+            if (i % (size_t)(look->side * look->side) == 0 ||
+                is_inside(map, map->labels[top], batch_get(&points, i)))
                 consider(&best, (place){batch_get(&points, i), values.ground.height[i]});
     }
     out->direction = best.places[0].direction;

@@ -58,25 +58,34 @@ planet_status regions_drop_small(regions *self, const survey *ground, float leas
     return PLANET_OK;
 }
 
-/* By way of another node, `step` radians off. */
-static inline float depth_through(const regions *self, uint32_t node, uint32_t other, float step) {
-    return self->labels[other] == self->labels[node] ? self->values[other] + step : step / 2;
+/* By way of the same run of another row, `step` radians off. */
+static void reach_from(regions *self, uint32_t first, uint32_t other, int count, float step) {
+    const uint32_t *labels = self->labels + first, *others = self->labels + other;
+    const float *restrict theirs = self->values + other;
+    float *restrict depths = self->values + first;
+    for (int i = 0; i < count; i++) {
+        float through = theirs[i] + step;
+        depths[i] = min_f(depths[i], labels[i] == others[i] ? through : step / 2);
+    }
 }
 
 /* Once round the planet, and on for as long as that makes a difference. */
 static void sweep_along(regions *self, int row, int way, float step) {
-    bool changed = false;
-    for (int i = 0, column = 0; i < COLUMNS || changed; i++) {
-        uint32_t from = node_at(row, column), node = node_at(row, column + way);
-        column = (int)node - row * COLUMNS;
-        if (!self->labels[node]) {
-            changed = false;
-            continue;
+    const uint32_t *labels = self->labels + node_at(row, 0);
+    float *depths = self->values + node_at(row, 0), last = depths[way > 0 ? COLUMNS - 1 : 0];
+    uint32_t before = labels[way > 0 ? COLUMNS - 1 : 0];
+    for (int lap = 0; lap < 2; lap++)
+        for (int i = way > 0 ? 0 : COLUMNS - 1; i >= 0 && i < COLUMNS; i += way) {
+            if (labels[i]) {
+                float depth = labels[i] == before ? last + step : step / 2;
+                if (lap && depth >= depths[i])
+                    return;
+                last = depths[i] = min_f(depths[i], depth);
+            } else if (lap) {
+                return;
+            }
+            before = labels[i];
         }
-        float depth = depth_through(self, node, from, step);
-        changed = depth < self->values[node];
-        self->values[node] = changed ? depth : self->values[node];
-    }
 }
 
 static void sweep_row(regions *self, const survey *ground, int row, int from_row) {
@@ -84,14 +93,11 @@ static void sweep_row(regions *self, const survey *ground, int row, int from_row
     /* Far enough along the last row to be about as far sideways as down. */
     int reach = (int)min_f(down / max_f(across, 1e-9F) + 0.5F, 16);
     float sideways = (float)reach * across, aslant = sqrtf(down * down + sideways * sideways);
-    for (int column = 0; column < COLUMNS; column++) {
-        uint32_t node = node_at(row, column);
-        if (!self->labels[node])
-            continue;
-        float west = depth_through(self, node, node_at(from_row, column - reach), aslant),
-              east = depth_through(self, node, node_at(from_row, column + reach), aslant),
-              straight = depth_through(self, node, node_at(from_row, column), down);
-        self->values[node] = min_f(min_f(self->values[node], straight), min_f(west, east));
+    const int shifts[] = {0, reach, COLUMNS - reach};
+    for (size_t i = 0; i < COUNT_OF(shifts); i++) {
+        int rest = COLUMNS - shifts[i];
+        reach_from(self, node_at(row, 0), node_at(from_row, shifts[i]), rest, i ? aslant : down);
+        reach_from(self, node_at(row, rest), node_at(from_row, 0), shifts[i], aslant);
     }
     sweep_along(self, row, 1, across);
     sweep_along(self, row, -1, across);

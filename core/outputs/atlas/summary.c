@@ -167,9 +167,7 @@ static planet_status climb_lone_summit(const summing *self, uint32_t top) {
 
 static planet_status find_highest_peak(summing *self, const planet_runner *runner) {
     const survey *ground = self->ground;
-    uint32_t top = 0;
-    for (uint32_t node = 1; node < NODE_COUNT; node++)
-        top = ground->heights[node] > ground->heights[top] ? node : top;
+    uint32_t top = ground->top;
     if (is_sea(ground, top))
         return PLANET_OK;
     self->least_top = mix(ground->field.shore, ground->heights[top], CONTENDING_RANGE);

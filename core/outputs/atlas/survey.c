@@ -78,7 +78,12 @@ planet_status survey_create(const planet_field *field, const planet_runner *runn
     for (int column = 0; column < COLUMNS; column++)
         sin_cos_degrees((double)column / NODES_A_DEGREE - 180, &self->column_sines[column],
                         &self->column_cosines[column]);
-    return planet_run(runner, divide_up(ROWS, BLOCK), survey_band, self);
+    planet_status status = planet_run(runner, divide_up(ROWS, BLOCK), survey_band, self);
+    uint32_t top = 0;
+    for (uint32_t node = 1; status == PLANET_OK && node < NODE_COUNT; node++)
+        top = self->heights[node] > self->heights[top] ? node : top;
+    self->top = top;
+    return status;
 }
 
 void nodes_round(vec3 direction, uint32_t out[4]) {

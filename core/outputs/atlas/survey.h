@@ -23,6 +23,7 @@ typedef struct survey {
     planet_field field;         /* the planet at its real size, so that the radius moves nothing */
     float heights[NODE_COUNT];  /* of the ground, or of a lake over it */
     uint8_t waters[NODE_COUNT]; /* a water_kind; rivers count as land */
+    uint32_t top;               /* the highest node */
     double row_sines[ROWS], row_cosines[ROWS], column_sines[COLUMNS], column_cosines[COLUMNS];
 } survey;
 
