@@ -8,11 +8,15 @@
 #include "core/foundations/base/random.h"
 #include "core/outputs/atlas/living.h"
 #include "core/outputs/atlas/survey.h"
+#include "core/outputs/features/waterside.h"
 
 /* Radians: 170 km at Earth's size. */
 #define HINTERLAND 0.027
 
-enum { NEAR_PROBES = 6, FAR_PROBES = 8 };
+/* Radians from a river at which its banks are judged: 6 km. */
+#define OFF_THE_WATER 0.001
+
+enum { NEAR_PROBES = 6, FAR_PROBES = 10 };
 
 /* Cubic metres a second in a river that counts as wholly great. */
 #define GREAT_FLOW 4000.0F
@@ -80,7 +84,7 @@ static void weigh_by_hinterland(const planet_field *field, const batch_subset *d
             land[i] += values.water.kind[i] == WATER_SEA ? 0 : 1.0F / FAR_PROBES;
     }
     for (size_t i = 0; field->has_sea && i < dry->points.count; i++)
-        batch[dry->source[i]].score *= 0.03F + smoothstep(0.45F, 0.85F, land[i]);
+        batch[dry->source[i]].score *= 0.004F + smoothstep(0.55F, 0.95F, land[i]);
 }
 
 static float greatness(float flow) {
@@ -94,13 +98,13 @@ static float classify(const scouting *self, const candidate *each, bool habitabl
             : each->coastal ? PLANET_SITE_HARBOR
                             : PLANET_SITE_PLAIN;
     if (each->id < SCATTERED || !habitable)
-        return each->coastal ? 2.6F : 0.4F;
+        return each->coastal ? 2.8F : 0.4F;
     size_t number = each->id - SCATTERED;
     float size = greatness(field_drain(self->field, number).flow);
     if (each->coastal)
-        return 3 + 2 * size;
+        return 3.2F + 2 * size;
     *kind = self->tributaries[number] > 0 ? PLANET_SITE_CONFLUENCE : PLANET_SITE_VALLEY;
-    return 1.5F + 0.7F * size + 1.3F * greatness(self->tributaries[number]);
+    return 1.3F + 0.6F * size + 1.2F * greatness(self->tributaries[number]);
 }
 
 static void place_batch(const scouting *self, size_t index, direction_batch *points) {
@@ -115,7 +119,8 @@ static void place_batch(const scouting *self, size_t index, direction_batch *poi
         if (first >= SCATTERED) {
             each->id = SCATTERED + self->drains[first + i - SCATTERED];
             const drain river = field_drain(self->field, each->id - SCATTERED);
-            batch_set(points, i, vec_unit(river.place));
+            batch_set(points, i,
+                      place_beside(vec_unit(river.place), OFF_THE_WATER, GOLDEN_ANGLE * each->id));
             each->coastal = river.meets_sea && self->field->has_water;
             self->out->by_id[each->id].offshore = vec_unit(river.onward);
         }

@@ -13,6 +13,9 @@ const char *const planet_site_kind_names[] = {"harbor", "confluence", "valley", 
 /* Radians: a town stands within 5 km of its river or its coast, at Earth's size. */
 #define TOWN_REACH (WATERSIDE / 4)
 
+/* The search ends once so many prospects have failed, and so many more for each that has not. */
+enum { FAILURES_AT_FIRST = 300, FAILURES_FOR_EACH = 6 };
+
 enum { SHORE_PROBES = 32, PLOTS = 24 };
 
 /* The last dry place on the way from a harbour's land to its sea. False if there is none. */
@@ -121,7 +124,8 @@ static planet_status found_towns(founding *self, prospects *list, size_t wanted)
     planet_status status = PLANET_OK;
     vec3 up;
     bool suits = false;
-    for (candidate *next; status == PLANET_OK && self->count < wanted &&
+    int patience = FAILURES_AT_FIRST;
+    for (candidate *next; status == PLANET_OK && self->count < wanted && patience > 0 &&
                           (next = next_site(list->candidates, &list->count, suits ? &up : NULL));) {
         const prospect *own = &list->by_id[next->id];
         next->score = 0;
@@ -130,6 +134,7 @@ static planet_status found_towns(founding *self, prospects *list, size_t wanted)
             status = check_in_full(self->field, own->kind, up, self->runner, &suits);
         if (suits)
             status = found_town(self, next->id, own, up);
+        patience += suits ? FAILURES_FOR_EACH : -1;
     }
     return status;
 }
