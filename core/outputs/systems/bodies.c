@@ -9,6 +9,7 @@ const char *const planet_body_kind_names[] = {"rocky", "icy", "ice_giant", "gas_
 #define MELTING_LIGHT 6.0
 #define HOTHOUSE_LIGHT 1.5
 #define SNOWBALL_LIGHT 0.55
+#define FROZEN_AIR_LIGHT 0.004
 #define RECIPE_LIGHT_MAX 10.0
 
 /* Earths: the least that holds an air under Earth's light. More light needs more. */
@@ -25,8 +26,11 @@ const char *const planet_body_kind_names[] = {"rocky", "icy", "ice_giant", "gas_
 
 static const planet_palette methane_blues[] = {
     {.land = {3, {{0, 0xFF24409C}, {0.55, 0xFF4A7CDC}, {1, 0xFFC4E0FC}}}, .atmosphere = 0xFF70A0FF},
-    {.land = {3, {{0, 0xFF58A4B4}, {0.55, 0xFF9CD4DC}, {1, 0xFFE4F8F8}}},
-     .atmosphere = 0xFF98E8E0}};
+    {.land = {3, {{0, 0xFF58A4B4}, {0.55, 0xFF9CD4DC}, {1, 0xFFE4F8F8}}}, .atmosphere = 0xFF98E8E0},
+    {.land = {3, {{0, 0xFF7088B4}, {0.55, 0xFFA8BCDC}, {1, 0xFFECF0F8}}}, .atmosphere = 0xFFB0C8F0},
+    {.land = {3, {{0, 0xFF1C4C68}, {0.55, 0xFF3C88A0}, {1, 0xFFB4E0E4}}}, .atmosphere = 0xFF68B8D8},
+    {.land = {3, {{0, 0xFF3C3880}, {0.55, 0xFF7474C0}, {1, 0xFFD8D4F0}}},
+     .atmosphere = 0xFF9898F0}};
 
 static double ball_radius(double mass, double density) {
     return cube_root(mass / (4 * PI / 3 * density));
@@ -90,7 +94,8 @@ static double pressure_of(const planet_body *self, uint64_t *random) {
     case PLANET_PRESET_LAVA:
         return earths < LIGHTEST_WITH_AIR ? 0 : min_d(luck * earths, 3);
     case PLANET_PRESET_ICE:
-        return earths < 0.02 ? 0 : min_d(luck * sqrt(earths), 2);
+        return earths < 0.02 || self->sunlight < FROZEN_AIR_LIGHT ? 0
+                                                                  : min_d(luck * sqrt(earths), 2);
     case PLANET_PRESET_GAS:
         return 1;
     default:
@@ -137,6 +142,9 @@ void body_flesh_out(planet_body *self, int edition, bool is_moon, bool molten, u
         recipe->ocean = floor(random_between(&random, 50, 78)) / 100;
         recipe->continents = (int)random_between(&random, self->locked ? 6 : 3, 10);
     }
+    /* With any water, frost would hide all of a cold desert. */
+    if (recipe->preset == PLANET_PRESET_DESERT && self->sunlight < SNOWBALL_LIGHT)
+        recipe->moisture = -1;
     if (self->kind == PLANET_BODY_ICE_GIANT)
         recipe->palette = &methane_blues[random_next(&random) % COUNT_OF(methane_blues)];
     /* Rings are ice, which lasts only in the cold. */

@@ -82,7 +82,7 @@ static slot outer_planet(layout *self, size_t rank) {
     if (luck < gas)
         return (slot){PLANET_BODY_GAS_GIANT, earths(self, 50, rank ? max_d(most / 3, 50) : most),
                       0};
-    if (luck < gas + (1 - gas) * (rank < 4 ? 0.65 : 0.25))
+    if (luck < gas + (1 - gas) * (rank < 3 ? 0.6 : 0.3))
         return (slot){PLANET_BODY_ICE_GIANT, earths(self, 8, 22), 0};
     return (slot){PLANET_BODY_ICY, earths(self, 0.004, 0.6), 0};
 }
