@@ -2,23 +2,31 @@
 #include "api/base/json.h"
 #include "api/routes/atlas.h"
 
-static void write_source(const char *name, const text *planet, const char *resource, text *out) {
+/* Pixels of a river's bends that its name does not follow. */
+enum { RIVER_SMOOTHING = 10 };
+
+static void write_source(const char *name, const text *planet, const char *resource, int tolerance,
+                         text *out) {
     text url = {0};
     text_add_text(&url, planet);
     text_add(&url, resource);
     json_open(out, name, '{');
     json_string(out, "type", "geojson");
     json_string(out, "data", url.failed ? "" : url.data);
+    json_number(out, "tolerance", tolerance);
     json_close(out, '}');
     out->failed |= url.failed;
     text_free(&url);
 }
 
 void write_label_sources(const text *planet, text *out) {
-    write_source("atlas", planet, "/atlas.geojson?geometry=point&kinds=landmass,sea,lake,range",
+    write_source("atlas", planet, "/atlas.geojson?geometry=point&kinds=landmass,sea,lake,range", 0,
                  out);
-    write_source("rivers", planet, "/rivers.geojson?count=60", out);
+    write_source("rivers", planet, "/rivers.geojson?count=40", RIVER_SMOOTHING, out);
 }
+
+/* For what its name would hide. */
+#define BELOW ",\"text-anchor\":\"top\",\"text-offset\":[0,0.5]"
 
 /* Where labels collide, those of a later row win. */
 static const struct label {
@@ -27,9 +35,9 @@ static const struct label {
     const char *font, *color, *layout;
 } labels[] = {
     {"river", NULL, NULL, 3.5, 12, "Italic", "#d4ecff",
-     ",\"symbol-placement\":\"line\",\"text-max-angle\":70"},
-    {"lake", "kind", "lake", 3.5, 11, "Italic", "#d4ecff", ""},
-    {"island", "class", "island", 2.5, 11, "Regular", "#ffffff", ""},
+     ",\"symbol-placement\":\"line\",\"text-max-angle\":35,\"text-offset\":[0,-0.7]"},
+    {"lake", "kind", "lake", 4.3, 11, "Italic", "#d4ecff", BELOW},
+    {"island", "class", "island", 2.5, 11, "Regular", "#ffffff", BELOW},
     {"gulf", "class", "gulf", 3, 11, "Italic", "#b4d8f8", ""},
     {"range", "kind", "range", 2.5, 12, "Italic", "#ffe6c0", ""},
     {"sea", "class", "sea", 2, 13, "Italic", "#b4d8f8", ""},
