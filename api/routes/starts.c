@@ -14,9 +14,11 @@ request_cost starts_cost(const request *self) {
 static void write_reason(const planet_starts *found, int players, text *out) {
     double degrees = found->least_separation * 180 / M_PI;
     json_key(out, "reason");
-    if (found->outcome == PLANET_STARTS_TOO_FEW_CELLS)
+    if (found->eligible == 0)
+        text_add(out, "\"No cell has land to start on. Raise count, if the planet has islands.\"");
+    else if (found->outcome == PLANET_STARTS_TOO_FEW_CELLS)
         text_printf(out,
-                    "\"Only %zu cells have land to start on, and players is %d. Lower players or "
+                    "\"There are too few cells to start on: %zu, for %d players. Lower players or "
                     "raise count, or choose a planet with more habitable land.\"",
                     found->eligible, players);
     else if (found->outcome == PLANET_STARTS_TOO_CLOSE)
