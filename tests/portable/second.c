@@ -6,6 +6,7 @@
 
 #include "core/foundations/base/random.h"
 #include "core/foundations/sphere/cube.h"
+#include "tests/portable/games.h"
 #include "tests/portable/subject.h"
 
 #define EARTH_RADIUS 6371000
@@ -130,13 +131,15 @@ static void add_rivers(subject *self) {
 
 static void add_sites(subject *self) {
     planet_site sites[4];
+    planet_town towns[COUNT_OF(sites)];
     size_t count;
-    require(planet_sites_find(self->field, COUNT_OF(sites), 0, self->runner, sites, &count) ==
-            PLANET_OK);
+    require(planet_towns_find(self->field, COUNT_OF(sites), 0, self->runner, sites, towns,
+                              &count) == PLANET_OK);
     for (size_t i = 0; i < count; i++) {
         ADD(self, sites[i].sample.position);
         ADD(self, sites[i].coastal);
         ADD(self, sites[i].fresh_water);
+        ADD(self, towns[i]);
     }
 }
 
@@ -188,4 +191,5 @@ void report_second_edition(void) {
                preset == PLANET_PRESET_EARTH ? COUNT_OF(columns) : DRY_COLUMNS);
     }
     report_edited();
+    report_games();
 }
