@@ -283,6 +283,22 @@ const groups = {
       );
   },
 
+  games(daemon) {
+    for (const [work, resource, target] of [
+      ['`atlas.geojson`', 'atlas.geojson?', T],
+      ['a board of 10,242 hexagons', 'cells.json?grid=hex&count=10242&', T],
+      ['8 starts on that board', 'starts.json?grid=hex&count=10242&players=8&'],
+      ['50 sites', 'sites.json?'],
+      ['`planet.json` with its summary', 'planet.json?'],
+    ])
+      timeRow(
+        `edition 2, ${work}, world cached`,
+        timeRequest(daemon, `${resource}${trueEarth}`, { runs: 7, vary: () => 'seed=3' }).ms,
+        target,
+      );
+    timeRow('`system.json`, a new seed', timeRequest(daemon, 'system.json?edition=2').ms, T / 100);
+  },
+
   cached: () =>
     withDaemon(['--threads', '1'], async (daemon) => {
       const resource = 'planet.glb?seed=42&resolution=8';
