@@ -36,10 +36,12 @@ export class Loader {
   }
 
   private async loadCoarse(recipe: Recipe, view: View): Promise<Planet> {
-    const planet = await planets.json<Planet>('planet.json', recipe).catch((error) => {
-      this.onResult(undefined, error);
-      throw error;
-    });
+    const planet = await planets
+      .json<Planet>('planet.json', { ...recipe, summary: false })
+      .catch((error) => {
+        this.onResult(undefined, error);
+        throw error;
+      });
     this.onResult(planet);
     await (view === 'map'
       ? this.loadMap(recipe, 320)
