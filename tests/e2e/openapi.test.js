@@ -77,7 +77,9 @@ await suite(
                 ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
                 : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
                   ? '?width=32'
-                  : '?';
+                  : pattern.endsWith('rivers.geojson')
+                    ? '?count=10'
+                    : '?';
           const body = method === 'post' ? recipe : undefined,
             target =
               pattern.replace(/{(\w+)}/g, (_, name) => (isNewer ? newerId : values[name])) +

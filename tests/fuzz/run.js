@@ -41,6 +41,8 @@ const starts = {
     'terrain.zip?lat=1&lon=2&size=0.01&width=4&engine=godot',
     'tiles/px/3/1/2/tileset.json?skirt=0',
     'patches.json?camera=1,2,3e+1',
+    'system.json?edition=2&star=M&planets=3&habitable=1',
+    'cells.geojson?count=9',
     'cells.json?strokes=[{"lat":1,"lon":2}]',
   ],
   recipe: recipes,

@@ -87,6 +87,8 @@ static const char *const targets[] = {
     "/v1/sample?" BLANK "points=[[1,2]]",
     "/v1/rivers.geojson?octaves=1&count=1&plates=3&continents=1",
     "/v1/cells.glb?" BLANK "count=12&grid=hex",
+    "/v2/system.json?planets=2",
+    "/v1/maps/rings.png?" BLANK "width=4",
     "/v1/sites.json?" BLANK "ocean=1",
     "/v1/tiles/px/1/0/0.glb?preset=lava&rivers=0&octaves=1&resolution=8",
     "/v1/tiles/px/19/0/0/tileset.json?" BLANK,
