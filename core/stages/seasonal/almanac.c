@@ -4,6 +4,15 @@
 
 #define DAYS_A_MONTH 30.44F
 
+/* Millimetres a year, for each degree over freezing. */
+#define THIN_RAIN 22.0F
+
+/* The weight of a coastal cell's sea against its land. */
+#define COAST_BLUR 0.25F
+
+/* Metres a second from the west that storms add, near the poles, to the wind that brings rain. */
+#define STORM_WIND 5.0F
+
 typedef struct workshop {
     almanac *out;
     model year;
@@ -25,18 +34,23 @@ static float warmest_quarter(const float *months) {
     return most / 3;
 }
 
+/* A thin rain evaporates as it falls through warm air. */
+static float landed(float rain, float celsius) {
+    return limited(rain / (1 + THIN_RAIN * clamp_f(celsius, 0, 30)), 1) * rain;
+}
+
 static void record_cell(const workshop *job, cell c) {
     const model *from = &job->year;
     /* A coast's climate is its land's. */
-    float land = from->land[c.at], ashore = land / (land + fitted.coast_blur * (1 - land));
+    float land = from->land[c.at], ashore = land / (land + COAST_BLUR * (1 - land));
     monthly warmth, sea, rain;
     EACH_MONTH(m) {
-        sea[m] = mix(from->sea[c.at][m], from->air[c.at][m], 0.3F);
+        sea[m] = sea_skin(from, c.at, m);
         warmth[m] = mix(mix(from->air[c.at][m], sea[m], 0.5F), from->ground[c.at][m], ashore);
         rain[m] = from->rain[c.at][m] + 1e-9F;
     }
     float mean = mean_of(warmth), total = MONTHS * mean_of(rain), per_total = 1 / total;
-    float4 weather = {fitted.storm_wind * fabsf(from->turning[c.row]), 0, from->height[c.at], 0};
+    float4 weather = {STORM_WIND * fabsf(from->turning[c.row]), 0, from->height[c.at], 0};
     float4 all_flows = {0};
     float blowing = min_f(air_presence(from->setting.pressure), 1);
     for (int m = 0; m < MONTHS; m++) {
@@ -50,7 +64,7 @@ static void record_cell(const workshop *job, cell c) {
         weather += flows * (float4){share, share, 0, 0};
     }
     *chart_texel(&job->coarse, c.row, c.column) =
-        (float4){mean, warmest_quarter(warmth) - mean, DAYS_A_MONTH * total, 0};
+        (float4){mean, warmest_quarter(warmth) - mean, landed(DAYS_A_MONTH * total, mean), 0};
     *chart_texel(&job->weather, c.row, c.column) = weather;
     *chart_texel(&job->out->flows[0], c.row, c.column) = all_flows;
 }

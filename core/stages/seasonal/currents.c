@@ -1,6 +1,6 @@
 /* The wind's curl drives Stommel's gyres, which crowd against the west side of each ocean, and the
  * wind drags the surface along besides. Water that comes from nearer the equator is warm for its
- * band. Where the wind drives it off a coast, cold water wells up. */
+ * band. Where the trades part it along the equator, cold water wells up. */
 #include "core/stages/seasonal/model.h"
 
 /* The speed at which the spin moves vorticity west, and the friction that spreads it: their ratio
@@ -12,8 +12,23 @@
 #define LAND_DRAG 60.0F
 #define SEA_DRAG 0.02F
 
-/* Metres a second of current for one of wind. */
+/* Metres a second of current for one of wind, and for a step in the stream function. */
 #define DRIFT 0.012F
+#define GYRE_SPEED 0.03F
+
+/* The share of its extra warmth that the sea loses in a day, and the square kilometres a second by
+ * which eddies spread it. */
+#define FORGETTING 0.03F
+#define EDDY_SPREAD 0.02F
+
+/* The sine of the latitude within which water wells up. */
+#define WELLING_WIDTH 0.08F
+
+/* Water sinks within so many degrees of freezing, where it is open for so many rows each way, and
+ * between lands. A band counts as having this share of land besides its own. */
+#define SINKING_SPAN 14.0F
+enum { OPEN_ROWS = 3 };
+#define OPEN_SINKING 0.1F
 
 /* The sea answers to the wind of the whole year more than to the month's. */
 static inline void steady(const float *restrict wind, float *restrict out) {
@@ -46,73 +61,56 @@ static void turn_gyres(model *restrict self) {
             float east = self->gyres[c.north][m] - self->gyres[c.south][m],
                   north = (self->gyres[c.west][m] - self->gyres[c.east][m]) * narrowing;
             self->current.east[c.at][m] =
-                sea * (fitted.gyres * east + DRIFT * self->wind.east[c.at][m]);
+                sea * (GYRE_SPEED * east + DRIFT * self->wind.east[c.at][m]);
             self->current.north[c.at][m] =
-                sea * (fitted.gyres * north + DRIFT * self->wind.north[c.at][m]);
+                sea * (GYRE_SPEED * north + DRIFT * self->wind.north[c.at][m]);
         }
     }
 }
 
-/* The share of the air over each cell that has lately been over land. */
-static void find_shelter(model *restrict self) {
-    EACH_CELL(self, c) {
-        EACH_MONTH(m) {
-            self->shelter[c.at][m] = self->land[c.at];
-            self->sums.gain[c.at][m] = fitted.shelter_rate * self->land[c.at];
-            self->sums.loss[c.at][m] = fitted.shelter_rate;
-        }
-    }
-    transport(self, (carriage){&self->wind, 1, fitted.shelter_spread, 0, 0}, 2, self->shelter);
-}
-
-/* Ice keeps the water's heat in, and its surface cools as the land's does. */
-static inline float sea_surface(const model *self, cell c, int m) {
-    float water = self->bands.sea[c.row][m] + self->sea_warmth[c.at][m],
-          land = self->bands.land[c.row][m];
-    return water - fitted.ice_chill * frozen_share(water + 4) * positive(water - land);
+/* The share of the way north and south of a cell that is open to deep water. */
+static float openness(const model *self, cell c) {
+    float open = 1;
+    for (int row = max_i(c.row - OPEN_ROWS, 0); row <= min_i(c.row + OPEN_ROWS, ROWS - 1); row++)
+        open *= 1 - 0.5F * self->land[row * self->columns + c.column];
+    return open;
 }
 
 static void carry_warmth(model *restrict self) {
     EACH_CELL(self, c) {
         const float *south = self->bands.sea[max_i(c.row - 1, 0)],
                     *north = self->bands.sea[min_i(c.row + 1, ROWS - 1)];
-        float sea = 1 - self->land[c.at], turning = self->turning[c.row];
-        float coast_x = (self->land[c.east] - self->land[c.west]) * self->narrowing[c.row],
-              coast_y = self->land[c.north] - self->land[c.south];
-        float aside = turning / (0.05F + turning * turning), fall = 0, mean = 0;
+        float sea = 1 - self->land[c.at], fall = 0, mean = 0;
         for (int m = 0; m < MONTHS; m++) {
             fall += (south[m] - north[m]) * (1.0F / MONTHS);
             mean += self->bands.sea[c.row][m] * (1.0F / MONTHS);
         }
         /* Only a warm sea has colder water under it, and only a cold one sinks and draws in more.
-         * Little of that reaches the lee of a continent.
          */
-        float layered = smoothstep(5, 25, mean),
-              sinking = bell(mean / fitted.sinking_span) *
-                        (fitted.open_sinking + self->setting.land[c.row]) * self->setting.water;
+        float welling = self->setting.locked
+                            ? 0
+                            : smoothstep(5, 25, mean) * bell(self->sine[c.row] / WELLING_WIDTH),
+              sinking = bell(mean / SINKING_SPAN) * (OPEN_SINKING + self->setting.land[c.row]) *
+                        openness(self, c) * self->setting.water;
         EACH_MONTH(m) {
-            float offshore =
-                aside * (self->wind.east[c.at][m] * coast_y - self->wind.north[c.at][m] * coast_x);
-            float open = 1 - self->shelter[c.at][m];
-            self->sums.loss[c.at][m] = fitted.sea_forgetting * (sea + 0.02F);
-            self->sums.gain[c.at][m] = fitted.current_heat * self->current.north[c.at][m] * fall +
-                                       sea * (sinking * open * open * fitted.sinking_heat -
-                                              fitted.upwelling * layered * positive(offshore));
+            float trades = positive(-self->wind.east[c.at][m]);
+            self->sums.loss[c.at][m] = FORGETTING * (sea + 0.02F);
+            self->sums.gain[c.at][m] =
+                fitted.current_heat * self->current.north[c.at][m] * fall +
+                sea * (fitted.sinking_heat * sinking - fitted.upwelling * welling * trades);
         }
     }
-    transport(self, (carriage){&self->current, fitted.current_reach, fitted.sea_spread, 0, 0}, 4,
-              self->sea_warmth);
+    transport(self, (carriage){&self->current, 1, EDDY_SPREAD, 0, 0}, 4, self->sea_warmth);
     float air = air_presence(self->setting.pressure);
     EACH_CELL(self, c) {
         EACH_MONTH(m) {
             self->sea_warmth[c.at][m] = air * limited(self->sea_warmth[c.at][m], 14);
-            self->sea[c.at][m] = sea_surface(self, c, m);
+            self->sea[c.at][m] = self->bands.sea[c.row][m] + self->sea_warmth[c.at][m];
         }
     }
 }
 
 void currents_update(model *self) {
     turn_gyres(self);
-    find_shelter(self);
     carry_warmth(self);
 }

@@ -13,7 +13,26 @@
 #define STEFAN_BOLTZMANN 5.67e-8F
 
 #define SEA_FREEZES (-1.8F)
+
+/* Of bare rock; of land and sea under Earth's clouds; and what snow and ice add to that. */
 #define ROCK_ALBEDO 0.14F
+#define ALBEDO 0.27F
+#define ICE_ALBEDO 0.18F
+
+/* The Celsius at which half of the snow shows, and the degrees over which it comes. */
+#define SNOW_AT (-8.0F)
+#define SNOW_SPAN 12.0F
+
+/* Watts a square metre between the surface and one bar of air, for each degree. */
+#define EXCHANGE 10.0F
+
+/* The same between bands, for each degree and radian squared. */
+#define SPREADING 0.7F
+
+/* Watt-years a square metre for each degree. The sea's is that of 40 m of water. */
+#define LAND_STORE 0.2F
+#define SEA_STORE 5.0F
+#define ICE_STORE 4.0F
 
 /* The albedo of the storm that stands under a locked planet's star, and the share of
  * the light that comes through it. */
@@ -25,7 +44,8 @@
 #define OVERCAST_PRESSURE 25.0F
 #define THICK_OPACITY 0.0115F
 
-/* Vapour's opacity rises round this many Celsius, over a span of so many. */
+/* Vapour's opacity rises to the first round so many Celsius, over a span of so many. */
+#define STEAM_OPACITY 2.15F
 #define STEAM_AT 67.0F
 #define STEAM_SPAN 60.0F
 
@@ -71,7 +91,7 @@ static void begin(balance *self, const energy_setting *setting) {
                   .air = min_f(air_presence(pressure), 1),
                   .overcast = squared / (squared + OVERCAST_PRESSURE * OVERCAST_PRESSURE),
                   .dry_opacity = 1 + fitted.dry_opacity * sqrtf(pressure) + THICK_OPACITY * squared,
-                  .exchange = fitted.exchange * sqrtf(pressure) + 1e-6F};
+                  .exchange = EXCHANGE * sqrtf(pressure) + 1e-6F};
     const float per_step = ROWS / (float)PI;
     float first_guess = 255 * sqrtf(sqrtf((setting->sunlight + 0.01F) * (self->dry_opacity + 0.4F) *
                                           (1 - 0.65F * self->overcast)));
@@ -80,15 +100,15 @@ static void begin(balance *self, const energy_setting *setting) {
         sin_cos_degrees(row_latitude(row), &sine, &cosine);
         self->area[row] = (float)cosine;
         self->albedo[row] =
-            fitted.albedo + (setting->locked ? STAR_CLOUD * setting->water * positive((float)sine)
-                                             : fitted.slant_albedo * (float)(sine * sine));
+            ALBEDO + (setting->locked ? STAR_CLOUD * setting->water * positive((float)sine)
+                                      : fitted.slant_albedo * (float)(sine * sine));
         self->land[row] = self->sea[row] = first_guess - KELVIN;
         float edge = row_latitude(row) - 90.0F / ROWS;
         sin_cos_degrees(edge, &sine, &cosine);
         /* Air overturns freely where the spin does not turn it aside. */
         float overturning = fitted.overturning * (setting->locked ? 4 : bell(edge / 25));
         self->spread[row] =
-            (fitted.spreading + overturning) * pressure * (float)cosine * per_step * per_step;
+            (SPREADING + overturning) * pressure * (float)cosine * per_step * per_step;
     }
 }
 
@@ -101,9 +121,9 @@ typedef struct response {
 static inline response respond(const balance *self, float celsius, float sun, float albedo,
                                float frozen, float store) {
     float water = self->setting->water, kelvin = celsius + KELVIN;
-    albedo = mix(ROCK_ALBEDO, albedo, self->air) + fitted.ice_albedo * water * frozen;
+    albedo = mix(ROCK_ALBEDO, albedo, self->air) + ICE_ALBEDO * water * frozen;
     float absorbed = MEAN_SUNLIGHT * sun * (1 - mix(albedo, OVERCAST_ALBEDO, self->overcast));
-    float opacity = self->dry_opacity + fitted.vapour_opacity * water * self->air *
+    float opacity = self->dry_opacity + STEAM_OPACITY * water * self->air *
                                             soft_step((celsius - STEAM_AT) / STEAM_SPAN);
     float per_kelvin = STEFAN_BOLTZMANN * kelvin * kelvin * kelvin / opacity;
     float held = store + 4 * per_kelvin, share = 1 / (held + self->exchange);
@@ -131,16 +151,16 @@ static void mix_air(balance *self, const response *land, const response *sea) {
 
 static void step(balance *self, const float *sun, bool stores) {
     response land[ROWS], sea[ROWS];
-    float per_month = stores ? MONTHS : 0, ice_share = fitted.ice_store / fitted.sea_store;
+    float per_month = stores ? MONTHS : 0, ice_share = ICE_STORE / SEA_STORE;
     for (int row = 0; row < ROWS; row++) {
-        float ground = self->land[row] - fitted.lapse * self->setting->height[row];
-        float capacity = self->sea[row] < SEA_FREEZES ? fitted.ice_store : fitted.sea_store;
-        land[row] = respond(self, self->land[row], sun[row], self->albedo[row],
-                            soft_step((fitted.snow_at - ground) / fitted.freezing_span),
-                            0.5F + per_month * fitted.land_store);
-        sea[row] = respond(self, self->sea[row], sun[row], self->albedo[row],
-                           soft_step((fitted.snow_at - self->sea[row]) / fitted.freezing_span),
-                           0.5F + per_month * capacity);
+        float ground = self->land[row] - LAPSE * self->setting->height[row];
+        float capacity = self->sea[row] < SEA_FREEZES ? ICE_STORE : SEA_STORE;
+        land[row] =
+            respond(self, self->land[row], sun[row], self->albedo[row],
+                    soft_step((SNOW_AT - ground) / SNOW_SPAN), 0.5F + per_month * LAND_STORE);
+        sea[row] =
+            respond(self, self->sea[row], sun[row], self->albedo[row],
+                    soft_step((SNOW_AT - self->sea[row]) / SNOW_SPAN), 0.5F + per_month * capacity);
     }
     mix_air(self, land, sea);
     for (int row = 0; row < ROWS; row++) {

@@ -6,6 +6,9 @@
 
 enum { MONTHS = PLANET_MONTHS, ROWS = 48 };
 
+/* Celsius lost in a kilometre. */
+#define LAPSE 6.0F
+
 typedef float monthly[MONTHS];
 
 /* Row 0 is the southmost, or on a locked planet the furthest from the star. */

@@ -3,10 +3,9 @@
 /* Millimetres a day on the land, until the rain is known. */
 #define FIRST_RAIN 1.5F
 
-/* Celsius. */
-#define ICE_SHEET_EDGE (-13.0F)
-#define ICE_SHEET_HEART (-20.0F)
-#define ICE_SHEET_CHILL 25.0F
+/* Of the year's sun, where Earth's mean is 1 and its poles have a half. */
+#define ICE_SHEET_EDGE 0.555F
+#define ICE_SHEET_HEART 0.51F
 
 static void measure_bands(model *self) {
     for (int row = 0; row < ROWS; row++) {
@@ -26,13 +25,18 @@ static void measure_bands(model *self) {
     }
 }
 
-/* Where the land is this cold over the year, snow piles up into ice that outlasts a warm summer. */
+/* Where the sun is this weak and the year freezing, snow piles up into ice that outlasts the
+ * summer. */
 static void find_ice_sheets(model *self) {
     for (int row = 0; row < ROWS; row++) {
-        float mean = 0;
-        for (int m = 0; m < MONTHS; m++)
-            mean += self->bands.land[row][m] / MONTHS;
-        self->ice_sheet[row] = ICE_SHEET_CHILL * smoothstep(ICE_SHEET_EDGE, ICE_SHEET_HEART, mean);
+        float sun = 0, celsius = 0;
+        for (int m = 0; m < MONTHS; m++) {
+            sun += self->bands.sun[row][m] / MONTHS;
+            celsius += self->bands.land[row][m] / MONTHS;
+        }
+        self->ice_sheet[row] = self->setting.water *
+                               smoothstep(ICE_SHEET_EDGE, ICE_SHEET_HEART, sun) *
+                               smoothstep(0, -8, celsius);
     }
 }
 

@@ -32,14 +32,13 @@ typedef struct model {
     energy_bands bands;
     float sine[ROWS], cosine[ROWS];
     float turning[ROWS];              /* the Coriolis force, where Earth's poles have 1 and -1 */
-    float ice_sheet[ROWS];            /* degrees of warmth that old ice withstands */
+    float ice_sheet[ROWS];            /* the share of the land that may lie under old ice */
     float narrowing[ROWS];            /* a cell's height over its width, within reason */
     float land[CELLS], height[CELLS]; /* its share, and the surface's mean kilometres */
 
     monthly air[CELLS], ground[CELLS];      /* Celsius at sea level: low air, and the air on land */
     monthly sea[CELLS];                     /* Celsius of its surface */
     monthly sea_warmth[CELLS];              /* Celsius over the band's sea */
-    monthly shelter[CELLS];                 /* the share of the air that has come off land */
     monthly heat_low[CELLS];                /* Celsius by which a region is warmer than its band */
     monthly lift[CELLS];                    /* the logarithm of how readily vapour falls */
     monthly converging[CELLS];              /* the share of the air that flows in, in a day */
@@ -80,7 +79,13 @@ static inline cell cell_after(const model *self, cell last) {
 #define EACH_MONTH(name) _Pragma("GCC unroll 3") for (int(name) = 0; (name) < MONTHS; (name)++)
 
 static inline float frozen_share(float celsius) {
-    return soft_step(-0.4F * (celsius + 2));
+    float cold = limited(-0.25F * (celsius + 2), 1);
+    return 0.5F + 0.25F * cold * (3 - cold * cold);
+}
+
+/* Celsius. A cold wind freezes a sea that would else stay open. */
+static inline float sea_skin(const model *self, int at, int month) {
+    return mix(self->sea[at][month], self->air[at][month], 0.15F);
 }
 
 /* How something moves. */

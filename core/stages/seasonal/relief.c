@@ -3,6 +3,11 @@
 /* Kilometres of height over which a fine cell turns from sea to land. */
 #define SHORE_SPAN 0.06F
 
+/* Added to the logarithm of the rain for each kilometre that the ground rises downwind, and taken
+ * from it for each of a wall upwind. */
+#define WINDWARD_RAIN 0.55F
+#define LEE_DROUGHT 0.2F
+
 typedef struct survey {
     relief *out;
     const ground *land;
@@ -77,7 +82,7 @@ static inline float height_at(const relief *self, float row, float column) {
 float relief_rain(const relief *self, int row, int column, float narrowing, float4 weather) {
     float own = self->height[row][column], land = self->land[row][column];
     if (land == 0)
-        return growth(-fitted.upland_rain * weather[2]);
+        return growth(-UPLAND_RAIN * weather[2]);
     /* A weak mean wind is one that blows from all sides, and leaves no lee. */
     float per_speed = 1 / sqrtf(weather[0] * weather[0] + weather[1] * weather[1] + 2);
     float east = weather[0] * per_speed * narrowing, north = weather[1] * per_speed;
@@ -85,7 +90,7 @@ float relief_rain(const relief *self, int row, int column, float narrowing, floa
     float ahead = height_at(self, y + north, x + east),
           behind = height_at(self, y - north, x - east);
     float wall = max_f(behind, height_at(self, y - 2.5F * north, x - 2.5F * east));
-    return growth(fitted.windward_rain * limited(ahead - behind, 1) -
-                  fitted.lee_drought * limited(positive(wall - own), 1.5F) +
-                  fitted.upland_rain * limited(own - weather[2], 2));
+    return growth(WINDWARD_RAIN * limited(ahead - behind, 1) -
+                  LEE_DROUGHT * limited(positive(wall - own), 1.5F) +
+                  UPLAND_RAIN * limited(own - weather[2], 2));
 }

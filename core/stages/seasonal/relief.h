@@ -9,6 +9,9 @@
 /* Fine cells along each side of one of the model's. */
 enum { FINE = 3, FINE_ROWS = FINE * ROWS, FINE_COLUMNS = FINE * COLUMNS };
 
+/* Added to the logarithm of the rain for each kilometre over the ground round about. */
+#define UPLAND_RAIN 0.1F
+
 typedef struct relief {
     float height[FINE_ROWS][FINE_COLUMNS]; /* kilometres; 0 at sea */
     float land[FINE_ROWS][FINE_COLUMNS];   /* its share */

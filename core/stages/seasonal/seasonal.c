@@ -73,7 +73,7 @@ static void follow_recipe(seasonal *self, const planet_recipe *recipe, float kep
     float pressure = (float)recipe->pressure, air = min_f(air_presence(pressure), 1),
           wetter = (float)recipe->moisture, water = spec->molten ? 1 : kept * air;
     self->warmer = (float)recipe->temperature;
-    self->lapse = air * (spec->winds ? fitted.lapse / PER_KM : spec->lapse);
+    self->lapse = air * (spec->winds ? LAPSE / PER_KM : spec->lapse);
     self->drier = water * (1 + min_f(wetter, 0));
     self->wetter = water * max_f(wetter, 0);
     if (spec->winds)
@@ -119,7 +119,7 @@ static void add_weather(const seasonal *restrict self, const direction_batch *po
               summer = mean + year[i][YEAR_SUMMER], thirst = budget_thirst(mean, summer);
         float above = limited(positive(height[i]) / PER_KM - year[i][YEAR_HEIGHT], 2);
         float rain = self->drier * year[i][YEAR_RAIN] *
-                         growth(fitted.summit_rain * above + self->spec.moisture_noise * noise[i]) +
+                         growth(UPLAND_RAIN * above + self->spec.moisture_noise * noise[i]) +
                      0.8F * self->wetter * thirst;
         out->mean[i] = mean;
         out->summer[i] = summer;

@@ -1,14 +1,33 @@
-/* The trades blow into a rain belt that follows the warmest latitude at each longitude. The
- * subtropics get no lift, and the westerlies and their storms lie beyond. On top of those belts,
- * warm regions make lows and cold ones highs; the spin turns the wind round them and friction turns
- * it inward, which gives monsoons. On a locked planet the air simply flows in under the star. */
+/* The trades blow into a rain belt that follows the warmest latitude at each longitude, deserts
+ * aside. The subtropics get no lift, and the westerlies and their storms lie beyond. On top of
+ * those belts, warm regions make lows and cold ones highs; the spin turns the wind round them and
+ * friction turns it inward, which gives monsoons. On a locked planet the air simply flows in under
+ * the star. */
 #include <string.h>
 
 #include "core/stages/seasonal/model.h"
 
-/* Degrees of latitude. */
+/* Metres a second at their strongest, and degrees of latitude. */
+#define TRADES 5.0F
+#define WESTERLIES 8.0F
 #define TRADES_WIDTH 22.0F
 #define WESTERLIES_WIDTH 15.0F
+
+/* The rain belt is this much wider over land. */
+#define LAND_WIDENING 0.5F
+
+/* Millimetres a day in the soil. Land with less than the first repels the rain belt, and more than
+ * the second draws it no further. */
+#define DESERT_RAIN 3.0F
+#define DRENCHING_RAIN 4.0F
+
+/* Degrees of warmth beyond which a low grows no deeper, and the square kilometres a second that
+ * smooth it. */
+#define DEEPEST_LOW 24.0F
+#define LOW_SPREAD 8.0F
+
+/* Against the Coriolis force at a pole. */
+#define FRICTION 0.4F
 
 /* Metres a second, towards a locked planet's star, and the lift of the air under it. */
 #define INFLOW 2.2F
@@ -16,7 +35,7 @@
 
 typedef struct belts {
     monthly rain_at[COLUMNS]; /* the rain belt's latitude */
-    monthly shift;            /* degrees north that the other belts have moved */
+    monthly shift;            /* its mean, by which the other belts move too */
 } belts;
 
 static void band_mean(const model *self, int row, const monthly *values, float *restrict out) {
@@ -34,11 +53,11 @@ static void find_heat_lows(model *restrict self) {
         band_mean(self, row, (const monthly *)self->air, mean);
         for (int at = row * self->columns; at < (row + 1) * self->columns; at++)
             EACH_MONTH(m) {
-                self->sums.gain[at][m] = limited(self->air[at][m] - mean[m], fitted.deepest_low);
+                self->sums.gain[at][m] = limited(self->air[at][m] - mean[m], DEEPEST_LOW);
                 self->sums.loss[at][m] = 1;
             }
     }
-    transport(self, (carriage){NULL, 0, fitted.low_spread, 0, 0}, 2, self->heat_low);
+    transport(self, (carriage){NULL, 0, LOW_SPREAD, 0, 0}, 2, self->heat_low);
 }
 
 static void smooth_round(const model *self, monthly *values) {
@@ -54,14 +73,16 @@ static void smooth_round(const model *self, monthly *values) {
 }
 
 static void place_belts(const model *restrict self, belts *restrict out) {
-    monthly total[COLUMNS] = {0}, mean = {0};
+    monthly total[COLUMNS] = {0};
     memset(out, 0, sizeof *out);
     EACH_CELL(self, c) {
         float lat = row_latitude(c.row), near = bell(lat / fitted.belt_range);
         if (near == 0)
             continue;
         EACH_MONTH(m) {
-            float excess = self->air[c.at][m] - self->bands.air[ROWS / 2][m];
+            float wet = limited(self->soil[c.at][m], DRENCHING_RAIN) - DESERT_RAIN,
+                  excess = self->air[c.at][m] - self->bands.air[ROWS / 2][m] +
+                           fitted.wet_pull * self->land[c.at] * wet;
             float pull = near * growth(limited(excess * fitted.belt_pull, 12));
             total[c.column][m] += pull;
             out->rain_at[c.column][m] += pull * lat;
@@ -70,12 +91,10 @@ static void place_belts(const model *restrict self, belts *restrict out) {
     for (int column = 0; column < self->columns; column++)
         EACH_MONTH(m) {
             out->rain_at[column][m] /= total[column][m];
-            mean[m] += out->rain_at[column][m] / (float)self->columns;
+            out->shift[m] += out->rain_at[column][m] / (float)self->columns;
         }
     for (int pass = 0; pass < 6; pass++)
         smooth_round(self, out->rain_at);
-    for (int m = 0; m < MONTHS; m++)
-        out->shift[m] = fitted.belts_follow * mean[m];
 }
 
 static void blow_in_belts(model *restrict self) {
@@ -83,22 +102,23 @@ static void blow_in_belts(model *restrict self) {
     place_belts(self, &at);
     for (int row = 0; row < ROWS; row++) {
         float lat = row_latitude(row), turning = self->turning[row];
-        monthly east, north, lift;
+        monthly east, lift;
         EACH_MONTH(m) {
             float out = fabsf(lat - at.shift[m]),
                   westerly = bell((out - fitted.westerlies_at) / WESTERLIES_WIDTH);
-            east[m] = fitted.westerlies * westerly - fitted.trades * bell(out / TRADES_WIDTH);
-            north[m] = fitted.poleward_drift * westerly * turning;
-            lift[m] = fitted.storm_lift * bell((out - fitted.storms_at) / fitted.storms_width);
+            east[m] = WESTERLIES * westerly - TRADES * bell(out / TRADES_WIDTH);
+            lift[m] = fitted.storm_lift * bell((out - fitted.westerlies_at) / fitted.storms_width);
         }
-        for (int column = 0, i = row * self->columns; column < self->columns; column++, i++)
+        for (int column = 0, i = row * self->columns; column < self->columns; column++, i++) {
+            float width = fitted.belt_width * (1 + LAND_WIDENING * self->land[i]);
             EACH_MONTH(m) {
                 float off = lat - at.rain_at[column][m], reach = off / fitted.inflow_width;
                 float inflow = -fitted.inflow * reach * bell(reach);
-                self->wind.east[i][m] = east[m] + fitted.inflow_turning * turning * inflow;
-                self->wind.north[i][m] = north[m] + inflow;
-                self->lift[i][m] = lift[m] + fitted.belt_lift * bell(off / fitted.belt_width);
+                self->wind.east[i][m] = east[m] + turning * inflow;
+                self->wind.north[i][m] = inflow;
+                self->lift[i][m] = lift[m] + fitted.belt_lift * bell(off / width);
             }
+        }
     }
 }
 
@@ -116,7 +136,7 @@ static void blow_to_the_star(model *self) {
 static void blow_round_lows(model *restrict self) {
     EACH_CELL(self, c) {
         float turning = self->turning[c.row], narrowing = self->narrowing[c.row];
-        float friction = self->setting.locked ? 1 : fitted.friction;
+        float friction = self->setting.locked ? 1 : FRICTION;
         float gain = fitted.low_wind / (friction * friction + turning * turning);
         EACH_MONTH(m) {
             float x = (self->heat_low[c.east][m] - self->heat_low[c.west][m]) * narrowing,

@@ -3,7 +3,7 @@
 enum { SEEDS = 6 };
 
 static double mountainous(const plot *here) {
-    return here->summer > -2 ? here->height * min_f(here->moisture, 0.5F) : 0;
+    return here->summer > 0 ? here->height * min_f(here->moisture, 0.5F) : 0;
 }
 
 static double half_wooded(const plot *here) {
@@ -136,7 +136,7 @@ static double mean_in(plots list, planet_biome biome, planet_cover kind) {
 TEST_EACH(the_cover_suits_the_biome, SEEDS) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     recipe.rivers = index % 2;
-    const plots far = plots_everywhere(field_of(&recipe));
+    const plots far = plots_everywhere(field_with_deserts(recipe));
     ck_assert_double_gt(mean_in(far, PLANET_BIOME_JUNGLE, PLANET_COVER_FOREST), 0.75);
     ck_assert_double_gt(mean_in(far, PLANET_BIOME_TAIGA, PLANET_COVER_FOREST), 0.4);
     ck_assert_double_gt(mean_in(far, PLANET_BIOME_SAVANNA, PLANET_COVER_GRASS), 0.5);

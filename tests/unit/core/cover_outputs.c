@@ -36,7 +36,8 @@ TEST_EACH(deserts_are_not_grass_and_ice_caps_are_snow, 6) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     recipe.radius = index % 2 ? 1 : recipe.radius;
     recipe.temperature = -4;
-    const blend_map *map = blend_map_of(field_of(&recipe), (planet_blend_spec){NAN, NAN, NAN});
+    const blend_map *map =
+        blend_map_of(field_with_deserts(recipe), (planet_blend_spec){NAN, NAN, NAN});
     ck_assert_double_lt(mean_weight(map, PLANET_BIOME_DESERT, GRASS), 0.2);
     ck_assert_double_gt(mean_weight(map, PLANET_BIOME_ICE_CAP, SNOW), 0.8);
     ck_assert_double_gt(mean_weight(map, PLANET_BIOME_FOREST, GRASS), 0.9);

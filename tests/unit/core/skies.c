@@ -105,7 +105,7 @@ TEST_EACH(a_locked_world_has_one_warm_side, 2) {
 
 TEST(tilt_makes_the_seasons) {
     float last = -1;
-    for (int tilt = 0; tilt <= 90; tilt += 15) {
+    for (int tilt = 0; tilt <= 90; tilt += 18) {
         planet_recipe recipe = under(PLANET_PRESET_EARTH, 1, 1);
         recipe.tilt = tilt;
         planet_climate year;

@@ -65,6 +65,18 @@ vec3 best_plot(plots list, double (*score)(const plot *here)) {
     return best->up;
 }
 
+const planet_field *field_with_deserts(planet_recipe recipe) {
+    for (size_t end = strlen(recipe.seed);; end++) {
+        const planet_field *field = field_of(&recipe);
+        planet_census census;
+        REQUIRE_OK(planet_field_census(field, NULL, &census));
+        if (census.biomes[PLANET_BIOME_DESERT] > 0.04)
+            return field;
+        REQUIRE(end < 10, "no deserts");
+        memcpy(recipe.seed + end, "0", 2);
+    }
+}
+
 double plant_share(const plot *here) {
     return here->cover[PLANET_COVER_GRASS] + here->cover[PLANET_COVER_FOREST] +
            here->cover[PLANET_COVER_MARSH];

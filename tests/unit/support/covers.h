@@ -31,6 +31,9 @@ plots plots_round(const planet_field *field, vec3 centre, int side, double apart
 /* The dry one that scores highest. */
 vec3 best_plot(plots list, double (*score)(const plot *here));
 
+/* Lengthens the seed until the planet has more than the fringe of a desert. */
+const planet_field *field_with_deserts(planet_recipe recipe);
+
 double plant_share(const plot *here);
 
 #endif
