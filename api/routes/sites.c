@@ -19,7 +19,7 @@ request_cost sites_cost(const request *self) {
     request_cost cost =
         self->options.cells ? board_cost(self, self->options.cells) : (request_cost){0};
     cost.samples += 5e5 + 1e3 * self->options.count;
-    cost.lone_points = 8.0 * self->options.count;
+    cost.lone_points = 12.0 * self->options.count;
     cost.bytes += 700.0 * self->options.count + 16e6;
     return cost;
 }
