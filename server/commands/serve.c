@@ -1,5 +1,6 @@
 /* Runs the daemon until SIGTERM or SIGINT. */
 #include <malloc.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -14,7 +15,7 @@
 #include "server/http/exchange.h"
 #include "server/http/watch.h"
 
-enum { SENDING_GRACE_SECONDS = 10 };
+enum { SENDING_GRACE_SECONDS = 10, LOG_GRACE_SECONDS = 2, LOG_BYTES = 2 << 20 };
 
 static void allow_open_files(rlim_t wanted) {
     struct rlimit files;
@@ -46,13 +47,44 @@ typedef struct daemon_state {
     service planets;
     http_front front;
     watchdog dog;
-    sigset_t signals;
 } daemon_state;
 
-/* Waits a moment, does the housekeeping, and says whether a signal came. */
-static bool tick(daemon_state *self, long milliseconds) {
-    bool signalled = sigtimedwait(&self->signals, NULL,
-                                  &(struct timespec){.tv_nsec = milliseconds * 1000000}) > 0;
+static sigset_t stop_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    return signals;
+}
+
+static atomic_bool signalled;
+
+/* A thread of its own, so that the second signal ends the process whatever the others wait for. */
+static void *await_signals(void *unused) {
+    (void)unused;
+    const sigset_t signals = stop_signals();
+    int number;
+    sigwait(&signals, &number);
+    signalled = true;
+    sigwait(&signals, &number);
+    _exit(1);
+}
+
+/* Call before any other thread starts. */
+static bool catch_signals(problem *why) {
+    const sigset_t signals = stop_signals();
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    pthread_t thread;
+    return (pthread_create(&thread, NULL, await_signals, NULL) == 0 &&
+            pthread_detach(thread) == 0) ||
+           refuse_no_memory(why);
+}
+
+/* Waits a moment, then does the housekeeping. */
+static void tick(daemon_state *self, long milliseconds) {
+    nanosleep(&(struct timespec){.tv_nsec = milliseconds * 1000000}, NULL);
     service_expire(&self->planets, clock_now());
     self->front.connections = watchdog_patrol(&self->dog, clock_now());
 #ifdef __GLIBC__
@@ -61,7 +93,6 @@ static bool tick(daemon_state *self, long milliseconds) {
     if (machine_resident_bytes() > (chosen->cache_mb + 0.6 * chosen->memory_mb) * 0x1p20)
         malloc_trim(0);
 #endif
-    return signalled;
 }
 
 /* libmicrohttpd aborts if it is stopped while a connection is suspended. Until the accepted jobs
@@ -69,13 +100,12 @@ static bool tick(daemon_state *self, long milliseconds) {
 static void drain(daemon_state *self, struct MHD_Daemon *daemon, int socket) {
     self->front.stopping = true;
     while (self->front.waiting > 0)
-        if (tick(self, 5))
-            _exit(1);
+        tick(self, 5);
     MHD_quiesce_daemon(daemon);
     shutdown(socket, SHUT_RDWR);
     double deadline = clock_now() + SENDING_GRACE_SECONDS;
-    while (self->front.open > 0 && clock_now() < deadline && !tick(self, 5)) {
-    }
+    while (self->front.open > 0 && clock_now() < deadline)
+        tick(self, 5);
     MHD_stop_daemon(daemon);
 }
 
@@ -84,16 +114,18 @@ static bool serve(daemon_state *self, int socket, problem *why) {
     self->front.service = &self->planets;
     watchdog_init(&self->dog, &self->planets);
     openapi_write(&self->front.openapi);
-    struct MHD_Daemon *daemon =
-        self->front.openapi.failed ? NULL : start_http(&self->front, &self->dog, socket);
+    bool logs = chosen->log != LOG_OFF;
+    self->front.log = logs ? spool_create(STDOUT_FILENO, LOG_BYTES) : NULL;
+    bool ready = !self->front.openapi.failed && (self->front.log || !logs);
+    struct MHD_Daemon *daemon = ready ? start_http(&self->front, &self->dog, socket) : NULL;
     if (!daemon)
         return refuse(why, STATUS_SERVER_ERROR, NULL,
                       "Cannot start: too little memory, or too many threads (--threads).");
     fprintf(stderr,
             "planetd " PLANETD_VERSION " listening on http://%s (threads: %d, kernel: %s)\n",
             address_of(socket).text, chosen->threads, planet_isa_names[chosen->isa]);
-    while (!tick(self, 250)) {
-    }
+    while (!signalled)
+        tick(self, 100);
     drain(self, daemon, socket);
     return true;
 }
@@ -105,20 +137,14 @@ static bool prepare_store(service *planets, problem *why) {
 
 bool command_serve(const command_line *line, problem *why) {
     const settings *chosen = &line->settings;
-    int socket = address_listen(chosen->listen, why);
+    int socket = catch_signals(why) ? address_listen(chosen->listen, why) : -1;
     if (socket < 0)
         return false;
-    /* Blocked before any thread starts, so that only `tick` receives them. */
     daemon_state self = {0};
-    sigemptyset(&self.signals);
-    sigaddset(&self.signals, SIGTERM);
-    sigaddset(&self.signals, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &self.signals, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     bool served = service_start(&self.planets, chosen, why) && prepare_store(&self.planets, why) &&
                   serve(&self, socket, why);
     service_stop(&self.planets);
+    spool_close(self.front.log, LOG_GRACE_SECONDS);
     text_free(&self.front.openapi);
     close(socket);
     return served;

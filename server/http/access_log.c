@@ -1,7 +1,6 @@
 #include "server/http/access_log.h"
 
 #include <netdb.h>
-#include <stdio.h>
 #include <string.h>
 #include <time.h>
 
@@ -17,7 +16,7 @@ static void add_escaped(text *out, const char *typed, size_t limit) {
             text_printf(out, "%%%02X", *at);
 }
 
-void access_log_write(const responder *answered, const char *method, const char *target,
+bool access_log_write(spool *log, const responder *answered, const char *method, const char *target,
                       double seconds) {
     char client[NI_MAXHOST] = "-", when[32];
     const struct sockaddr *address =
@@ -44,7 +43,7 @@ void access_log_write(const responder *answered, const char *method, const char 
                      : "\" %d %zu %.2fms %s\n",
                 answered->status, answered->bytes, 1e3 * seconds,
                 answered->cache ? answered->cache : "-");
-    if (!line.failed && fputs(line.data, stdout) >= 0)
-        fflush(stdout);
+    bool kept = !line.failed && spool_add(log, line.data, line.size);
     text_free(&line);
+    return kept;
 }

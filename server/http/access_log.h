@@ -2,10 +2,11 @@
 #ifndef SERVER_HTTP_ACCESS_LOG_H
 #define SERVER_HTTP_ACCESS_LOG_H
 
+#include "server/base/spool.h"
 #include "server/http/respond.h"
 
-/* `method` and `target` are the client's, and are escaped here. */
-void access_log_write(const responder *answered, const char *method, const char *target,
+/* `method` and `target` are the client's, and are escaped here. False if it was dropped. */
+bool access_log_write(spool *log, const responder *answered, const char *method, const char *target,
                       double seconds);
 
 #endif

@@ -62,8 +62,9 @@ static void record(exchange *self) {
     metrics_count_request(counts, &self->ticket.request, self->to.status);
     metrics_add(counts, COUNT_BYTES_SENT, self->to.bytes);
     histogram_observe(&counts->request_time, now - self->start);
-    if (self->to.settings->log != LOG_OFF)
-        access_log_write(&self->to, self->method, self->target, now - self->start);
+    spool *log = self->front->log;
+    if (log && !access_log_write(log, &self->to, self->method, self->target, now - self->start))
+        metrics_add(counts, COUNT_LINES_DROPPED, 1);
 }
 
 void exchange_end(void *front, struct MHD_Connection *connection, void **state,

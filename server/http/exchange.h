@@ -5,12 +5,14 @@
 #include <microhttpd.h>
 #include <stdatomic.h>
 
+#include "server/base/spool.h"
 #include "server/service/service.h"
 
 /* What all exchanges share: the `front` argument of each callback. */
 typedef struct http_front {
     service *service;
     text openapi;
+    spool *log; /* NULL when it is off */
     atomic_size_t connections;
 
     atomic_bool stopping; /* no exchange is suspended once this is set */

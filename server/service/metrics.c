@@ -79,7 +79,9 @@ void metrics_write(const metrics *self, text *out) {
          "Jobs stopped at their deadline, or because their clients left."},
         {"planetd_slow_clients_dropped_total",
          "Connections dropped for sending or reading too slowly."},
-        {"planetd_response_bytes_total", "Bytes in the bodies of replies."}};
+        {"planetd_response_bytes_total", "Bytes in the bodies of replies."},
+        {"planetd_log_lines_dropped_total",
+         "Lines left out of the log, because it was not read quickly enough."}};
     write_head("planetd_requests_total", "counter", "Requests by route and status.", out);
     for (size_t i = 0; i <= ROUTES_MAX; i++)
         for (size_t kind = 0; kind < STATUS_KINDS; kind++) {

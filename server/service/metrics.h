@@ -23,6 +23,7 @@ typedef enum counter {
     COUNT_CANCELLED,
     COUNT_SLOW_CLIENTS,
     COUNT_BYTES_SENT,
+    COUNT_LINES_DROPPED,
     COUNTER_COUNT
 } counter;
 

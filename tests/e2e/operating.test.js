@@ -2,21 +2,14 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import http from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
 import { it } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { binary, startDaemon, withDaemon } from './support/daemon.js';
-import { assertProblem, scratchFolder } from './support/suite.js';
+import { assertProblem, scratchFolder, until } from './support/suite.js';
 
 const small = (seed) => `planet.glb?preset=noise&resolution=16&seed=${seed}`;
-
-async function until(holds) {
-  for (let tries = 0; !(await holds()); tries++) {
-    assert.ok(tries < 600, `never held: ${holds}`);
-    await sleep(50);
-  }
-}
 
 it('counts requests, generations and times apart', () =>
   withDaemon([], async (daemon) => {
@@ -53,6 +46,30 @@ for (const format of ['json', 'plain'])
     if (format === 'json')
       assert.deepEqual(lines.map((line) => JSON.parse(line).status).sort(), [200, 200, 404]);
   });
+
+it('drops and counts the lines of a log that nobody reads, and still stops', async () => {
+  const daemon = await startDaemon(['--log', 'json']),
+    agent = new http.Agent({ keepAlive: true });
+  daemon.child.stdout.pause();
+  for (let i = 0; i < 500; i++)
+    assert.equal((await daemon.send(`/healthz?${'"'.repeat(2000)}`, { agent })).status, 200);
+  assert.ok((await daemon.metric('planetd_log_lines_dropped_total')) > 100);
+  agent.destroy();
+  daemon.child.kill('SIGTERM');
+  assert.deepEqual(await once(daemon.child, 'exit'), [0, null]);
+  daemon.child.stdout.resume();
+});
+
+it('ends at a second signal, whatever it waits for', async () => {
+  const daemon = await startDaemon();
+  const job = daemon.send('/v1/maps/biome.png?noise=cellular&spacing=0&width=16384').catch(String);
+  await until(async () => (await daemon.metric('planetd_cache_misses_total')) === 1);
+  daemon.child.kill('SIGTERM');
+  await until(async () => (await daemon.send('/readyz')).status === 503);
+  daemon.child.kill('SIGTERM');
+  assert.deepEqual(await daemon.exited, [1, null]);
+  assert.match(await job, /socket hang up|ECONNRESET/);
+});
 
 it('allows only the origins that it is given', () =>
   withDaemon(['--cors-origins', 'https://a.example/, https://b.example'], async (daemon) => {
@@ -99,9 +116,11 @@ it('drops clients that send or read too slowly, and frees what they held', () =>
       const senders = [
         'GET /v1/pla',
         'GET /healthz HTTP/1.1\r\nA: ',
-        'POST /v1/sample HTTP/1.1\r\nContent-Length: 9999\r\n\r\n',
+        'POST /v1/sample HTTP/1.1\r\nHost: a\r\nContent-Length: 9999\r\n\r\n',
       ].map(open);
-      const reader = open('GET /v1/planet.glb?preset=blank&resolution=250 HTTP/1.1\r\n\r\n');
+      const reader = open(
+        'GET /v1/planet.glb?preset=blank&resolution=250 HTTP/1.1\r\nHost: a\r\n\r\n',
+      );
       const trickle = setInterval(
         () => [reader.read(1), ...senders.map((socket) => socket.write('a'))],
         50,
@@ -125,7 +144,9 @@ it('bounds the memory that bodies hold', () =>
   withDaemon(['--memory-mb', '64'], async (daemon) => {
     const body = ' '.repeat(6e6),
       holder = net.connect(daemon.port, '127.0.0.1');
-    holder.write(`POST /v1/${small(1)} HTTP/1.1\r\nContent-Length: 6000001\r\n\r\n${body}`);
+    holder.write(
+      `POST /v1/${small(1)} HTTP/1.1\r\nHost: a\r\nContent-Length: 6000001\r\n\r\n${body}`,
+    );
     await until(async () => (await daemon.metric('planetd_request_memory_bytes')) === 6e6);
     assertProblem(await daemon.send(`/v1/${small(1)}`, { body }), 503, /large requests/);
     holder.write(' ');

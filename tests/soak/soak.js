@@ -95,7 +95,7 @@ const actions = [
   () =>
     misbehave(
       'stalled sending',
-      `POST ${target(small)} HTTP/1.1\r\nContent-Length: 99\r\n\r\n{`,
+      `POST ${target(small)} HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n{`,
       below(4500),
     ),
   () => misbehave('noise', Buffer.from(Array.from({ length: below(3000) }, () => below(256))), 10),

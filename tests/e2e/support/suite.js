@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { after, describe } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { startDaemon } from './daemon.js';
 
 export async function suite(name, define, flags = []) {
@@ -37,4 +38,11 @@ export function assertProblem(reply, status, detail, parameter) {
 export function assertNear(actual, expected, tolerance, what = 'value') {
   if (!(Math.abs(actual - expected) <= tolerance))
     assert.fail(`${what}: ${actual} is not within ${tolerance} of ${expected}`);
+}
+
+export async function until(holds) {
+  for (let tries = 0; !(await holds()); tries++) {
+    assert.ok(tries < 3000, `never held: ${holds}`);
+    await sleep(20);
+  }
 }
