@@ -3,6 +3,8 @@ kind: Deployment
 metadata: { name: nginx }
 spec:
   replicas: 2
+  strategy:
+    rollingUpdate: { maxUnavailable: 0 }
   selector:
     matchLabels: { app: nginx }
   template:
@@ -10,6 +12,8 @@ spec:
       labels: { app: nginx }
     spec:
       automountServiceAccountToken: false
+      # The pause below, the longest job, then the time allowed for sending.
+      terminationGracePeriodSeconds: 150
       containers:
         - name: nginx
           image: nginxinc/nginx-unprivileged:1.28-alpine
@@ -22,6 +26,10 @@ spec:
             tcpSocket: { port: http }
           readinessProbe:
             httpGet: { path: /healthz, port: http }
+          lifecycle:
+            # Time for the service to stop sending clients here. The image is then stopped with
+            # SIGQUIT, on which nginx finishes its requests.
+            preStop: { exec: { command: [sleep, '10'] } }
           volumeMounts:
             - { name: config, mountPath: /etc/planetd }
             - { name: scratch, mountPath: /tmp }

@@ -6,6 +6,8 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: { name: planetd }
 spec:
+  strategy:
+    rollingUpdate: { maxUnavailable: 0 }
   selector:
     matchLabels: { app: planetd }
   template:
@@ -16,8 +18,8 @@ spec:
       # A service's PLANETD_* variables would look like settings.
       enableServiceLinks: false
       automountServiceAccountToken: false
-      # The longest job, then the time allowed for sending.
-      terminationGracePeriodSeconds: 140
+      # The pause below, the longest job, then the time allowed for sending.
+      terminationGracePeriodSeconds: 150
       containers:
         - name: planetd
           image: planetd
@@ -38,8 +40,8 @@ spec:
             httpGet: { path: /readyz, port: http }
             periodSeconds: 2
           lifecycle:
-            # Time for nginx to see that this replica has gone.
-            preStop: { exec: { command: [sleep, '5'] } }
+            # Time for the cluster's DNS, and then nginx, to see that this replica has gone.
+            preStop: { exec: { command: [sleep, '15'] } }
           securityContext:
             runAsNonRoot: true
             readOnlyRootFilesystem: true

@@ -9,6 +9,7 @@
 #include "server/base/clock.h"
 #include "server/http/access_log.h"
 #include "server/http/headers.h"
+#include "server/http/nginx.h"
 #include "server/http/pages.h"
 #include "server/http/watch.h"
 
@@ -199,7 +200,9 @@ static enum MHD_Result redirect_to_folder(exchange *self, const char *target, co
     text location = {0};
     const char *name = memrchr(target, '/', (size_t)(query - target));
     text_printf(&location, ".%.*s/%s", (int)(query - name), name, query);
-    enum MHD_Result result = location.failed ? MHD_NO : respond_redirect(&self->to, location.data);
+    enum MHD_Result result = location.failed ? MHD_NO
+                                             : respond_empty(&self->to, MHD_HTTP_PERMANENT_REDIRECT,
+                                                             "Location", location.data);
     text_free(&location);
     return result;
 }
@@ -247,6 +250,8 @@ static enum MHD_Result answer(exchange *self, const char *method) {
     asked->has_left = has_left;
     if (ticket_try(asked))
         return respond_ticket(&self->to, asked);
+    if (nginx_asks_for(connection, "cache"))
+        return nginx_send_to_make(&self->to);
     /* Suspended on this call, the connection would wake still set to read, and so drop a client
      * that has finished sending. The next call follows at once. */
     self->stage = STAGE_MISSED;
@@ -268,7 +273,9 @@ static enum MHD_Result advance(exchange *self, const char *method, const char *v
     case STAGE_MISSED:
         return wait_for_work(self, version);
     default:
-        return respond_ticket(&self->to, &self->ticket);
+        return self->ticket.late && nginx_asks_for(self->to.connection, "make")
+                   ? nginx_send_to_late(&self->to)
+                   : respond_ticket(&self->to, &self->ticket);
     }
 }
 

@@ -198,10 +198,9 @@ static enum MHD_Result refuse_precondition(responder *self, const char *etag) {
     return respond_problem(self, &why);
 }
 
-enum MHD_Result respond_redirect(responder *self, const char *location) {
-    return send_with(self, MHD_HTTP_PERMANENT_REDIRECT,
-                     MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT),
-                     &(header){"Location", location}, 1);
+enum MHD_Result respond_empty(responder *self, int status, const char *name, const char *value) {
+    return send_with(self, status, MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT),
+                     &(header){name, value}, 1);
 }
 
 enum MHD_Result respond_asset(responder *self, const char *media_type, const char *bytes,

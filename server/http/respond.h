@@ -30,7 +30,7 @@ void responder_finish(responder *self, const ticket *finished);
 enum MHD_Result respond_ticket(responder *self, const ticket *finished);
 enum MHD_Result respond_problem(responder *self, const problem *why);
 enum MHD_Result respond_options(responder *self);
-enum MHD_Result respond_redirect(responder *self, const char *location);
+enum MHD_Result respond_empty(responder *self, int status, const char *name, const char *value);
 
 /* Takes over the text. Never cached. */
 enum MHD_Result respond_text(responder *self, int status, const char *media_type, text *content);

@@ -7,25 +7,9 @@
 static const double bucket_tops[HISTOGRAM_BUCKETS - 1] = {
     0.0005, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60};
 
-static const int statuses[STATUS_KINDS] = {200,
-                                           204,
-                                           206,
-                                           304,
-                                           308,
-                                           400,
-                                           404,
-                                           405,
-                                           412,
-                                           413,
-                                           414,
-                                           415,
-                                           416,
-                                           422,
-                                           500,
-                                           501,
-                                           503,
-                                           507,
-                                           STATUS_CLIENT_LEFT};
+static const int statuses[STATUS_KINDS] = {
+    200, 204, 206, 304, 308, 400, 404, 405, 412, 413,
+    414, 415, 416, 422, 500, 501, 503, 504, 507, STATUS_CLIENT_LEFT};
 
 void histogram_observe(histogram *self, double seconds) {
     size_t bucket = 0;

@@ -6,7 +6,7 @@
 
 #include "api/request/route.h"
 
-enum { HISTOGRAM_BUCKETS = 14, STATUS_KINDS = 19 };
+enum { HISTOGRAM_BUCKETS = 14, STATUS_KINDS = 20 };
 
 typedef struct histogram {
     _Atomic uint64_t counts[HISTOGRAM_BUCKETS], microseconds;

@@ -182,6 +182,7 @@ bool ticket_try(ticket *self) {
 
 static void fail(ticket *self, reply_failure failure) {
     refuse_failure(failure, &self->why);
+    self->late = failure == FAILURE_TOO_SLOW;
     self->done(self);
 }
 

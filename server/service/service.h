@@ -44,6 +44,7 @@ typedef struct ticket {
     cache_entry *answer; /* holds a reply; NULL when refused */
     ticket_origin origin;
     problem why;
+    bool late; /* it was refused at its deadline */
 
     size_t held;
     bool heavy; /* is parsed in the pool */

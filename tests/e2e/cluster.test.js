@@ -1,38 +1,19 @@
 // The shipped nginx configuration, with only its port, its folder and its two lists changed.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import fs from 'node:fs';
 import net from 'node:net';
 import { it } from 'node:test';
-import { root, send, startDaemon } from './support/daemon.js';
-import { withNginx } from './support/nginx.js';
-import { scratchFolder } from './support/suite.js';
+import { startDaemon } from './support/daemon.js';
+import { freePort, withFront } from './support/nginx.js';
+import { assertProblem, scratchFolder, until } from './support/suite.js';
 
-function behindNginx(
-  replicas,
-  { keys = fs.readFileSync(`${root}/docker/nginx/keys.conf`), edit = (text) => text },
-  use,
-) {
-  const folder = scratchFolder(),
-    shipped = fs.readFileSync(`${root}/docker/nginx/nginx.conf`, 'utf8');
-  fs.writeFileSync(`${folder}/keys.conf`, keys);
-  fs.writeFileSync(
-    `${folder}/replicas.conf`,
-    replicas.map(({ port }) => `server 127.0.0.1:${port} max_fails=0;`).join('\n'),
-  );
-  return withNginx(
-    folder,
-    (port) =>
-      edit(
-        shipped
-          .replace('listen 8000', `listen 127.0.0.1:${port}`)
-          .replaceAll('/tmp/', `${folder}/`),
-      ),
-    (port) => use((path, options) => send(port, path, options)),
-  );
+function behindNginx(daemons, options, use) {
+  const replicas = daemons.map(({ port }) => `server 127.0.0.1:${port} max_fails=0;`).join('\n');
+  return withFront({ replicas, ...options }, use);
 }
 
-const startThree = () => Promise.all([1, 2, 3].map(() => startDaemon(['--threads', '1'])));
+const startThree = (...flags) =>
+  Promise.all([1, 2, 3].map(() => startDaemon(['--threads', '1', ...flags])));
 const counts = (daemons, name) => Promise.all(daemons.map((daemon) => daemon.metric(name)));
 const tile = (seed, x) => `/v1/tiles/px/5/${x}/0.bin?preset=noise&resolution=16&seed=${seed}`;
 
@@ -41,6 +22,9 @@ it('builds each world once, and loses no request when replicas are killed or sto
     [killed, stopped, survivor] = daemons;
   await behindNginx(daemons, {}, async (ask) => {
     for (let i = 0; i < 120; i++) await ask(tile(i % 40, Math.floor(i / 40)));
+    for (let seed = 0; seed < 40; seed++)
+      for (const body of [{ seed }, `{ "seed" : "${seed}" }`, `radius=2&seed=${seed}`])
+        await ask(tile(seed, 9).replace(/&seed.*/, ''), { body });
     const built = await counts(daemons, 'planetd_worlds_built_total');
     assert.ok(
       built.every((count) => count > 0) && built[0] + built[1] + built[2] === 40,
@@ -78,10 +62,10 @@ it('caches, checks keys before the cache, hides metrics and delays a burst', asy
   await behindNginx([daemon], { keys: 'default no;\n"open-sesame" yes;' }, async (ask) => {
     const path = '/v1/planet.json?preset=blank',
       headers = { 'X-API-Key': 'open-sesame' };
-    assert.equal(
-      (await ask(path, { headers: { ...headers, 'Accept-Encoding': 'gzip' } })).headers['x-cache'],
-      'MISS',
-    );
+    for (let i = 0; i < 2; i++) {
+      const reply = await ask(path, { headers: { ...headers, 'Accept-Encoding': 'gzip' } });
+      assert.equal(reply.headers['x-cache'], 'MISS');
+    }
     const again = await ask(path, {
       headers: {
         Authorization: 'Bearer open-sesame',
@@ -97,12 +81,13 @@ it('caches, checks keys before the cache, hides metrics and delays a burst', asy
       assert.equal((await ask(path, { headers: wrong })).status, 401);
     const newer = path.replace('v1', 'v2');
     assert.equal((await ask(newer)).status, 401);
-    for (const cached of ['MISS', 'HIT']) {
+    for (const cached of ['MISS', 'MISS', 'HIT']) {
       const reply = await ask(newer, { headers });
       assert.deepEqual(
         [reply.headers['x-cache'], JSON.parse(reply.body).recipe.edition],
         [cached, 2],
       );
+      assert.equal(reply.headers['cache-control'], 'private, max-age=31536000, immutable');
     }
     for (const saving of ['/v2/recipes', '//V1//Recipes/', '/v2/%72ecipes'])
       assert.equal((await ask(saving, { body: {} })).status, 401);
@@ -131,7 +116,7 @@ it('does not retry a request that timed out', async () => {
   await behindNginx(
     silent.map((server) => server.address()),
     { edit },
-    async (ask) => assert.equal((await ask('/v1/planet.glb')).status, 504),
+    async (ask) => assertProblem(await ask('/v1/planet.glb'), 504, /in time/),
   );
   silent.forEach((server) => server.close());
   assert.equal(asked, 1);
@@ -149,7 +134,64 @@ it("serves ranges, and never gives one client another's Host", async () => {
     for (const first of [100, 300]) {
       const part = await ask(map, { headers: { Range: `bytes=${first}-${first + 99}` } });
       assert.deepEqual([part.status, part.body], [206, whole.body.subarray(first, first + 100)]);
+      assert.equal(part.headers['cache-control'], whole.headers['cache-control']);
     }
   });
   await daemon.stop();
+});
+
+const endless = '/v1/maps/biome.png?preset=classic&noise=cellular&spacing=0&width=16384';
+const sum = (numbers) => numbers.reduce((a, b) => a + b);
+
+it('cancels the job of a client that leaves, however often it has asked', async () => {
+  const daemon = await startDaemon(['--threads', '1', '--job-seconds', '1000']);
+  await behindNginx([daemon], {}, async (ask) => {
+    for (const [i, body] of [undefined, undefined, {}].entries()) {
+      const control = new AbortController();
+      ask(endless, { body, signal: control.signal }).catch(String);
+      await until(async () => (await daemon.metric('planetd_cache_misses_total')) > i);
+      control.abort();
+      await until(async () => (await daemon.metric('planetd_jobs_cancelled_total')) > i);
+    }
+  });
+  await daemon.stop();
+});
+
+it('runs a job that misses its deadline on one replica only', async () => {
+  const daemons = await startThree('--job-seconds', '0.1');
+  await behindNginx(daemons, {}, async (ask) => {
+    for (const body of [undefined, {}]) {
+      const reply = await ask(endless, { body });
+      assertProblem(reply, 503, /--job-seconds/);
+      assert.equal(reply.headers['retry-after'], '1');
+    }
+  });
+  assert.equal(sum(await counts(daemons, 'planetd_cache_misses_total')), 2);
+  await Promise.all(daemons.map((daemon) => daemon.stop()));
+});
+
+it('spells its own errors as problems that a page can read', async () => {
+  const keys = 'default no;\n"key" yes;',
+    edit = (text) => text.replace('200r/s', '1r/m').replace('burst=2400 delay=400', ''),
+    headers = { 'X-API-Key': 'key' };
+  await behindNginx([{ port: await freePort() }], { keys, edit }, async (ask) => {
+    for (const [status, detail, path, options] of [
+      [401, /API key/, '/v1/presets'],
+      [401, /API key/, '/v1/sample', { body: {} }],
+      [404, /under .v1/, '/metrics'],
+      [404, /under .v1/, '/problem'],
+      [400, /headers are too long/, '/v1/presets', { headers: { Cookie: 'a'.repeat(17000) } }],
+      [405, /GET, HEAD or POST/, '/v1/presets', { method: 'TRACE' }],
+      [413, /32 MB/, '/v1/sample', { method: 'POST', headers: { 'Content-Length': 4e7 } }],
+      [414, /16 KB/, `/v1/sample?seed=${'a'.repeat(17000)}`],
+      [502, /No replica/, '/v1/presets', { headers }],
+      [429, /200 requests/, '/v1/presets', { headers }],
+    ]) {
+      const reply = await ask(path, options);
+      assertProblem(reply, status, detail);
+      assert.match(reply.headers['x-request-id'], /^[0-9a-f]{32}$/);
+      assert.match(reply.headers['access-control-expose-headers'], /Retry-After, X-Request-Id/);
+      assert.equal(reply.headers['retry-after'], { 429: '10', 502: '1' }[status]);
+    }
+  });
 });

@@ -1,10 +1,21 @@
 // Runs real nginx on a free loopback port.
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { send } from './daemon.js';
+import { root, send } from './daemon.js';
+import { scratchFolder } from './suite.js';
+
+// .ci/install puts a newer one under build/ where it can.
+const program = [`${root}/build/nginx/sbin/nginx`, '/usr/sbin/nginx'].find(fs.existsSync);
+
+// 1.27.3 is 1027003.
+export const nginxVersion = () =>
+  /(\d+)\.(\d+)\.(\d+)/
+    .exec(spawnSync(program, ['-v']).stderr)
+    .slice(1)
+    .reduce((number, part) => 1000 * number + Number(part), 0);
 
 export async function freePort() {
   const server = net.createServer().listen(0, '127.0.0.1');
@@ -20,8 +31,8 @@ export async function withNginx(folder, configure, use) {
   fs.chmodSync(folder, 0o755);
   fs.writeFileSync(`${folder}/nginx.conf`, configure(port));
   const child = spawn(
-    '/usr/sbin/nginx',
-    ['-e', 'stderr', '-c', `${folder}/nginx.conf`, '-g', 'daemon off;'],
+    program,
+    ['-e', 'stderr', '-c', `${folder}/nginx.conf`, '-g', 'daemon off; user nobody nogroup;'],
     { stdio: ['ignore', 'ignore', 'pipe'] },
   );
   const exited = once(child, 'exit');
@@ -30,9 +41,27 @@ export async function withNginx(folder, configure, use) {
   try {
     while (!(await send(port, '/nothing').catch(() => sleep(20))))
       if (child.exitCode !== null) throw new Error(log);
-    return await use(port);
+    return await use(port, child);
   } finally {
     child.kill();
     await exited;
   }
 }
+
+// The shipped nginx.conf, with only its port, its folder and its two lists changed.
+export function withFront({ replicas, keys = shipped('nginx/keys.conf'), edit = String }, use) {
+  const folder = scratchFolder();
+  fs.writeFileSync(`${folder}/keys.conf`, keys);
+  fs.writeFileSync(`${folder}/replicas.conf`, replicas);
+  const configure = (port) =>
+    edit(
+      shipped('nginx/nginx.conf')
+        .replace('listen 8000', `listen 127.0.0.1:${port}`)
+        .replaceAll('/tmp/', `${folder}/`),
+    );
+  return withNginx(folder, configure, (port, child) =>
+    use((path, options) => send(port, path, options), child),
+  );
+}
+
+export const shipped = (name) => fs.readFileSync(`${root}/docker/${name}`, 'utf8');
