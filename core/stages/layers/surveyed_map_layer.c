@@ -34,6 +34,9 @@
 #define USUAL_DETAIL 0.02F
 #define DETAILED_RELIEF (1.5F * PER_KM)
 
+/* Raw. A sea floor this deep has none of its shore's relief. */
+#define CALM_DEPTH (0.02F * PER_KM)
+
 /* Valleys make their own features of less than 40 km, at Earth's size. */
 #define BROAD_FREQUENCY 161
 
@@ -185,6 +188,8 @@ static void evaluate(const void *state, const direction_batch *points, double sp
             height -= made_up_depth(above, -graticule_read(&self->inland, lat, lon), noise[i]);
         }
         out->height[i] = height + detail * noise[i];
+        /* A shallow sea beside a range would else be raised into islands. */
+        relief *= smoothstep(-CALM_DEPTH, 0, self->scale * (pixel - self->sea));
         out->marks[MARK_RUGGED][i] = min_f(relief * self->weight / RUGGED_RELIEF, 1.3F);
         out->marks[MARK_CREST][i] = 0;
     }

@@ -116,6 +116,23 @@ TEST_EACH(a_plain_black_sea_is_open_and_has_a_floor, 3) {
     }
 }
 
+/* -8,000 to 8,000 m: a sea 30 m deep, inside a coast of jagged hills. */
+static double shallow_sea(double lat, double lon) {
+    return 0.5 + (degrees_from(lat, lon, 0, 0) < 12 ? -30 : 2500 * noise_at(lat, lon)) / 16000;
+}
+
+TEST(a_shallow_sea_is_not_rugged_like_its_coast) {
+    const planet_recipe recipe = mapped_recipe(painted_image(720, shallow_sea), -8000, 8000, 1);
+    direction_batch points;
+    layer_values values;
+    batch_set(&points, 0, planet_direction(0, 11));
+    batch_set(&points, 1, planet_direction(0, 13));
+    batch_seal(&points, 2);
+    field_layers(field_of(&recipe), &points, 0, &values);
+    ck_assert_float_eq(values.marks[MARK_RUGGED][0], 0);
+    ck_assert_float_gt(values.marks[MARK_RUGGED][1], 0.1F);
+}
+
 static double mean_slope(const planet_field *field, double lat) {
     double sum = 0;
     for (int lon = 0; lon < 360; lon++)
