@@ -10,6 +10,8 @@ extern const preset first_noise, first_classic, first_earth, first_blank, first_
     first_regions, first_toy, first_moon, first_desert, first_ice, first_lava, first_ocean,
     first_asteroid, first_gas;
 
+extern const palette_spec first_gas_palettes[6], first_toy_palettes[3], first_sculpted_palettes[3];
+
 // clang-format off
 #define FIRST_LAYERS \
     {LAYER(NOISE, 1), .noise = {OCTAVES(24, 2, 0.5)}}, \

@@ -1,6 +1,6 @@
 #include "core/editions/first/first.h"
 
-static const palette_spec palettes[] = {
+const palette_spec first_gas_palettes[] = {
     {.land =
          RAMP({0, 0xA84828, 1}, {0.18F, 0x9C6040, 1}, {0.36F, 0xC49468, 1}, {0.52F, 0xDCC4A0, 1},
               {0.7F, 0xEEE4D0, 1}, {0.85F, 0xC8C4C0, 1}, {1, 0xFAF6EE, 1}),
@@ -35,5 +35,5 @@ const preset first_gas = {
     .cloud_min = 1,
     .layers = {{LAYER(BANDS, 1), .main = true, .count = 9, .swirl = 0.6, .detail = 0.6}},
     .climate = {.equator = -105, .pole = -125},
-    PALETTES(palettes),
+    PALETTES(first_gas_palettes),
 };

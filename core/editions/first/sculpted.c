@@ -4,7 +4,7 @@
     .beach_below = 0.02F, .peak_above = 0.45F, .height_shade = 0.5F, .table = &nine_biomes, \
     .mottle = 0.2F
 
-static const palette_spec palettes[] = {
+const palette_spec first_sculpted_palettes[] = {
     {.sea = RAMP({0, 0x58C4CC, 1}, {0.12F, 0x2C8CBC, 1}, {0.5F, 0x1E5CA0, 1}, {1, 0x184482, 1}),
      .land =
          RAMP({0, 0xEBDDAE, 1}, {0.012F, 0xE2D09C, 1}, {0.03F, 0xE2D09C, 0}, {0.3F, 0x9A7250, 0},
@@ -50,5 +50,5 @@ const preset first_sculpted = {
                 .moisture_noise = 1,
                 .grain = 0.07F,
                 .noise = {.octaves = 16, .frequency = 2, .lacunarity = 2.7, .persistence = 0.45}},
-    PALETTES(palettes),
+    PALETTES(first_sculpted_palettes),
 };

@@ -3,7 +3,7 @@
 #define IN_EVERY_PALETTE \
     .beach_below = 0.01F, .peak_above = 0.75F, .height_shade = 0.3F, .table = &bright_biomes
 
-static const palette_spec palettes[] = {
+const palette_spec first_toy_palettes[] = {
     {.sea = RAMP({0, 0xC8F8F8, 1}, {0.03F, 0x58DCEC, 1}, {0.25F, 0x28A8F0, 1}, {1, 0x2078E0, 1}),
      .land = RAMP({0, 0xFFF0B4, 1}, {0.008F, 0xFCE49C, 1}, {0.011F, 0xFCE49C, 0},
                   {0.36F, 0xC08048, 0}, {0.375F, 0xC08048, 1}, {0.47F, 0xC08048, 1},
@@ -46,5 +46,5 @@ const preset first_toy = {
                 .moisture = 0.5F,
                 .moisture_noise = 0.7F,
                 .noise = {OCTAVES(2, 2.4, 0.3)}},
-    PALETTES(palettes),
+    PALETTES(first_toy_palettes),
 };

@@ -1,32 +1,5 @@
+#include "core/editions/first/first.h"
 #include "core/editions/second/second.h"
-
-#define IN_EVERY_PALETTE                                                                    \
-    .beach_below = 0.02F, .peak_above = 0.45F, .height_shade = 0.5F, .table = &nine_biomes, \
-    .mottle = 0.2F
-
-static const palette_spec palettes[] = {
-    {.sea = RAMP({0, 0x58C4CC, 1}, {0.12F, 0x2C8CBC, 1}, {0.5F, 0x1E5CA0, 1}, {1, 0x184482, 1}),
-     .land =
-         RAMP({0, 0xEBDDAE, 1}, {0.012F, 0xE2D09C, 1}, {0.03F, 0xE2D09C, 0}, {0.3F, 0x9A7250, 0},
-              {0.48F, 0x9A7250, 1}, {0.68F, 0xB89C80, 1}, {0.8F, 0xF4F2F0, 1}, {1, 0xFFFFFF, 1}),
-     .atmosphere = 0x6FB4FF,
-     .hue_spread = 45,
-     IN_EVERY_PALETTE},
-    {.sea = RAMP({0, 0x6AD8BC, 1}, {0.12F, 0x28A0A4, 1}, {0.5F, 0x186C88, 1}, {1, 0x144C70, 1}),
-     .land =
-         RAMP({0, 0xEBDDAE, 1}, {0.012F, 0xE2D09C, 1}, {0.03F, 0xE2D09C, 0}, {0.3F, 0xA45E48, 0},
-              {0.48F, 0xA45E48, 1}, {0.68F, 0xC8987C, 1}, {0.8F, 0xF4F2F0, 1}, {1, 0xFFFFFF, 1}),
-     .atmosphere = 0x70D0E8,
-     .hue_spread = 130,
-     IN_EVERY_PALETTE},
-    {.sea = RAMP({0, 0x7CB8EC, 1}, {0.12F, 0x4A78D0, 1}, {0.5F, 0x34489C, 1}, {1, 0x282E78, 1}),
-     .land =
-         RAMP({0, 0xEBDDAE, 1}, {0.012F, 0xE2D09C, 1}, {0.03F, 0xE2D09C, 0}, {0.3F, 0x766A84, 0},
-              {0.48F, 0x766A84, 1}, {0.68F, 0xA49CB0, 1}, {0.8F, 0xF4F2F0, 1}, {1, 0xFFFFFF, 1}),
-     .atmosphere = 0x9C9CFF,
-     .hue_spread = 170,
-     IN_EVERY_PALETTE},
-};
 
 const preset second_sculpted = {
     .description = "Stamped with brushes: mesas, peaks, volcanoes and canyons in a shallow sea.",
@@ -50,5 +23,5 @@ const preset second_sculpted = {
                 .noise = {.octaves = 16, .frequency = 2, .lacunarity = 2.7, .persistence = 0.45}},
     .warmth_spread = 6,
     .moisture_spread = 0.15F,
-    PALETTES(palettes),
+    PALETTES(first_sculpted_palettes),
 };
