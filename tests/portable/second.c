@@ -8,25 +8,9 @@
 #include "core/foundations/sphere/cube.h"
 #include "tests/portable/games.h"
 #include "tests/portable/subject.h"
+#include "tests/portable/windows.h"
 
 #define EARTH_RADIUS 6371000
-
-/* The caller frees its points. */
-static planet_course river_numbered(const planet_field *field, size_t number) {
-    planet_river_point *points = malloc(planet_river_room(field, number) * sizeof *points);
-    require(points);
-    return (planet_course){planet_river_trace(field, number, points), points};
-}
-
-/* On a river, if there is one. */
-static vec3 chosen_place(const planet_field *field) {
-    if (planet_river_count(field) == 0)
-        return planet_direction(20, 30);
-    const planet_course river = river_numbered(field, planet_river_count(field) / 4);
-    vec3 source = river.points[0].direction;
-    free(river.points);
-    return source;
-}
 
 static planet_piece tile_over(vec3 place, int level) {
     cube_places at;
@@ -182,6 +166,34 @@ static void report_edited(void) {
     report("edited", &recipe, columns, DRY_COLUMNS + 1);
 }
 
+static void add_months(subject *self) {
+    planet_climate year;
+    require(planet_sample_climate(self->field, chosen_place(self->field), 0, &year) == PLANET_OK);
+    ADD(self, year.months);
+}
+
+/* One image, as a sketch under a locked sky and as a height map that spins backwards. */
+static void report_imported(void) {
+    static const column of_climate[] = {add_maps, add_months};
+    static uint16_t samples[32 * 16];
+    for (size_t i = 0; i < COUNT_OF(samples); i++)
+        samples[i] = (uint16_t)(i % 32 < 14 ? 30000 + i * i % 997 * 30 : 0);
+    const planet_image image = {32, 16, 1, samples};
+    puts("planet    maps     months");
+    planet_recipe recipe = planet_edition_recipe(2, PLANET_PRESET_EARTH);
+    recipe.sketch = &image;
+    recipe.spin = PLANET_SPIN_LOCKED;
+    report("sketched", &recipe, of_climate, COUNT_OF(of_climate));
+    planet_layer layer = planet_edition_layer(2, PLANET_LAYER_HEIGHTMAP);
+    layer.images[0] = &image;
+    layer.blend = PLANET_BLEND_ALPHA;
+    recipe.sketch = NULL;
+    recipe.spin = PLANET_SPIN_RETROGRADE;
+    recipe.layers = &layer;
+    recipe.layer_count = 1;
+    report("mapped", &recipe, of_climate, COUNT_OF(of_climate));
+}
+
 void report_second_edition(void) {
     puts("planet    maps     points   tiles    props    rivers   sites    view");
     for (planet_preset preset = 0; preset < PLANET_PRESET_COUNT; preset++) {
@@ -191,5 +203,7 @@ void report_second_edition(void) {
                preset == PLANET_PRESET_EARTH ? COUNT_OF(columns) : DRY_COLUMNS);
     }
     report_edited();
+    report_imported();
+    report_windows();
     report_games();
 }

@@ -29,6 +29,21 @@ void add_mesh(subject *self, planet_mesh *mesh) {
     planet_mesh_free(mesh);
 }
 
+planet_course river_numbered(const planet_field *field, size_t number) {
+    planet_river_point *points = malloc(planet_river_room(field, number) * sizeof *points);
+    require(points);
+    return (planet_course){planet_river_trace(field, number, points), points};
+}
+
+planet_vec3 chosen_place(const planet_field *field) {
+    if (planet_river_count(field) == 0)
+        return planet_direction(20, 30);
+    const planet_course river = river_numbered(field, planet_river_count(field) / 4);
+    planet_vec3 source = river.points[0].direction;
+    free(river.points);
+    return source;
+}
+
 static void measure(const planet_recipe *recipe, planet_isa isa, const column *columns,
                     size_t count, uint32_t *hashes) {
     static int threads;

@@ -20,6 +20,12 @@ void add_bytes(subject *self, const void *bytes, size_t size);
 /* Frees it too. */
 void add_mesh(subject *self, planet_mesh *mesh);
 
+/* The caller frees its points. */
+planet_course river_numbered(const planet_field *field, size_t number);
+
+/* On a river, if there is one. */
+planet_vec3 chosen_place(const planet_field *field);
+
 typedef void (*column)(subject *);
 
 enum { COLUMNS_MAX = 8 };
