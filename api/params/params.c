@@ -211,9 +211,10 @@ const param params[PARAM_COUNT] = {
         "fall on the vertices of a cube mesh of resolution width - 1."}},
     [PARAM_LOW] = {STAGE_OUTPUT, "Map", {"low", REAL(OPTION(span.low), -1e10, 1e10), NONE,
         "The metres that 0 stands for in 16-bit heights; lower ground holds at 0. Defaults to a "
-        "window's lowest point, or else to the planet's."}},
+        "window's lowest point, or else to the planet's. In a temperature map it is Celsius, and "
+        "defaults to -250."}},
     [PARAM_HIGH] = {STAGE_OUTPUT, "Map", {"high", REAL(OPTION(span.high), -1e10, 1e10), NONE,
-        "The metres that 65535 stands for. Give it with low."}},
+        "What 65535 stands for. Give it with low."}},
 
     [PARAM_LOCAL_LAT] = {STAGE_OUTPUT, "Window", {"lat", REAL(OPTION(window.lat), -90, 90), NONE,
         "The latitude of the window's centre."}},
