@@ -14,6 +14,10 @@ planet_status planet_field_set_month(planet_field *field, int month) {
 
 void field_koppen(const planet_field *field, const direction_batch *points,
                   const climate_values *air, uint8_t *out) {
+    if (!field->has_ground) {
+        memset(out, PLANET_KOPPEN_NONE, points->count);
+        return;
+    }
     const climate *own = &field->world->climate;
     climate_months months;
     own->stage->seasons->list_months(own->state, points, air, &months);

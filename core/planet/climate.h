@@ -16,6 +16,7 @@ typedef enum planet_koppen {
     PLANET_KOPPEN_DSA = PLANET_KOPPEN_CSA + 9, /* then Dsb, Dsc, Dsd, and the same for Dw and Df */
     PLANET_KOPPEN_ET = PLANET_KOPPEN_DSA + 12,
     PLANET_KOPPEN_EF,
+    PLANET_KOPPEN_NONE, /* on a gas giant */
     PLANET_KOPPEN_COUNT
 } planet_koppen;
 

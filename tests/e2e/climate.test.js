@@ -59,6 +59,22 @@ await suite('seasons and imported worlds', (daemon) => {
     assertNear((wind.at(20, 15)[0] / 127.5 - 1) * 16, east, 0.15);
   });
 
+  it('maps any heat, between low and high', async () => {
+    const fixed = 'preset=venus&spacing=0.1';
+    const map = readPng(await bytes(`maps/temperature.png?${fixed}&width=32&low=300&high=500`));
+    const [lat, lon] = pixelLatLon(5, 9, 32);
+    const [{ temperature }] = (await json(`sample?${fixed}&lat=${lat}&lon=${lon}`)).samples;
+    assertNear(300 + (200 * map.at(5, 9)[0]) / 65535, temperature, 0.01);
+  });
+
+  it('gives a gas giant no class', async () => {
+    const place = 'preset=gas&lat=10&lon=20';
+    assert.equal((await json(`sample?${place}`)).samples[0].koppen, 'none');
+    assert.equal((await json(`climate.json?${place}`)).koppen, 'none');
+    const map = readPng(await bytes('maps/koppen.png?preset=gas&width=32'));
+    assert.deepEqual(map.at(5, 9).slice(0, 3), [0, 0, 0]);
+  });
+
   it('takes a month wherever there is colour, under an id too', async () => {
     const { id } = await json(`planet.json?${earth}`);
     for (const path of [

@@ -32,7 +32,8 @@ const planet_koppen_info planet_koppens[PLANET_KOPPEN_COUNT] = {
     {"Dfc", "continental, humid, cool summer", {0, 125, 125}},
     {"Dfd", "continental, humid, severe winter", {0, 70, 95}},
     {"ET", "tundra", {178, 178, 178}},
-    {"EF", "ice cap", {102, 102, 102}}};
+    {"EF", "ice cap", {102, 102, 102}},
+    {"none", "no ground", {0, 0, 0}}};
 
 typedef struct half_year {
     float warmth, rain; /* sums */

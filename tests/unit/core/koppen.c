@@ -26,9 +26,9 @@ static const struct {
              {"Dwd", -45, 15, 2, 50},  {"Dfa", -5, 24, 50, 95},  {"Dfb", -8, 19, 45, 85},
              {"Dfc", -22, 14, 25, 60}, {"Dfd", -42, 17, 10, 40}, {"ET", -25, 5, 5, 25},
              {"EF", -60, -28, 2, 1}};
-_Static_assert(COUNT_OF(years) == PLANET_KOPPEN_COUNT, "a year for each class");
+_Static_assert(COUNT_OF(years) == PLANET_KOPPEN_NONE, "a year for each class");
 
-TEST_EACH(each_class_is_found_in_both_hemispheres, PLANET_KOPPEN_COUNT) {
+TEST_EACH(each_class_is_found_in_both_hemispheres, PLANET_KOPPEN_NONE) {
     ck_assert_str_eq(class_of(years[index].winter, years[index].summer, years[index].winter_rain,
                               years[index].summer_rain),
                      years[index].name);
