@@ -165,7 +165,8 @@ static void report_composed(void) {
         layers[blend].blend = blend;
     planet_stroke strokes[BRUSHES];
     for (planet_brush brush = 0; brush < BRUSHES; brush++)
-        strokes[brush] = (planet_stroke){brush, 20, 40.0 * (int)brush, 50, 0.3, 0.3, 10, NULL};
+        strokes[brush] =
+            (planet_stroke){brush, 20, 40.0 * (int)brush, 50, 0.3, 0.3, 10, .image = NULL};
     planet_recipe recipe = planet_recipe_default(PLANET_PRESET_BLANK);
     recipe.layers = layers;
     recipe.layer_count = BLENDS;
@@ -198,9 +199,10 @@ static void report_library_calls(planet_preset preset, size_t stroke_count) {
     for (size_t i = 0; i < sizeof samples / sizeof *samples; i++)
         samples[i] = (uint16_t)(i * i % 997 * 60);
     const planet_image image = {32, 32, 1, samples};
-    const planet_stroke strokes[] = {{PLANET_BRUSH_MESA, 10, 20, 9, 0.02, 0.3, 0, NULL},
-                                     {PLANET_BRUSH_FLATTEN, 30, 40, 5, NAN, 0.3, 0, NULL},
-                                     {PLANET_BRUSH_FLATTEN, 50, 60, 20, 0.01, 0.3, 0, &image}};
+    const planet_stroke strokes[] = {
+        {PLANET_BRUSH_MESA, 10, 20, 9, 0.02, 0.3, 0, .image = NULL},
+        {PLANET_BRUSH_FLATTEN, 30, 40, 5, NAN, 0.3, 0, .image = NULL},
+        {PLANET_BRUSH_FLATTEN, 50, 60, 20, 0.01, 0.3, 0, .image = &image}};
     planet_recipe recipe = planet_recipe_default(preset);
     recipe.strokes = strokes;
     recipe.stroke_count = stroke_count;

@@ -157,7 +157,8 @@ static void report_edited(void) {
     const planet_layer layer = planet_edition_layer(2, PLANET_LAYER_BRUSHES);
     planet_stroke strokes[PLANET_BRUSH_FLATTEN + 1];
     for (planet_brush brush = 0; brush < COUNT_OF(strokes); brush++)
-        strokes[brush] = (planet_stroke){brush, 20, 40.0 * (int)brush, 50, 0.1, 0.3, 10, NULL};
+        strokes[brush] =
+            (planet_stroke){brush, 20, 40.0 * (int)brush, 50, 0.1, 0.3, 10, .image = NULL};
     recipe.ocean = 0.3;
     recipe.layers = &layer;
     recipe.layer_count = 1;

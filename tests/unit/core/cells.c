@@ -90,7 +90,7 @@ TEST(sites_are_dry_flat_apart_near_water_and_stable) {
     ck_assert_uint_gt(by_water, 80);
     recipe.radius = 1000;
     recipe.amplitude = 0.1;
-    recipe.strokes = &(planet_stroke){PLANET_BRUSH_MOUNTAIN, 0, 0, 100, 1, 0.3, 0, NULL};
+    recipe.strokes = &(planet_stroke){PLANET_BRUSH_MOUNTAIN, 0, 0, 100, 1, 0.3, 0, .image = NULL};
     recipe.stroke_count = 1;
     REQUIRE_OK(planet_sites_find(field_of(&recipe), 20, 0, NULL, fewer, &found));
     for (size_t i = 0; i < 20; i++)

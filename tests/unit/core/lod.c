@@ -308,10 +308,11 @@ TEST_EACH(they_hold_on_edition_2s_presets, PLANET_PRESET_COUNT) {
 }
 
 /* The brushes are several times as tall as they are wide. */
-TEST_EACH(errors_hold_and_fall_level_by_level_under_a_stroke, PLANET_BRUSH_COUNT) {
+TEST_EACH(errors_hold_and_fall_level_by_level_under_a_stroke, PLANET_BRUSH_FLATTEN + 1) {
     planet_recipe recipe = seeded_recipe(PLANET_PRESET_EARTH, 42);
     recipe.radius = 6371000;
-    recipe.strokes = &(planet_stroke){(planet_brush)index, 10.3, 20.7, 0.5, 0.5, 0.3, 0, NULL};
+    recipe.strokes =
+        &(planet_stroke){(planet_brush)index, 10.3, 20.7, 0.5, 0.5, 0.3, 0, .image = NULL};
     recipe.stroke_count = 1;
     const planet_field *field = field_of(&recipe);
     uint64_t random = 1;

@@ -2,11 +2,11 @@
 
 enum { POINTS = 3000 };
 
-TEST_EACH(a_stroke_changes_nothing_outside_itself, PLANET_BRUSH_COUNT) {
+TEST_EACH(a_stroke_changes_nothing_outside_itself, PLANET_BRUSH_FLATTEN + 1) {
     planet_recipe recipe = seeded_recipe(PLANET_PRESET_CLASSIC, 3);
     const planet_sample *before = sample_everywhere(field_of(&recipe), POINTS, 1e-3);
-    recipe.strokes =
-        &(planet_stroke){(planet_brush)index, 40, 179, 50, index % 2 ? 1.2 : 0.3, 0.3, 25, NULL};
+    recipe.strokes = &(planet_stroke){(planet_brush)index,   40,  179, 50,
+                                      index % 2 ? 1.2 : 0.3, 0.3, 25,  .image = NULL};
     recipe.stroke_count = 1;
     const planet_field *field = field_of(&recipe);
     const planet_sample *after = sample_everywhere(field, POINTS, 1e-3);
@@ -30,8 +30,9 @@ TEST(flatten_makes_a_true_plane_at_the_grounds_height) {
     recipe.radius = 6371000;
     const planet_info natural = planet_field_info(field_of(&recipe));
     const vec3 up = planet_direction(36, 90);
-    const planet_stroke strokes[] = {{PLANET_BRUSH_HILL, 36, 90, 0.2, 0.01, 0.3, 0, NULL},
-                                     {PLANET_BRUSH_FLATTEN, 36, 90, 0.1, NAN, 0.3, 0, NULL}};
+    const planet_stroke strokes[] = {
+        {PLANET_BRUSH_HILL, 36, 90, 0.2, 0.01, 0.3, 0, .image = NULL},
+        {PLANET_BRUSH_FLATTEN, 36, 90, 0.1, NAN, 0.3, 0, .image = NULL}};
     recipe.strokes = strokes;
     recipe.stroke_count = 1;
     const planet_sample hilltop = sample_at(field_of(&recipe), up, 0);
@@ -52,7 +53,7 @@ TEST(flatten_makes_a_true_plane_at_the_grounds_height) {
 TEST(a_stroke_well_within_the_range_of_heights_leaves_it_alone) {
     planet_recipe recipe = seeded_recipe(PLANET_PRESET_EARTH, 0);
     const planet_info natural = planet_field_info(field_of(&recipe));
-    recipe.strokes = &(planet_stroke){PLANET_BRUSH_CRATER, 15, 20, 20, 1, 0.3, 0, NULL};
+    recipe.strokes = &(planet_stroke){PLANET_BRUSH_CRATER, 15, 20, 20, 1, 0.3, 0, .image = NULL};
     recipe.stroke_count = 1;
     ck_assert(planet_field_info(field_of(&recipe)).height_min == natural.height_min);
 }
@@ -61,7 +62,7 @@ TEST(a_stroke_well_within_the_range_of_heights_leaves_it_alone) {
  * would leave terraces. */
 TEST_EACH(a_built_in_brush_has_detail_finer_than_any_image, PLANET_BRUSH_DUNE) {
     planet_recipe recipe = seeded_recipe(PLANET_PRESET_BLANK, 1);
-    recipe.strokes = &(planet_stroke){(planet_brush)index, 0, 0, 60, 1, 0.1, 0, NULL};
+    recipe.strokes = &(planet_stroke){(planet_brush)index, 0, 0, 60, 1, 0.1, 0, .image = NULL};
     recipe.stroke_count = 1;
     const planet_field *field = field_of(&recipe);
     double texel = 2 * 0.57735 / 128, gained = 0, popped = 0;

@@ -46,7 +46,8 @@ static const planet_field *ball_with(const planet_stroke *hill) {
 }
 
 /* 4 km wide and 1 km high, and 5.6 km east of latitude and longitude 0. */
-static const planet_stroke eastern_hill = {PLANET_BRUSH_HILL, 0, 0.05, 0.036, 0.125, 0.3, 0, NULL};
+static const planet_stroke eastern_hill = {PLANET_BRUSH_HILL, 0, 0.05, 0.036, 0.125, 0.3, 0,
+                                           .image = NULL};
 
 TEST_EACH(the_sky_is_above_the_horizon_and_the_ground_below, 3) {
     const double pitch = 15 * (index - 1), horizon = 0.5 * (HEIGHT + WIDTH * tan(pitch * DEGREE));
