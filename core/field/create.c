@@ -5,21 +5,6 @@
 #include "core/field/parts.h"
 #include "core/foundations/base/random.h"
 
-static planet_status add_strokes(planet_field *self, const planet_recipe *recipe) {
-    if (recipe->stroke_count == 0)
-        return PLANET_OK;
-    planet_status status =
-        strokes_init(&self->parts->strokes, recipe, planet_recipe_amplitude(recipe),
-                     seed_named(self->seed, "strokes"), self->kernel);
-    if (status != PLANET_OK)
-        return status;
-    self->stroke_count = recipe->stroke_count;
-    field_fit_strokes(self);
-    if (self->world->edition->strokes_reframe && self->ceiling > self->world->ceiling)
-        self->summit = self->ceiling;
-    return PLANET_OK;
-}
-
 /* Less than this many bars shows no sky. */
 #define THINNEST_SKY 0.001
 #define PLAIN_SKY 0x84B0F8
@@ -75,6 +60,7 @@ static planet_field traits_of(const planet_world *world, field_parts *parts,
         .has_ground = colors->barren != PLANET_BIOME_GAS,
         .has_sea = land->has_sea,
         .rough_sites = world->edition->rough_sites,
+        .strokes_are_local = !world->edition->strokes_reframe,
         .has_water = land->has_sea && !colors->lava_skin,
         .sea_freezes = colors->ice && !colors->lava_skin,
         .has_cover = world->edition->surface->covers && colors->barren != PLANET_BIOME_GAS,
@@ -94,8 +80,8 @@ planet_status planet_field_create(const planet_world *world, const planet_recipe
     return planet_field_create_with(world, recipe, NULL, out);
 }
 
-planet_status planet_field_create_with(const planet_world *world, const planet_recipe *recipe,
-                                       planet_scratch *scratch, planet_field **out) {
+planet_status field_create_bare(const planet_world *world, const planet_recipe *recipe,
+                                planet_scratch *scratch, planet_field **out) {
     *out = NULL;
     if (!world_is_from(world, recipe))
         return PLANET_INVALID;
@@ -116,10 +102,9 @@ planet_status planet_field_create_with(const planet_world *world, const planet_r
                 world->kernel);
     made->field = traits_of(world, &made->parts, recipe);
     make_room_for_fine_layers(&made->field);
+    made->field.natural_span = made->field.ceiling - made->field.floor;
     made->parts.scratch = scratch ? scratch : &made->parts.own_scratch;
     planet_status status = workspaces_prepare(made->parts.scratch, world);
-    if (status == PLANET_OK)
-        status = add_strokes(&made->field, recipe);
     if (status == PLANET_OK)
         *out = &made->field;
     else
@@ -130,7 +115,7 @@ planet_status planet_field_create_with(const planet_world *world, const planet_r
 void planet_field_free(planet_field *field) {
     if (!field)
         return;
-    stamp_set_release(&field->parts->strokes.set);
+    planet_edits_free(field->parts->own_edits);
     workspaces_release(&field->parts->own_scratch);
     free(field);
 }
@@ -179,19 +164,6 @@ planet_info planet_field_info(const planet_field *field) {
     return info;
 }
 
-static double stroke_omits(const planet_field *field, size_t number, double spacing) {
-    const stamp *each = &field->parts->strokes.set.stamps[number];
-    double omitted =
-        stamp_is_whole(each, field_spacing(field, spacing)) ? 0 : 2 * fabsf(each->height);
-    if (!field->world->water || field->world->edition->strokes_leave_water || spacing == 0 ||
-        field->relief == 0)
-        return omitted;
-    /* The bar that holds a lake back from dug ground moves with the lake's bed. */
-    bool digs =
-        !each->brush || each->brush->low * each->height < 0 || each->brush->high * each->height < 0;
-    return omitted + (digs ? 2 * field_stroke_extent(field, number).size / field->relief : 0);
-}
-
 double field_rise(const planet_field *field, double spacing) {
     const planet_world *world = field->world;
     const water_stage *water = world->water ? world->edition->water : NULL;
@@ -213,7 +185,6 @@ double planet_field_error(const planet_field *field, double spacing) {
         omitted =
             world->edition->water->omitted(world->water, field_spacing(field, spacing), omitted);
     omitted = fine_omitted(field, field_spacing(field, spacing), omitted);
-    for (size_t i = 0; i < field->parts->strokes.set.count; i++)
-        omitted += stroke_omits(field, i, spacing);
+    omitted = field_strokes_omit(field, spacing, omitted);
     return (min_d(omitted, (double)field->ceiling - field->floor) + rounding) * field->relief;
 }

@@ -2,21 +2,28 @@
 #include "core/field/parts.h"
 #include "core/stages/contracts/budget.h"
 #include "core/stages/palette/rings.h"
+#include "core/stages/stamps/spill.h"
 
 /* Celsius, of molten basalt. */
 #define LAVA_HEAT 1150.0F
 
 static void add_strokes(const planet_field *field, const direction_batch *points, double spacing,
                         field_values *out) {
-    float natural[BATCH], *heights = out->ground.height;
-    memcpy(natural, heights, sizeof natural);
-    strokes_apply(&field->parts->strokes, SIZE_MAX, points, spacing, heights, out->levelled);
-    for (size_t i = 0; i < points->count; i++)
-        heights[i] = clamp_f(heights[i], field->floor, field->ceiling);
-    if (field->world->edition->strokes_leave_water)
-        field_bury_water(natural, points->count, out);
+    cap_list lists[BATCH];
+    float settled[BATCH], *heights = out->ground.height;
+    if (cap_tree_find(&field->parts->strokes->tree, points, lists))
+        strokes_apply(field->parts->strokes, lists, points, spacing, out, settled);
+    else if (field->strokes_are_local)
+        return;
     else
-        field_contain_water(natural, points->count, out);
+        memcpy(settled, heights, sizeof settled);
+    bool leaves_water = field->world->edition->strokes_leave_water;
+    for (size_t i = 0; i < points->count; i++) {
+        if (field->strokes_are_local && heights[i] == settled[i])
+            continue;
+        heights[i] = clamp_f(heights[i], field->floor, field->ceiling);
+        (leaves_water ? spill_bury : spill_contain)(settled[i], i, out);
+    }
 }
 
 static void add_sea(const planet_field *field, planet_water mode, size_t count,

@@ -16,16 +16,18 @@ struct planet_field {
     double radius;
     double relief;        /* metres in a normalised height of 1 */
     float floor, ceiling; /* no height lies outside */
+    float natural_span;   /* between those two, were there no strokes */
     float lowest_surface; /* about the lowest of ground or sea */
     float summit;         /* about the greatest height, for framing a picture */
     float shore, uplands; /* where the land's colours start, and the height that they span */
     bool has_ground, has_sea;
     bool has_water; /* a sea that is not lava */
     bool sea_freezes;
-    bool rough_sites;     /* as in the edition */
-    bool has_cover;       /* which comes with the colour */
-    double rock_slope;    /* degrees: a blend's default; NaN where the cover knows the slopes */
-    double cheap_spacing; /* finer than this, a point far from the last few is slow; often 0 */
+    bool rough_sites;       /* as in the edition */
+    bool strokes_are_local; /* they change no mesh that they do not touch */
+    bool has_cover;         /* which comes with the colour */
+    double rock_slope;      /* degrees: a blend's default; NaN where the cover knows the slopes */
+    double cheap_spacing;   /* finer than this, a point far from the last few is slow; often 0 */
     size_t stroke_count, river_count;
     const voronoi *regions; /* NULL unless a layer has them */
 };
@@ -116,6 +118,14 @@ typedef struct stroke_extent {
 } stroke_extent;
 
 stroke_extent field_stroke_extent(const planet_field *field, size_t number);
+
+/* The first stroke from `from` on that may come within `reach` of a place; else the count. */
+size_t field_next_stroke(const planet_field *field, size_t from, vec3 centre, double reach);
+
+/* A range of heights to size things by, which no distant stroke alters if strokes are local. */
+static inline float field_height_span(const planet_field *field) {
+    return field->strokes_are_local ? field->natural_span : field->ceiling - field->floor;
+}
 
 /* The colours of a separate surface for the sea, in values->color. Alpha is its opacity. */
 void field_paint_sea(const planet_field *field, const direction_batch *points, double spacing,

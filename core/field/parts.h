@@ -9,7 +9,8 @@
 #include "core/stages/stamps/strokes.h"
 
 typedef struct field_parts {
-    strokes strokes;
+    const strokes *strokes;  /* NULL if it has none */
+    planet_edits *own_edits; /* which hold them, unless they are borrowed */
     paintbox box;
     void *surface; /* the surface stage's state */
     clouds clouds;
@@ -22,18 +23,16 @@ static inline water_use use_water(const planet_field *field, const struct worksp
         field->world->water, slot ? slot->memory : NULL, {field->radius, field->relief}};
 }
 
-/* Gives flattened sites the ground's height where they have none of their own, and widens the
- * range of heights to what the strokes reach. */
-void field_fit_strokes(planet_field *self);
+/* A field without the recipe's strokes. */
+planet_status field_create_bare(const planet_world *world, const planet_recipe *recipe,
+                                planet_scratch *scratch, planet_field **out);
+
+/* Adds to `omitted` the most that strokes lose at a spacing in metres. */
+double field_strokes_omit(const planet_field *field, double spacing, double omitted);
 
 /* Sets out->sculpted, from the finished heights. */
 void field_stroke_slopes(const planet_field *field, const direction_batch *points, double spacing,
                          field_values *out);
-
-/* Each takes the heights from before the strokes. The first dries ground that they have raised out
- * of the water. The second also thins a river away, and banks a lake up, where they have dug. */
-void field_bury_water(const float *natural, size_t count, field_values *out);
-void field_contain_water(const float *natural, size_t count, field_values *out);
 
 /* The land with its rivers and lakes, before strokes and the sea. */
 void field_natural_ground(const planet_field *field, const direction_batch *points, double spacing,

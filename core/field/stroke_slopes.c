@@ -5,10 +5,11 @@
 static void lay_strokes(const planet_field *field, const batch_subset *touched,
                         const direction_batch *points, double spacing, const float *base,
                         float *heights) {
-    float levelled[BATCH] = {0};
+    cap_list lists[BATCH];
     for (size_t i = 0; i < points->count; i++)
         heights[i] = base[touched->source[i]];
-    strokes_apply(&field->parts->strokes, SIZE_MAX, points, spacing, heights, levelled);
+    cap_tree_find(&field->parts->strokes->tree, points, lists);
+    strokes_apply_brushes(field->parts->strokes, lists, points, spacing, heights);
 }
 
 void field_stroke_slopes(const planet_field *field, const direction_batch *points, double spacing,
@@ -18,7 +19,8 @@ void field_stroke_slopes(const planet_field *field, const direction_batch *point
         return;
     cap_list lists[BATCH];
     float wanted[BATCH];
-    cap_index_find(&field->parts->strokes.set.index, points, lists);
+    if (!cap_tree_find(&field->parts->strokes->tree, points, lists))
+        return;
     for (size_t i = 0; i < points->count; i++)
         wanted[i] = lists[i].end > lists[i].first && out->levelled[i] < 1 ? 1 : 0;
     batch_subset touched;
@@ -38,7 +40,7 @@ void field_stroke_slopes(const planet_field *field, const direction_batch *point
         batch_seal(&probes, count);
         lay_strokes(field, &touched, &probes, spacing, out->ground.height, beside[northward]);
     }
-    float scale = (float)(field->parts->strokes.amplitude / reach);
+    float scale = (float)(field->parts->strokes->amplitude / reach);
     for (size_t i = 0; i < count; i++) {
         float east = beside[0][i] - here[i], north = beside[1][i] - here[i];
         /* Nothing changes outside a stroke, though its neighbours be inside. */

@@ -84,6 +84,13 @@ static bool stroke_is_valid(const planet_stroke *stroke) {
            within(stroke->falloff, 0, 1) && within(stroke->rotation, -360, 360);
 }
 
+bool strokes_are_valid(const planet_recipe *recipe) {
+    bool valid = recipe->stroke_count <= PLANET_STROKES_MAX;
+    for (size_t i = 0; valid && i < recipe->stroke_count; i++)
+        valid = stroke_is_valid(&recipe->strokes[i]);
+    return valid;
+}
+
 static bool ramp_is_valid(const planet_ramp *colors) {
     bool valid = colors->count <= PLANET_STOPS_MAX;
     for (size_t i = 0; valid && i < colors->count; i++)
@@ -93,14 +100,11 @@ static bool ramp_is_valid(const planet_ramp *colors) {
 
 static bool lists_are_valid(const planet_recipe *recipe) {
     bool valid = recipe->layer_count <= PLANET_LAYERS_MAX &&
-                 recipe->stroke_count <= PLANET_STROKES_MAX &&
                  (!recipe->palette ||
                   (ramp_is_valid(&recipe->palette->land) && ramp_is_valid(&recipe->palette->sea)));
     for (size_t i = 0; valid && i < recipe->layer_count; i++)
         valid =
             layer_is_valid(&recipe->layers[i]) && edition_has(recipe->edition, &recipe->layers[i]);
-    for (size_t i = 0; valid && i < recipe->stroke_count; i++)
-        valid = stroke_is_valid(&recipe->strokes[i]);
     return valid;
 }
 

@@ -3,7 +3,9 @@
 
 #include "core/planet.h"
 
+/* All of it but the strokes, which the second checks once the rest is known to be valid. */
 bool recipe_is_valid(const planet_recipe *recipe);
+bool strokes_are_valid(const planet_recipe *recipe);
 
 /* Whether a valid recipe's layers and sketch have what a world is built from. */
 bool recipe_has_samples(const planet_recipe *recipe);

@@ -100,7 +100,8 @@ bool world_is_from(const planet_world *world, const planet_recipe *recipe) {
 planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
                                   const planet_runner *runner, planet_world **out) {
     *out = NULL;
-    if (!recipe_is_valid(recipe) || !recipe_has_samples(recipe) || !planet_isa_available(isa))
+    if (!recipe_is_valid(recipe) || !strokes_are_valid(recipe) || !recipe_has_samples(recipe) ||
+        !planet_isa_available(isa))
         return PLANET_INVALID;
     planet_world *world = calloc(1, sizeof *world);
     if (!world)

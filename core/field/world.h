@@ -30,7 +30,7 @@ struct planet_world {
     noise_kernel own_kernel; /* the stages keep its address, so it can change once they are built */
 };
 
-/* Whether the recipe is valid, and has this world. */
+/* Whether the recipe is valid but for its strokes, and has this world. */
 bool world_is_from(const planet_world *world, const planet_recipe *recipe);
 
 #endif

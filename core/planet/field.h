@@ -25,8 +25,9 @@ planet_lone_cost planet_recipe_lone_cost(const planet_recipe *recipe);
 size_t planet_world_bytes(const planet_world *world);
 void planet_world_free(planet_world *world);
 
-/* Cheap. Borrows the world, which must come from a recipe with the same world members: any other is
- * PLANET_INVALID. The images of its layers and sketch need no samples here. */
+/* Cheap, but for its strokes. Borrows the world, which must come from a recipe with the same world
+ * members: any other is PLANET_INVALID. The images of its layers and sketch need no samples here.
+ */
 planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe,
                                   planet_field **out);
 void planet_field_free(planet_field *field);
@@ -39,6 +40,25 @@ planet_scratch *planet_scratch_create(void);
 void planet_scratch_free(planet_scratch *scratch);
 planet_status planet_field_create_with(const planet_world *world, const planet_recipe *recipe,
                                        planet_scratch *scratch, planet_field **out);
+
+/* Making a field fits its strokes to the ground, which takes time if they are many or long. These
+ * do that once for any number of fields. Edits borrow nothing.
+ *
+ * `earlier` may be NULL. Otherwise its recipe has this world, radius and amplitude, and the same
+ * first `shared` strokes, which are then not fitted again. No result changes. */
+typedef struct planet_edits planet_edits;
+planet_status planet_edits_create(const planet_world *world, const planet_recipe *recipe,
+                                  const planet_edits *earlier, size_t shared,
+                                  planet_scratch *scratch, const planet_runner *runner,
+                                  planet_edits **out);
+size_t planet_edits_bytes(const planet_edits *edits);
+void planet_edits_free(planet_edits *edits);
+
+/* Borrows the edits, which may be NULL if the recipe has no strokes, and does not read the recipe's
+ * own. */
+planet_status planet_field_create_edited(const planet_world *world, const planet_recipe *recipe,
+                                         const planet_edits *edits, planet_scratch *scratch,
+                                         planet_field **out);
 
 typedef struct planet_info {
     double radius;

@@ -21,11 +21,57 @@ enum { PROBES = 12, PROBE_COUNT = PROBES * PROBES };
 /* The steepest that a built-in brush gets, in its heights per radius. */
 #define STROKE_SLOPE 16.0
 
+/* A piece's place, for finding the strokes on it. */
+typedef struct outline {
+    vec3 middle;
+    double reach;    /* radians, to its furthest corner */
+    vec3 inwards[4]; /* square to the planes of a tile's sides; else zero */
+} outline;
+
+static outline outline_of(const planet_field *field, const planet_piece *piece) {
+    const chart own = chart_of(piece);
+    bool tile = piece->kind == PLANET_PIECE_TILE;
+    double middle = tile ? 0.5 : 1.0 / 3;
+    const vec3 corners[4] = {chart_direction(&own, 0, 0), chart_direction(&own, 1, 0),
+                             chart_direction(&own, tile, 1), chart_direction(&own, 0, 1)};
+    outline out = {.middle = chart_direction(&own, middle, middle)};
+    for (size_t i = 0; i < 4; i++) {
+        out.reach = max_d(out.reach, vec_angle(out.middle, corners[i]) * DEGREE);
+        vec3 square = vec_cross(corners[i], vec_sub(corners[(i + 1) % 4], corners[i]));
+        if (tile && field->strokes_are_local)
+            out.inwards[i] = vec_unit(vec_scale(square, vec_dot(square, out.middle)));
+    }
+    return out;
+}
+
+/* Steps *number on to the next stroke that may touch it, from that one. False after the last. */
+static bool find_stroke(const planet_field *field, const outline *place, size_t *number,
+                        stroke_extent *out) {
+    for (; (*number = field_next_stroke(field, *number, place->middle, place->reach)) <
+           field->stroke_count;
+         ++*number) {
+        *out = field_stroke_extent(field, *number);
+        bool touches = true;
+        for (size_t i = 0; i < 4; i++)
+            touches &= vec_dot(out->centre, place->inwards[i]) >= -out->radius;
+        if (touches)
+            return true;
+    }
+    return false;
+}
+
 double tile_skirt_depth(const planet_field *field, const planet_piece *tile) {
     /* The gap to a coarser neighbour is at most its sag and the whole range of heights. */
-    double cell = piece_angle(tile) / tile->rows;
-    return min_d(12 * cell * field->radius,
-                 (field->ceiling - field->floor) * field->relief + 8 * cell * cell * field->radius);
+    double cell = piece_angle(tile) / tile->rows, deepest = 12 * cell * field->radius,
+           depth = field_height_span(field) * field->relief + 8 * cell * cell * field->radius,
+           tallest = 0;
+    if (field->stroke_count > 0 && field->strokes_are_local && depth < deepest) {
+        const outline place = outline_of(field, tile);
+        stroke_extent each;
+        for (size_t i = 0; find_stroke(field, &place, &i, &each); i++)
+            tallest = max_d(tallest, each.size);
+    }
+    return min_d(deepest, depth + 2 * tallest);
 }
 
 typedef struct probing {
@@ -105,8 +151,9 @@ static void allow_for_strokes(const probing *self, planet_bounds *out) {
            reach = out->reach * DEGREE;
     /* It rises a little with each level up, so that a parent's error is above its child's. */
     double growth = 1 + 0.015 * (PLANET_LEVEL_MAX - self->piece->level);
-    for (size_t i = 0; i < field->stroke_count; i++) {
-        const stroke_extent each = field_stroke_extent(field, i);
+    const outline place = outline_of(field, self->piece);
+    stroke_extent each;
+    for (size_t i = 0; find_stroke(field, &place, &i, &each); i++) {
         double distance = vec_length(vec_sub(each.centre, out->direction));
         if (distance > each.radius + reach || distance + reach < each.plane_reach)
             continue;

@@ -161,11 +161,12 @@ static void list_strokes(march *self, stretch part) {
          pole = vec_cross(middle, self->line.direction);
     double reach = max_d(vec_length(vec_sub(up_at(self, part.from), middle)),
                          vec_length(vec_sub(up_at(self, part.to), middle)));
-    for (uint32_t i = 0; i < self->field->stroke_count; i++) {
+    for (size_t i = 0;
+         (i = field_next_stroke(self->field, i, middle, reach)) < self->field->stroke_count; i++) {
         const stroke_extent *each = &self->ground->strokes[i];
         if (vec_length(vec_sub(each->centre, middle)) <= each->radius + reach &&
             fabs(vec_dot(each->centre, pole)) <= each->radius * vec_length(pole))
-            self->strokes[self->stroke_count++] = i;
+            self->strokes[self->stroke_count++] = (uint32_t)i;
     }
 }
 

@@ -2,24 +2,49 @@
 #ifndef CORE_STAGES_STAMPS_STROKES_H
 #define CORE_STAGES_STAMPS_STROKES_H
 
+#include "core/foundations/lookup/cap_tree.h"
 #include "core/stages/stamps/stamp_set.h"
+#include "core/stages/values/values.h"
 
-/* Starts zeroed. A stamp without a brush flattens, to its `height`. */
+/* Starts zeroed. A stamp with no brush flattens, to its `height`. */
 typedef struct strokes {
-    stamp_set set;
+    stamp_set set; /* but for its index */
+    size_t count;
+    cap *caps;
+    cap_box *blocks; /* round each few stamps in a row */
+    cap_tree tree;
     double amplitude;
 } strokes;
 
-/* Call stamp_set_release whatever this returns. Levels that are NaN must then be filled in. */
-planet_status strokes_init(strokes *self, const planet_recipe *recipe, double amplitude,
-                           uint64_t seed, const noise_kernel *kernel);
+/* Call strokes_release whatever this returns. Each stroke must then be fitted and entered, in
+ * order: levels that are NaN filled in. */
+planet_status strokes_init(strokes *self, const planet_recipe *recipe, uint64_t seed,
+                           const noise_kernel *kernel);
+
+/* Takes the fit of the first `count` from strokes that start alike. */
+void strokes_copy_fit(strokes *self, const strokes *from, size_t count);
+void strokes_enter(strokes *self, size_t stroke);
+
+/* Once all are entered. */
+planet_status strokes_index(strokes *self);
+
+size_t strokes_bytes(const strokes *self);
+void strokes_release(strokes *self);
+
+/* The first stamp from `from` on that may come within `reach` of a place, or else `end`. All before
+ * `end` must have been entered. */
+size_t strokes_next_near(const strokes *self, size_t from, size_t end, vec3 centre, double reach);
 
 /* Of a flattened site, this far from its middle as a chord: a plane rises away from a sphere. */
 float strokes_plane_height(const strokes *self, const stamp *site, double distance);
 
-/* Applies the strokes numbered below `end` to the heights. `levelled` rises to how much of each
- * point has been flattened. */
-void strokes_apply(const strokes *self, size_t end, const direction_batch *points, double spacing,
-                   float *heights, float *levelled);
+/* Applies each point's list of stamps to the heights, and clears and sets what `values` says of
+ * strokes. The water has yet to follow the ground from settled[i]. */
+void strokes_apply(const strokes *self, const cap_list *lists, const direction_batch *points,
+                   double spacing, field_values *values, float *settled);
+
+/* The same for heights alone. */
+void strokes_apply_brushes(const strokes *self, const cap_list *lists,
+                           const direction_batch *points, double spacing, float *heights);
 
 #endif
