@@ -5,12 +5,18 @@
 
 enum { WORLD_SAMPLES = 20000 };
 
-/* Each reads the ground under its middle at full detail, whatever the request. */
-static double flattened_sites(const planet_recipe *recipe) {
-    double count = 0;
-    for (size_t i = 0; i < recipe->stroke_count; i++)
-        count += recipe->strokes[i].brush == PLANET_BRUSH_FLATTEN;
-    return count;
+answer_needs answer_estimate_edits(const planet_recipe *recipe) {
+    /* A flattened site is a lone point. Each stroke is read under
+     * all those after it that it overlaps. */
+    const double lone = planet_recipe_lone_cost(recipe).effort,
+                 count = (double)recipe->stroke_count;
+    double samples = count * (10 + count / 4);
+    for (const planet_stroke *each = recipe->strokes; each < recipe->strokes + recipe->stroke_count;
+         each++) {
+        samples += each->brush == PLANET_BRUSH_FLATTEN ? lone : 0;
+    }
+    return (answer_needs){samples,
+                          (size_t)(400 * count) + 3 * recipe_decoding_bytes(recipe, STAGE_FIELD)};
 }
 
 answer_needs answer_estimate(const request *asked, const bool *built) {
@@ -23,7 +29,7 @@ answer_needs answer_estimate(const request *asked, const bool *built) {
         needs.samples +=
             (cost.samples + (builds ? WORLD_SAMPLES : 0)) * planet_recipe_effort(recipe);
         const planet_lone_cost lone = planet_recipe_lone_cost(recipe);
-        needs.samples += (cost.lone_points + flattened_sites(recipe)) * lone.effort;
+        needs.samples += cost.lone_points * lone.effort;
         needs.bytes += lone.scratch_bytes + (builds ? planet_world_peak_bytes(recipe) +
                                                           recipe_decoding_bytes(recipe, STAGE_WORLD)
                                                     : 0);
@@ -45,18 +51,26 @@ planet_status answer_build_world(const planet_recipe *recipe, planet_isa isa,
     return status;
 }
 
-planet_status answer_render(const request *asked, const planet_world *const *worlds,
+planet_status answer_build_edits(const planet_world *world, const planet_recipe *recipe,
+                                 const planet_edits *earlier, size_t shared,
+                                 planet_scratch *scratch, const planet_runner *runner,
+                                 planet_edits **out) {
+    decoded_recipe whole;
+    planet_status status = recipe_decode(recipe, STAGE_FIELD, &whole);
+    if (status == PLANET_OK)
+        status = planet_edits_create(world, &whole.recipe, earlier, shared, scratch, runner, out);
+    decoded_recipe_release(&whole);
+    return status;
+}
+
+planet_status answer_render(const request *asked, const answer_ground *grounds,
                             planet_scratch *scratch, const planet_runner *runner, body *out,
                             height_span *heights) {
     planet_field *fields[FIELDS_MAX] = {0};
     planet_status status = PLANET_OK;
-    for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++) {
-        decoded_recipe whole;
-        status = recipe_decode(request_recipe(asked, i), STAGE_FIELD, &whole);
-        if (status == PLANET_OK)
-            status = planet_field_create_with(worlds[i], &whole.recipe, scratch, &fields[i]);
-        decoded_recipe_release(&whole);
-    }
+    for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++)
+        status = planet_field_create_edited(grounds[i].world, request_recipe(asked, i),
+                                            grounds[i].edits, scratch, &fields[i]);
     if (status == PLANET_OK && fields[0])
         status = planet_field_set_month(fields[0], asked->options.month);
     const render_context context = {asked, fields[0], (const planet_field *const *)fields + 1,
@@ -78,14 +92,20 @@ planet_status answer_encode(encoding coding, const planet_runner *runner, body *
 
 planet_status answer_request(const request *asked, encoding coding, planet_isa isa,
                              const planet_runner *runner, body *out) {
-    planet_world *worlds[FIELDS_MAX] = {0};
+    answer_ground grounds[FIELDS_MAX] = {0};
     planet_status status = PLANET_OK;
-    for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++)
-        status = answer_build_world(request_recipe(asked, i), isa, runner, &worlds[i]);
+    for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++) {
+        const planet_recipe *recipe = request_recipe(asked, i);
+        status = answer_build_world(recipe, isa, runner, &grounds[i].world);
+        if (status == PLANET_OK && recipe->stroke_count > 0)
+            status = answer_build_edits(grounds[i].world, recipe, NULL, 0, NULL, runner,
+                                        &grounds[i].edits);
+    }
     if (status == PLANET_OK)
-        status = answer_render(asked, (const planet_world *const *)worlds, NULL, runner, out,
-                               &(height_span){0});
-    for (size_t i = 0; i < FIELDS_MAX; i++)
-        planet_world_free(worlds[i]);
+        status = answer_render(asked, grounds, NULL, runner, out, &(height_span){0});
+    for (size_t i = 0; i < FIELDS_MAX; i++) {
+        planet_edits_free(grounds[i].edits);
+        planet_world_free(grounds[i].world);
+    }
     return status == PLANET_OK ? answer_encode(coding, runner, out) : status;
 }

@@ -47,6 +47,33 @@ void recipe_pack(const planet_recipe *recipe, param_stage last, image_form form,
     }
 }
 
+static void start_edits_key(const planet_recipe *recipe, text *out) {
+    text_add_byte(out, 'e');
+    recipe_pack(recipe, STAGE_WORLD, IMAGE_DIGEST, out);
+    pack_whole(out, 0); /* which starts no packed parameter */
+    pack_number(out, recipe->radius);
+    pack_number(out, planet_recipe_amplitude(recipe));
+}
+
+void recipe_edits_key(const planet_recipe *recipe, text *out) {
+    start_edits_key(recipe, out);
+    for (size_t i = 0; i < recipe->stroke_count; i++)
+        stroke_pack(&recipe->strokes[i], recipe->edition, IMAGE_DIGEST, out);
+}
+
+size_t recipe_strokes_within(const planet_recipe *recipe, size_t bytes) {
+    text key = {0};
+    start_edits_key(recipe, &key);
+    size_t count = 0;
+    for (; count < recipe->stroke_count; count++) {
+        stroke_pack(&recipe->strokes[count], recipe->edition, IMAGE_DIGEST, &key);
+        if (key.size > bytes || key.failed)
+            break;
+    }
+    text_free(&key);
+    return count;
+}
+
 static bool unpack_parameter(unpacker *from, uint64_t id, recipe_reader *reader,
                              planet_recipe *recipe) {
     if (recipe_part_for(id))

@@ -18,6 +18,13 @@ void recipe_pack(const planet_recipe *recipe, param_stage last, image_form form,
 /* Call recipe_release whatever this returns; `recipe` starts zeroed. */
 bool recipe_unpack(unpacker *from, recipe_reader *reader, planet_recipe *recipe);
 
+/* Equal for two recipes exactly when they can share fitted strokes. A recipe with more strokes has
+ * a longer key that starts with this one. */
+void recipe_edits_key(const planet_recipe *recipe, text *out);
+
+/* How many strokes lie wholly in the first `bytes` of that key. */
+size_t recipe_strokes_within(const planet_recipe *recipe, size_t bytes);
+
 /* May be longer than ID_MAX, and then cannot be used. */
 void id_write(const planet_recipe *recipe, text *out);
 

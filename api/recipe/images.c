@@ -35,8 +35,11 @@ image_totals recipe_image_totals(const planet_recipe *recipe) {
     return sum;
 }
 
-double recipe_json_bytes(const planet_recipe *recipe) {
-    return 1.34 * (double)recipe_image_totals(recipe).bytes + 120.0 * (double)recipe->stroke_count;
+size_t recipe_bytes(const planet_recipe *recipe) {
+    size_t bytes = recipe->layer_count * sizeof *recipe->layers + recipe_image_totals(recipe).bytes;
+    for (size_t i = 0; i < recipe->stroke_count; i++)
+        bytes += sizeof(planet_stroke);
+    return bytes;
 }
 
 size_t recipe_decoding_bytes(const planet_recipe *recipe, param_stage stage) {

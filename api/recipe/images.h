@@ -18,8 +18,8 @@ typedef struct image_totals {
 
 image_totals recipe_image_totals(const planet_recipe *recipe);
 
-/* About the size of recipe_write's text. */
-double recipe_json_bytes(const planet_recipe *recipe);
+/* About the memory that a recipe takes, without samples. */
+size_t recipe_bytes(const planet_recipe *recipe);
 
 /* A recipe with samples in all the images of one stage. It borrows the rest. */
 typedef struct decoded_recipe {

@@ -39,6 +39,9 @@ void layers_write(const planet_layer *layers, size_t count, int edition, text *o
 /* What can only be checked once the whole recipe is known. */
 bool strokes_check(const planet_recipe *recipe, problem *why);
 
+/* No stroke's bytes are the start of another's. */
+void stroke_pack(const planet_stroke *stroke, int edition, image_form form, text *out);
+
 /* What a stroke starts as: it has no place yet. */
 planet_stroke stroke_default(int edition, planet_brush brush);
 

@@ -147,12 +147,6 @@ static const text *find_file(const void *stored, const uint8_t *digest) {
     return found ? &found->content : NULL;
 }
 
-static size_t bytes_of(const planet_recipe *recipe) {
-    return recipe->layer_count * sizeof *recipe->layers +
-           recipe->stroke_count * sizeof *recipe->strokes + sizeof(planet_palette) +
-           recipe_image_totals(recipe).bytes;
-}
-
 bool saved_recipe_open(saved_recipe *self, const stored_recipe *stored, problem *why) {
     const text *content = &stored->recipe.content;
     const uint8_t *start = (const uint8_t *)content->data;
@@ -162,13 +156,15 @@ bool saved_recipe_open(saved_recipe *self, const stored_recipe *stored, problem 
     if (!recipe_unpack(&from, &(recipe_reader){.why = why, .find_file = find_file, .files = stored},
                        &self->recipe))
         return why->status != STATUS_UNAVAILABLE && refuse_unreadable(stored, why);
-    if (!write_id(&self->recipe, content, &self->id))
+    recipe_edits_key(&self->recipe, &self->edits_key);
+    if (self->edits_key.failed || !write_id(&self->recipe, content, &self->id))
         return refuse_no_memory(why);
-    self->bytes = sizeof *self + bytes_of(&self->recipe);
+    self->bytes = sizeof *self + self->edits_key.capacity + recipe_bytes(&self->recipe);
     return strcmp(self->id.text, stored->recipe.name.text) == 0 ||
            refuse_damaged(&stored->recipe.name, "it is kept under another's name", why);
 }
 
 void saved_recipe_release(saved_recipe *self) {
     recipe_release(&self->recipe);
+    text_free(&self->edits_key);
 }

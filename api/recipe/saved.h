@@ -44,7 +44,8 @@ bool refuse_damaged(const object_name *id, const char *cause, problem *why);
 typedef struct saved_recipe {
     object_name id;
     planet_recipe recipe;
-    size_t bytes; /* about the memory that it takes */
+    text edits_key; /* as recipe_edits_key, which is slow for many strokes */
+    size_t bytes;   /* about the memory that it takes */
 } saved_recipe;
 
 /* The objects must be intact. Call saved_recipe_release whatever this returns. */

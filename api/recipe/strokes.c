@@ -115,16 +115,18 @@ static void write_strokes(const planet_recipe *recipe, text *out) {
 
 /* At most 28 bytes each without an image, so an id holds 100 whatever their values. The brush is
  * stored unless it is the first, and the height always. */
+void stroke_pack(const planet_stroke *stroke, int edition, image_form form, text *out) {
+    planet_stroke unstored = stroke_default(edition, stroke->brush);
+    unstored.brush = 0;
+    unstored.height = NAN;
+    record_pack(&stroke_record, stroke->brush, stroke, &unstored, out);
+    image_pack(stroke->image, form, out);
+}
+
 static void pack_strokes(const planet_recipe *recipe, image_form form, text *out) {
     pack_whole(out, recipe->stroke_count);
-    for (const planet_stroke *each = recipe->strokes; each < recipe->strokes + recipe->stroke_count;
-         each++) {
-        planet_stroke unstored = stroke_default(recipe->edition, each->brush);
-        unstored.brush = 0;
-        unstored.height = NAN;
-        record_pack(&stroke_record, each->brush, each, &unstored, out);
-        image_pack(each->image, form, out);
-    }
+    for (size_t i = 0; i < recipe->stroke_count; i++)
+        stroke_pack(&recipe->strokes[i], recipe->edition, form, out);
 }
 
 static bool unpack_stroke(unpacker *from, recipe_reader *reader, planet_stroke *out) {

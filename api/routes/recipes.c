@@ -4,7 +4,7 @@
 #include "api/routes/table.h"
 
 request_cost recipe_cost(const request *self) {
-    double bytes = recipe_json_bytes(&self->recipe);
+    double bytes = 1.4 * (double)recipe_bytes(&self->recipe); /* as JSON */
     return (request_cost){.samples = bytes / 20, .bytes = 3 * bytes + 1e5};
 }
 

@@ -138,6 +138,35 @@ cache_entry *cache_find(cache *self, const text *key) {
     return entry;
 }
 
+static size_t common_start(const char *a, const char *b, size_t size) {
+    const size_t stride = 512;
+    size_t same = 0;
+    while (same + stride <= size && memcmp(a + same, b + same, stride) == 0)
+        same += stride;
+    while (same < size && a[same] == b[same])
+        same++;
+    return same;
+}
+
+cache_entry *cache_find_nearest(cache *self, const text *key, size_t *common) {
+    int looks = 256;
+    cache_entry *nearest = NULL;
+    *common = 0;
+    pthread_mutex_lock(&self->lock);
+    for (list *link = self->recency.previous; link != &self->recency && looks-- > 0;
+         link = link->previous) {
+        cache_entry *each = OWNER_OF(link, cache_entry, recency);
+        size_t same = common_start(each->key, key->data,
+                                   each->key_size < key->size ? each->key_size : key->size);
+        nearest = same > *common ? each : nearest;
+        *common = same > *common ? same : *common;
+    }
+    if (nearest)
+        cache_retain(nearest);
+    pthread_mutex_unlock(&self->lock);
+    return nearest;
+}
+
 static cache_entry *new_entry(cache *self, uint64_t hash, const text *key) {
     cache_entry *entry = malloc(sizeof *entry + key->size);
     if (entry) {

@@ -32,6 +32,10 @@ void cache_destroy(cache *self);
 /* A reference to a finished entry, or NULL. */
 cache_entry *cache_find(cache *self, const text *key);
 
+/* Likewise, of those lately used, the one whose key starts most like this. *common is for how many
+ * bytes. */
+cache_entry *cache_find_nearest(cache *self, const text *key, size_t *common);
+
 typedef enum cache_outcome {
     CACHE_HIT,     /* *entry is a reference to a finished entry */
     CACHE_WAITING, /* someone else is building it; the waiter may be woken at any moment */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "api/answer/answer.h"
+#include "api/recipe/id.h"
 #include "server/base/clock.h"
 #include "server/service/worlds.h"
 
@@ -12,13 +13,23 @@ enum { EXPRESS_SAMPLES = 300000 };
 
 #define CLIENT_CHECK_SECONDS 0.05
 
+/* A world, or its edits. */
+typedef struct need {
+    size_t field;
+    bool is_edits;
+    const text *key; /* own_key, or a saved recipe's */
+    text own_key;
+    cache_entry *entry;
+} need;
+
 typedef struct job {
     service *owner;
     const request *asked; /* borrowed until the entry is finished, like the key */
     const text *key;
     reply *reply;
-    cache_entry *entry, *worlds[FIELDS_MAX];
-    size_t world_count; /* found so far */
+    cache_entry *entry;
+    need needs[2 * FIELDS_MAX];
+    size_t need_count, needs_met;
     pool_task task;
     cache_waiter world_waiter;
     bool started, builds_world;
@@ -27,14 +38,17 @@ typedef struct job {
     atomic_bool cancelled;
 } job;
 
-pool_task job_needs(const request *asked, const bool *built) {
-    const answer_needs needs = answer_estimate(asked, built);
+static pool_task task_for(const request *asked, answer_needs needs) {
     return (pool_task){.lane = needs.samples > EXPRESS_SAMPLES ? LANE_BULK : LANE_EXPRESS,
                        /* Clients ask for hundreds of these at once, and never retry. */
                        .patient = route_takes(asked->route, PARAM_LEVEL) ||
                                   route_takes(asked->route, PARAM_INDEX) ||
                                   route_takes(asked->route, PARAM_XYZ_Z),
                        .bytes = needs.bytes};
+}
+
+pool_task job_needs(const request *asked) {
+    return task_for(asked, answer_estimate(asked, NULL));
 }
 
 static void parallel_for(void *context, size_t count, void (*body_of)(void *, size_t), void *data) {
@@ -91,8 +105,10 @@ static void finish(job *self, reply_failure failure) {
     if (failure != FAILURE_NONE)
         body_free(&made->content);
     count(self);
-    for (size_t i = 0; i < self->world_count; i++)
-        cache_release(self->worlds[i]);
+    for (need *each = self->needs; each < self->needs + self->need_count; each++) {
+        cache_release(each->entry);
+        text_free(&each->own_key);
+    }
     text key = {0};
     if (uses_disk(self) && failure == FAILURE_NONE && !made->from_disk)
         text_add_text(&key, self->key);
@@ -108,7 +124,7 @@ static void finish(job *self, reply_failure failure) {
 
 static void receive_world(cache_waiter *waiter, cache_entry *world) {
     job *self = OWNER_OF(waiter, job, world_waiter);
-    self->worlds[self->world_count++] = world;
+    self->needs[self->needs_met++].entry = world;
     if (!self->builds_world)
         pool_resume(self->owner->workers, &self->task);
 }
@@ -117,28 +133,33 @@ static bool has_given_up(cache_waiter *waiter) {
     return is_cancelled(OWNER_OF(waiter, job, world_waiter));
 }
 
-/* False if another job is building the world: this one is then parked, and must not be touched. */
-static bool find_next_world(job *self, const planet_runner *runner) {
+/* False if another job is building it: this one is then parked, and must not be touched. */
+static bool meet_next_need(job *self, const answer_ground *grounds, const planet_runner *runner) {
     service *owner = self->owner;
-    const planet_recipe *recipe = request_recipe(self->asked, self->world_count);
+    const need *next = &self->needs[self->needs_met];
     cache_entry *entry = NULL;
     self->builds_world = false;
     self->world_waiter = (cache_waiter){.wake = receive_world, .has_left = has_given_up};
-    cache_outcome outcome = worlds_join(owner->worlds, recipe, &self->world_waiter, &entry);
+    cache_outcome outcome = next->key->failed
+                                ? CACHE_NO_MEMORY
+                                : cache_join(owner->worlds, next->key, &self->world_waiter, &entry);
     if (outcome == CACHE_BUILD) {
+        const world_order order = {request_recipe(self->asked, next->field), next->key,
+                                   grounds[next->field].world, owner->settings->isa,
+                                   owner->scratch};
         self->builds_world = true;
-        if (worlds_build(entry, recipe, owner->settings->isa, runner) == PLANET_OK)
-            metrics_add(&owner->metrics, COUNT_WORLDS, 1);
+        if (worlds_build(owner->worlds, entry, &order, runner) == PLANET_OK)
+            metrics_add(&owner->metrics, next->is_edits ? COUNT_EDITS : COUNT_WORLDS, 1);
     } else if (outcome != CACHE_WAITING) {
-        self->worlds[self->world_count++] = entry;
+        self->needs[self->needs_met++].entry = entry;
     }
     return outcome != CACHE_WAITING;
 }
 
-static planet_status generate(job *self, const planet_world *const *worlds,
+static planet_status generate(job *self, const answer_ground *grounds,
                               const planet_runner *runner) {
     reply *made = self->reply;
-    planet_status status = answer_render(self->asked, worlds, self->owner->scratch, runner,
+    planet_status status = answer_render(self->asked, grounds, self->owner->scratch, runner,
                                          &made->content, &made->label.heights);
     end_phase(self, PHASE_RENDER);
     if (status == PLANET_OK)
@@ -173,15 +194,45 @@ static void run(pool_task *task, bool admitted) {
         }
     }
     const planet_runner runner = {parallel_for, is_cancelled, self};
-    const planet_world *worlds[FIELDS_MAX] = {0};
+    answer_ground grounds[FIELDS_MAX] = {0};
     planet_status status = PLANET_OK;
-    for (size_t i = 0; i < request_field_count(self->asked) && status == PLANET_OK; i++) {
-        if (i == self->world_count && !find_next_world(self, &runner))
+    for (size_t i = 0; i < self->need_count && status == PLANET_OK; i++) {
+        if (i == self->needs_met && !meet_next_need(self, grounds, &runner))
             return;
-        status = self->cancelled ? PLANET_CANCELLED : worlds_open(self->worlds[i], &worlds[i]);
+        status = self->cancelled
+                     ? PLANET_CANCELLED
+                     : worlds_open(self->needs[i].entry, &grounds[self->needs[i].field]);
     }
     end_phase(self, PHASE_WORLD);
-    finish(self, failures[status == PLANET_OK ? generate(self, worlds, &runner) : status]);
+    finish(self, failures[status == PLANET_OK ? generate(self, grounds, &runner) : status]);
+}
+
+/* Whether it is in the cache already. */
+static bool add_need(job *self, size_t field, bool is_edits) {
+    const saved_recipe *saved = self->asked->saved[field];
+    need *added = &self->needs[self->need_count++];
+    *added =
+        (need){field, is_edits, .key = is_edits && saved ? &saved->edits_key : &added->own_key};
+    if (added->key == &added->own_key)
+        (is_edits ? recipe_edits_key : answer_world_key)(request_recipe(self->asked, field),
+                                                         &added->own_key);
+    return worlds_have(self->owner->worlds, added->key);
+}
+
+/* Gives what the job would take, with the builds that it lacks. */
+static answer_needs list_needs(job *self) {
+    bool built[FIELDS_MAX] = {0};
+    answer_needs total = {0};
+    for (size_t i = 0; i < request_field_count(self->asked); i++) {
+        const planet_recipe *recipe = request_recipe(self->asked, i);
+        built[i] = add_need(self, i, false);
+        if (recipe->stroke_count > 0 && !add_need(self, i, true)) {
+            const answer_needs fit = answer_estimate_edits(recipe);
+            total = (answer_needs){total.samples + fit.samples, total.bytes + fit.bytes};
+        }
+    }
+    const answer_needs rest = answer_estimate(self->asked, built);
+    return (answer_needs){total.samples + rest.samples, total.bytes + rest.bytes};
 }
 
 void job_start(service *owner, const request *asked, const text *key, reply *blank,
@@ -192,19 +243,18 @@ void job_start(service *owner, const request *asked, const text *key, reply *bla
         cache_finish(entry, NULL, 0, false);
         return;
     }
-    bool built[FIELDS_MAX] = {0};
-    for (size_t i = 0; i < request_field_count(asked); i++)
-        built[i] = worlds_have(owner->worlds, request_recipe(asked, i));
     double now = clock_now();
     *self = (job){.owner = owner,
                   .asked = asked,
                   .key = key,
                   .reply = blank,
                   .entry = entry,
-                  .task = job_needs(asked, built),
                   .phase_start = now,
                   .next_client_check = now + CLIENT_CHECK_SECONDS};
+    self->task = task_for(asked, list_needs(self));
     self->task.run = run;
+    size_t most = pool_capacity(owner->workers, self->task.lane);
+    self->task.bytes = self->task.bytes < most ? self->task.bytes : most;
     self->task.deadline = now + owner->settings->job_seconds;
     if (!pool_submit(owner->workers, &self->task))
         finish(self, FAILURE_QUEUE_FULL);

@@ -4,8 +4,8 @@
 
 #include "server/service/service.h"
 
-/* The lane and the memory that this request's job would take. `built` is as for answer_estimate. */
-pool_task job_needs(const request *asked, const bool *built);
+/* The lane and the memory that this request's job would take, with its worlds to build. */
+pool_task job_needs(const request *asked);
 
 /* Takes over `blank`, which may be NULL, and always finishes `entry`. Borrows the request until
  * then, so its owner must be one of the entry's waiters. */

@@ -53,6 +53,7 @@ void metrics_write(const metrics *self, text *out) {
     static const char *const counters[COUNTER_COUNT][2] = {
         {"planetd_generations_total", "Replies generated."},
         {"planetd_worlds_built_total", "World models built."},
+        {"planetd_strokes_fitted_total", "Lists of strokes fitted to their worlds."},
         {"planetd_cache_hits_total", "Requests answered from memory."},
         {"planetd_cache_misses_total", "Requests that started a job."},
         {"planetd_cache_collapsed_total", "Requests that shared another's job."},

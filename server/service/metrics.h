@@ -15,6 +15,7 @@ typedef struct histogram {
 typedef enum counter {
     COUNT_GENERATIONS,
     COUNT_WORLDS,
+    COUNT_EDITS,
     COUNT_CACHE_HITS,
     COUNT_CACHE_MISSES,
     COUNT_COLLAPSED,

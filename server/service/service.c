@@ -95,7 +95,7 @@ void ticket_let_go(ticket *self) {
 }
 
 static bool check_memory(ticket *self) {
-    const pool_task needs = job_needs(&self->request, NULL);
+    const pool_task needs = job_needs(&self->request);
     size_t capacity = pool_capacity(self->service->workers, needs.lane);
     return needs.bytes <= capacity ||
            refuse(&self->why, STATUS_OVER_LIMIT, NULL,

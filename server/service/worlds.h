@@ -1,12 +1,13 @@
-/* The world cache. A world is built once for all who want it, and only while one of them does. */
+/* The world cache. A world is built once for all who want it, and only while one of them does. So
+ * are a recipe's edits: its strokes, fitted to the ground. */
 #ifndef SERVER_SERVICE_WORLDS_H
 #define SERVER_SERVICE_WORLDS_H
 
-#include "core/planet.h"
+#include "api/answer/answer.h"
 #include "server/cache/cache.h"
 
-/* The cache also holds fitted strokes and saved recipes, whose keys start with other bytes than a
- * world's. Each of its values starts with this. */
+/* The cache also holds saved recipes. Each kind has keys that start with a byte of its own, and
+ * each value starts with this. */
 typedef struct model {
     void (*free)(struct model *self);
 } model;
@@ -14,19 +15,24 @@ typedef struct model {
 /* NULL without memory. */
 cache *worlds_create(size_t capacity);
 
-bool worlds_have(cache *worlds, const planet_recipe *recipe);
+bool worlds_have(cache *worlds, const text *key);
 
-/* As cache_join. After CACHE_BUILD, pass *entry to worlds_build. */
-cache_outcome worlds_join(cache *worlds, const planet_recipe *recipe, cache_waiter *waiter,
-                          cache_entry **entry);
+/* For an entry that cache_join has left to be built. */
+typedef struct world_order {
+    const planet_recipe *recipe;
+    const text *key;
+    const planet_world *world; /* NULL to build it; else its edits are built */
+    planet_isa isa;
+    planet_scratch *scratch;
+} world_order;
 
-/* Builds the world and wakes the entry's waiters. `builder` is one waiter's own runner. Once that
- * is cancelled and all the waiters have left, the build stops, and the next to join starts another.
- */
-planet_status worlds_build(cache_entry *entry, const planet_recipe *recipe, planet_isa isa,
+/* Builds, and wakes the entry's waiters. `builder` is one waiter's own runner. Once that is
+ * cancelled and all the waiters have left, the build stops, and the next to join starts another. */
+planet_status worlds_build(cache *worlds, cache_entry *entry, const world_order *order,
                            const planet_runner *builder);
 
-/* A finished entry's world, borrowed, or why it has none. NULL stands for a lack of memory. */
-planet_status worlds_open(const cache_entry *entry, const planet_world **out);
+/* Adds a finished entry's world or edits, borrowed, or says why it has none. NULL stands for a lack
+ * of memory. */
+planet_status worlds_open(const cache_entry *entry, answer_ground *out);
 
 #endif

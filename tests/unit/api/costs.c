@@ -48,13 +48,14 @@ TEST(scattered_points_cost_more_than_a_row_of_them) {
 }
 
 TEST(a_flattened_site_costs_a_lone_point_and_a_workspace_counts_as_memory) {
-    const planet_recipe earth = planet_edition_recipe(2, PLANET_PRESET_EARTH);
+    planet_recipe earth = planet_edition_recipe(2, PLANET_PRESET_EARTH);
     const planet_lone_cost lone = planet_recipe_lone_cost(&earth);
-    const char *tile = "tiles/px/12/3/3.glb?seed=1",
-               *site = "{\"strokes\":[{\"brush\":\"flatten\",\"lat\":1,\"lon\":2,\"size\":1}]}";
+    const char *tile = "tiles/px/12/3/3.glb?seed=1";
     const answer_needs plain = needs_of("v2", tile, NULL);
     ck_assert(lone.effort > 100 && lone.scratch_bytes > 1 << 20);
-    ck_assert_double_ge(needs_of("v2", tile, site).samples, plain.samples + lone.effort);
+    earth.strokes = &(planet_stroke){PLANET_BRUSH_FLATTEN, .size = 1};
+    earth.stroke_count = 1;
+    ck_assert_double_ge(answer_estimate_edits(&earth).samples, lone.effort);
     ck_assert_uint_ge(plain.bytes, needs_of("v1", tile, NULL).bytes + lone.scratch_bytes);
 }
 
