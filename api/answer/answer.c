@@ -6,17 +6,19 @@
 enum { WORLD_SAMPLES = 20000 };
 
 answer_needs answer_estimate_edits(const planet_recipe *recipe) {
-    /* A flattened site is a lone point. Each stroke is read under
+    /* A station is part of a row, and a flattened site is a lone point. Each stroke is read under
      * all those after it that it overlaps. */
     const double lone = planet_recipe_lone_cost(recipe).effort,
                  count = (double)recipe->stroke_count;
-    double samples = count * (10 + count / 4);
+    double samples = count * (10 + count / 4), stations = 0;
     for (const planet_stroke *each = recipe->strokes; each < recipe->strokes + recipe->stroke_count;
          each++) {
         samples += each->brush == PLANET_BRUSH_FLATTEN ? lone : 0;
+        stations += (double)planet_stroke_stations(recipe, each);
     }
-    return (answer_needs){samples,
-                          (size_t)(400 * count) + 3 * recipe_decoding_bytes(recipe, STAGE_FIELD)};
+    return (answer_needs){samples + stations * (10 + lone / 10),
+                          (size_t)(400 * count + 150 * stations) +
+                              3 * recipe_decoding_bytes(recipe, STAGE_FIELD)};
 }
 
 answer_needs answer_estimate(const request *asked, const bool *built) {

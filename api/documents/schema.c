@@ -60,14 +60,14 @@ static void write_fields(text *out) {
 
 static void write_other(const char *name, text *out) {
     static const char *const shapes[][3] = {
-        {"layers", "Layer", "list"},     {"strokes", "Stroke", "list"},
+        {"layers", "Layer", "list"},     {"strokes", "AnyStroke", "list"},
         {"palette", "Palette", NULL},    {"points", "Points", NULL},
         {"rays", "Ray", "list"},         {"camera", "Vector", NULL},
         {"mask", "Mask", NULL},          {"image", "Image", NULL},
         {"sketch", "Image", NULL},       {"faces", "Faces", NULL},
         {"land", "Ramp", NULL},          {"sea", "Ramp", NULL},
         {"biomes", "BiomeColors", NULL}, {"atmosphere", "UserColor", NULL},
-        {"clouds", "UserColor", NULL}};
+        {"clouds", "UserColor", NULL},   {"path", "Path", NULL}};
     if (strcmp(name, "fields") == 0)
         write_fields(out);
     if (strcmp(name, "seed") == 0)
@@ -166,12 +166,30 @@ static void write_kinds(const char *key, const record_type *type, const char *re
     text_add(out, "]}");
 }
 
-static void write_records(text *out) {
-    const value_spec *brush = &stroke_record.members[0].spec;
+/* The brushes that are placed share one shape, and those that follow a path another. */
+static void write_strokes(text *out) {
+    const char *placed[PLANET_BRUSH_ROAD + 1] = {0};
+    memcpy(placed, brush_names, PLANET_BRUSH_ROAD * sizeof *placed);
+    value_spec brush = stroke_record.members[0].spec;
+    brush.words = placed;
     open_record("Stroke", "\"lat\",\"lon\"", out);
     json_open(out, "properties", '{');
-    write_value(brush, brush->name, 0, out);
-    close_record(&stroke_record, 1, EVERY_KIND, out);
+    write_value(&brush, brush.name, 0, out);
+    close_record(&stroke_record, 1, ~STROKE_WAYS, out);
+    brush.words = brush_names + PLANET_BRUSH_ROAD;
+    open_record("Way", "\"brush\",\"path\"", out);
+    schema_write_description("description", "A road or a canal.", 2, NULL, out);
+    json_open(out, "properties", '{');
+    write_value(&brush, brush.name, NAN, out);
+    close_record(&stroke_record, 1, STROKE_WAYS, out);
+    text_add(out, ",\"AnyStroke\":{\"oneOf\":[");
+    schema_write_reference(NULL, "Stroke", out);
+    schema_write_reference(NULL, "Way", out);
+    text_add(out, "]}");
+}
+
+static void write_records(text *out) {
+    write_strokes(out);
     write_kinds("Layer", &layer_record, "\"type\"", out);
     write_kinds("Mask", &mask_record, "\"by\"", out);
     text_add(out, ",\"Palette\":{\"oneOf\":[");

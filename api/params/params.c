@@ -21,10 +21,11 @@ static const char *const layer_names[] = {
     "height", "color",  "normal",    "biome",    "temperature", "moisture", "water",
     "blend",  "clouds", "roughness", "emission", "relief",      "surface",  "rock",
     "scree",  "sand",   "soil",      "grass",    "forest",      "marsh",    "snow",
-    "koppen", "rain",   "wind",      "current",  "basin",       NULL};
-static const newer_word newer_layers[] = {{"scree", 2},  {"soil", 2}, {"forest", 2}, {"marsh", 2},
-                                          {"koppen", 2}, {"rain", 2}, {"wind", 2},   {"current", 2},
-                                          {"basin", 2},  {0}};
+    "road",   "koppen", "rain",      "wind",     "current",     "basin",    NULL};
+static const newer_word newer_layers[] = {
+    {"scree", 2}, {"soil", 2}, {"forest", 2},  {"marsh", 2}, {"koppen", 2},
+    {"rain", 2},  {"wind", 2}, {"current", 2}, {"basin", 2}, {"road", 2},
+    {0}};
 
 const planet_stream attribute_streams[ATTRIBUTE_COUNT] = {
     PLANET_STREAM_HEIGHT, PLANET_STREAM_BIOME, PLANET_STREAM_TEMPERATURE, PLANET_STREAM_MOISTURE,

@@ -38,7 +38,7 @@ image_totals recipe_image_totals(const planet_recipe *recipe) {
 size_t recipe_bytes(const planet_recipe *recipe) {
     size_t bytes = recipe->layer_count * sizeof *recipe->layers + recipe_image_totals(recipe).bytes;
     for (size_t i = 0; i < recipe->stroke_count; i++)
-        bytes += sizeof(planet_stroke);
+        bytes += sizeof(planet_stroke) + recipe->strokes[i].path_count * sizeof(planet_waypoint);
     return bytes;
 }
 

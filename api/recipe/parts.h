@@ -42,6 +42,9 @@ bool strokes_check(const planet_recipe *recipe, problem *why);
 /* No stroke's bytes are the start of another's. */
 void stroke_pack(const planet_stroke *stroke, int edition, image_form form, text *out);
 
+/* The kinds of stroke that follow a path. */
+#define STROKE_WAYS (1U << PLANET_BRUSH_ROAD | 1U << PLANET_BRUSH_CANAL)
+
 /* What a stroke starts as: it has no place yet. */
 planet_stroke stroke_default(int edition, planet_brush brush);
 

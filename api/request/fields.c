@@ -29,6 +29,7 @@ const sample_field sample_fields[] = {{"height", PLANET_COLUMN_HEIGHT, .columns 
                                       {"forest", COVER(FOREST), 1, 2},
                                       {"marsh", COVER(MARSH), 1, 2},
                                       {"snow", COVER(SNOW), 1, 2},
+                                      {"road", COVER(ROAD), 1, 2},
                                       {0}};
 
 static bool add_field(const char *typed, size_t size, value_list *out, problem *why) {

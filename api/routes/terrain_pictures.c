@@ -6,7 +6,7 @@
 
 /* Pictures come in this order, and any packed weights after the grey ones. */
 enum { COLOR, WATER, WEIGHTS, PACKED = 4 };
-enum { PICTURES_MAX = WEIGHTS + PLANET_COVER_COUNT + PLANET_COVER_COUNT / PACKED };
+enum { PICTURES_MAX = WEIGHTS + PLANET_COVER_COUNT + (PLANET_COVER_COUNT + PACKED - 1) / PACKED };
 
 typedef struct picture_set {
     const planet_field *field;
@@ -27,7 +27,7 @@ static planet_status render_rows(const void *data, int first_row, int rows,
     for (size_t weight = 0; status == PLANET_OK && weight < PACKED * self->packs; weight++) {
         uint8_t *channel = pixels[WEIGHTS + self->weights + weight / PACKED] + weight % PACKED;
         for (size_t i = 0; i < count; i++)
-            channel[PACKED * i] = pixels[WEIGHTS + weight][i];
+            channel[PACKED * i] = weight < self->weights ? pixels[WEIGHTS + weight][i] : 0;
     }
     return status;
 }
@@ -42,7 +42,7 @@ planet_status terrain_pictures_add(const planet_field *field, const planet_map_s
         .weights = planet_field_has_cover(field) ? PLANET_COVER_COUNT : PACKED};
     for (planet_cover kind = 0; planet_field_has_cover(field) && kind < PLANET_COVER_COUNT; kind++)
         self.kinds[kind] = kind;
-    self.packs = packs_weights ? self.weights / PACKED : 0;
+    self.packs = packs_weights ? slice_count(self.weights, PACKED) : 0;
     size_t greys = WEIGHTS + self.weights, count = greys + self.packs;
     png_image images[PICTURES_MAX];
     body files[PICTURES_MAX] = {0};

@@ -97,6 +97,10 @@ planet_stroke planet_edition_stroke(int number, planet_brush brush) {
     planet_stroke stroke = edition_numbered(number)->stroke;
     stroke.brush = brush;
     stroke.height = brush == PLANET_BRUSH_FLATTEN ? NAN : stroke.height;
+    if (planet_stroke_is_way(&stroke)) {
+        stroke.size = NAN;
+        stroke.height = brush == PLANET_BRUSH_ROAD ? 0 : NAN;
+    }
     return stroke;
 }
 

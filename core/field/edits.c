@@ -12,10 +12,17 @@ static bool suits(const planet_edits *self, const planet_world *world,
            self->strokes.amplitude == planet_recipe_amplitude(recipe);
 }
 
+/* Whether the first `shared` have as many stamps and stations in both. */
+static bool starts_alike(const strokes *self, const strokes *other, size_t shared) {
+    return shared <= self->count && shared <= other->count &&
+           self->laid[shared].first_stamp == other->laid[shared].first_stamp &&
+           self->laid[shared].first_station == other->laid[shared].first_station;
+}
+
 static planet_status build(planet_edits *self, fitting *work, const planet_edits *earlier,
                            size_t shared) {
     const planet_field *bare = work->bare;
-    planet_status status = strokes_init(&self->strokes, work->recipe,
+    planet_status status = strokes_init(&self->strokes, work->recipe, bare->has_sea,
                                         seed_named(bare->seed, "strokes"), &self->kernel);
     if (status != PLANET_OK)
         return status;
@@ -25,8 +32,8 @@ static planet_status build(planet_edits *self, fitting *work, const planet_edits
         return PLANET_NO_MEMORY;
     self->states[0] = (fit_state){bare->floor, bare->ceiling, 0};
     if (shared > 0) {
-        if (!suits(earlier, bare->world, work->recipe) || shared > self->strokes.count ||
-            shared > earlier->strokes.count)
+        if (!suits(earlier, bare->world, work->recipe) ||
+            !starts_alike(&self->strokes, &earlier->strokes, shared))
             return PLANET_INVALID;
         strokes_copy_fit(&self->strokes, &earlier->strokes, shared);
         memcpy(self->states, earlier->states, (shared + 1) * sizeof *self->states);

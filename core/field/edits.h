@@ -4,7 +4,6 @@
 
 #include "core/field/field.h"
 #include "core/stages/stamps/strokes.h"
-#include "core/stages/terrain/ground.h"
 
 /* The range of heights once a stroke has been fitted. A fit depends only on those before it. */
 typedef struct fit_state {
@@ -36,6 +35,7 @@ cap_list fitting_list(const strokes *placed, size_t end, const direction_batch *
 
 /* Fits and enters the strokes from `first` on. */
 planet_status fit_strokes(planet_edits *self, fitting *work, size_t first);
+planet_status fit_way(fitting *self, size_t number);
 
 static inline void fit_widen(fit_state *self, float low, float high) {
     self->floor = max_f(min_f(self->floor, low), DEEPEST);

@@ -122,6 +122,8 @@ void field_evaluate(const planet_field *field, const field_query *query,
     const planet_world *world = field->world;
     field_natural_ground(field, points, query->spacing, out);
     memset(out->levelled, 0, sizeof out->levelled);
+    memset(out->sculpted, 0, sizeof out->sculpted);
+    memset(out->paved, 0, sizeof out->paved);
     if (field->stroke_count)
         add_strokes(field, points, query->spacing, out);
     add_sea(field, query->water, points->count, out);

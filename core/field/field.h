@@ -28,7 +28,8 @@ struct planet_field {
     bool has_cover;         /* which comes with the colour */
     double rock_slope;      /* degrees: a blend's default; NaN where the cover knows the slopes */
     double cheap_spacing;   /* finer than this, a point far from the last few is slow; often 0 */
-    size_t stroke_count, river_count;
+    size_t stroke_count;    /* a way counts as several, each round a part of it */
+    size_t river_count;
     const voronoi *regions; /* NULL unless a layer has them */
 };
 

@@ -137,8 +137,8 @@ static void read_footings(const survey *self, size_t first, bool flat) {
     direction_batch centres;
     size_t numbers[LONE_POINTS], count = 0;
     for (size_t i = first; i < min_size(first + LONE_POINTS, placed->count); i++) {
-        const stamp *each = &placed->set.stamps[i];
-        if (!each->brush == flat) {
+        const stamp *each = &placed->set.stamps[placed->laid[i].first_stamp];
+        if (!planet_stroke_is_way(&self->work->recipe->strokes[i]) && !each->brush == flat) {
             batch_set(&centres, count, each->centre);
             numbers[count++] = i;
         }
@@ -171,8 +171,12 @@ planet_status fit_strokes(planet_edits *self, fitting *work, size_t first) {
                       : PLANET_NO_MEMORY;
     work->state = self->states[first];
     for (size_t i = first; i < placed->count && status == PLANET_OK; i++) {
-        strokes_enter(placed, i);
-        fit_brush(work, i, &land.footings[i - first]);
+        if (planet_stroke_is_way(&work->recipe->strokes[i])) {
+            status = fit_way(work, i);
+        } else {
+            strokes_enter(placed, i);
+            fit_brush(work, placed->laid[i].first_stamp, &land.footings[i - first]);
+        }
         self->states[i + 1] = work->state;
         if (work->runner && work->runner->cancelled &&
             work->runner->cancelled(work->runner->context))

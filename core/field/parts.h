@@ -30,7 +30,7 @@ planet_status field_create_bare(const planet_world *world, const planet_recipe *
 /* Adds to `omitted` the most that strokes lose at a spacing in metres. */
 double field_strokes_omit(const planet_field *field, double spacing, double omitted);
 
-/* Sets out->sculpted, from the finished heights. */
+/* Completes out->sculpted, from the finished heights. */
 void field_stroke_slopes(const planet_field *field, const direction_batch *points, double spacing,
                          field_values *out);
 

@@ -14,7 +14,6 @@ static void lay_strokes(const planet_field *field, const batch_subset *touched,
 
 void field_stroke_slopes(const planet_field *field, const direction_batch *points, double spacing,
                          field_values *out) {
-    memset(out->sculpted, 0, sizeof out->sculpted);
     if (field->stroke_count == 0)
         return;
     cap_list lists[BATCH];
@@ -44,7 +43,7 @@ void field_stroke_slopes(const planet_field *field, const direction_batch *point
     for (size_t i = 0; i < count; i++) {
         float east = beside[0][i] - here[i], north = beside[1][i] - here[i];
         /* Nothing changes outside a stroke, though its neighbours be inside. */
-        bool moved = here[i] != out->ground.height[touched.source[i]];
-        out->sculpted[touched.source[i]] = moved ? scale * sqrtf(east * east + north * north) : 0;
+        if (here[i] != out->ground.height[touched.source[i]])
+            out->sculpted[touched.source[i]] = scale * sqrtf(east * east + north * north);
     }
 }

@@ -75,19 +75,40 @@ static bool edition_has(int number, const planet_layer *layer) {
            (number > 1 || (layer->rarity == 0 && layer->spread == 0 && layer->low == layer->high));
 }
 
-static bool stroke_is_valid(const planet_stroke *stroke) {
-    bool flattens = stroke->brush == PLANET_BRUSH_FLATTEN && !stroke->image;
-    return stroke->brush < PLANET_BRUSH_COUNT &&
-           (!stroke->image || image_is_valid(stroke->image)) && within(stroke->lat, -90, 90) &&
-           within(stroke->lon, -360, 360) && within(stroke->size, 1e-7, 170) &&
-           (within(stroke->height, -10, 10) || (flattens && isnan(stroke->height))) &&
-           within(stroke->falloff, 0, 1) && within(stroke->rotation, -360, 360);
+static bool way_is_valid(const planet_stroke *way, double size) {
+    bool valid = way->path && !way->image && way->path_count <= PLANET_STATIONS_MAX &&
+                 size <= PLANET_WAY_SIZE_MAX &&
+                 (way->brush != PLANET_BRUSH_ROAD ||
+                  within(way->max_grade, PLANET_GRADE_MIN, PLANET_GRADE_MAX));
+    for (size_t i = 0; valid && i < way->path_count; i++)
+        valid = within(way->path[i].lat, -90, 90) && within(way->path[i].lon, -360, 360);
+    return valid;
+}
+
+static bool stroke_is_valid(const planet_recipe *recipe, const planet_stroke *stroke) {
+    bool levels = (stroke->brush == PLANET_BRUSH_FLATTEN && !stroke->image) ||
+                  stroke->brush == PLANET_BRUSH_CANAL;
+    double size = planet_stroke_size(recipe, stroke), height = planet_stroke_height(recipe, stroke);
+    if (stroke->brush >= PLANET_BRUSH_COUNT || !within(size, PLANET_STROKE_SIZE_MIN, 170) ||
+        !(within(height, -10, 10) || (levels && isnan(height))))
+        return false;
+    if (planet_stroke_is_way(stroke))
+        return recipe->edition > 1 && way_is_valid(stroke, size);
+    return (!stroke->image || image_is_valid(stroke->image)) && within(stroke->lat, -90, 90) &&
+           within(stroke->lon, -360, 360) && within(stroke->falloff, 0, 1) &&
+           within(stroke->rotation, -360, 360);
 }
 
 bool strokes_are_valid(const planet_recipe *recipe) {
     bool valid = recipe->stroke_count <= PLANET_STROKES_MAX;
-    for (size_t i = 0; valid && i < recipe->stroke_count; i++)
-        valid = stroke_is_valid(&recipe->strokes[i]);
+    for (size_t i = 0, total = 0; valid && i < recipe->stroke_count; i++) {
+        const planet_stroke *each = &recipe->strokes[i];
+        if (!stroke_is_valid(recipe, each))
+            return false;
+        size_t stations = planet_stroke_stations(recipe, each);
+        total += stations;
+        valid = total <= PLANET_STATIONS_MAX && (stations > 0 || !planet_stroke_is_way(each));
+    }
     return valid;
 }
 

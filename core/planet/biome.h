@@ -46,6 +46,7 @@ typedef enum planet_cover {
     PLANET_COVER_FOREST,
     PLANET_COVER_MARSH,
     PLANET_COVER_SNOW, /* and ice */
+    PLANET_COVER_ROAD,
     PLANET_COVER_COUNT
 } planet_cover;
 

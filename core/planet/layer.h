@@ -79,7 +79,9 @@ typedef enum planet_brush {
     PLANET_BRUSH_CANYON,
     PLANET_BRUSH_DUNE,
     PLANET_BRUSH_HILL,
-    PLANET_BRUSH_FLATTEN, /* strokes only */
+    PLANET_BRUSH_FLATTEN, /* for strokes only, like those that follow */
+    PLANET_BRUSH_ROAD,    /* these are *ways*, from edition 2 */
+    PLANET_BRUSH_CANAL,
     PLANET_BRUSH_COUNT
 } planet_brush;
 
@@ -141,6 +143,15 @@ planet_layer planet_layer_default(planet_layer_type type);
 /* How many times over a brushes layer's stamps could cover the sphere. */
 double planet_layer_coverage(const planet_layer *layer);
 
+typedef struct planet_waypoint {
+    double lat, lon;
+} planet_waypoint;
+
+#define PLANET_STROKE_SIZE_MIN 1e-7
+#define PLANET_WAY_SIZE_MAX 5.0
+#define PLANET_GRADE_MIN 0.001
+#define PLANET_GRADE_MAX 0.5
+
 /* A brush placed by hand. Its image's top points north until it is turned clockwise. */
 typedef struct planet_stroke {
     planet_brush brush;
@@ -149,6 +160,17 @@ typedef struct planet_stroke {
     double height; /* normalised: added, or for FLATTEN the level, where NaN takes the ground's */
     double falloff, rotation;
     const planet_image *image; /* in place of the brush; may be NULL */
+
+    /* From edition 2. */
+    double size_m, height_m; /* metres, in place of the two above unless 0 or NaN */
+    /* A way follows this, and has no place, falloff or rotation. Its size is its width, where NaN
+     * takes the usual. A road's height is over the ground. A canal's is the level of its water,
+     * where NaN takes the lowest on its path. */
+    const planet_waypoint *path;
+    size_t path_count;
+    double max_grade; /* of a road: rise over run */
 } planet_stroke;
+
+bool planet_stroke_is_way(const planet_stroke *stroke);
 
 #endif

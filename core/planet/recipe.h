@@ -15,6 +15,7 @@ enum {
     PLANET_COVERAGE_MAX = 40,
     PLANET_STORMS_MAX = 32,
     PLANET_STROKES_MAX = 10000,
+    PLANET_STATIONS_MAX = 500000, /* of all the ways together */
     PLANET_STOPS_MAX = 32
 };
 
@@ -114,6 +115,15 @@ const char *planet_preset_description(planet_preset name);
 
 /* The recipe's own, or else its preset's, which from edition 2 on may follow the radius. */
 double planet_recipe_amplitude(const planet_recipe *recipe);
+
+/* In degrees and in normalised height, however the stroke gives them. */
+double planet_stroke_size(const planet_recipe *recipe, const planet_stroke *stroke);
+double planet_stroke_height(const planet_recipe *recipe, const planet_stroke *stroke);
+
+/* The places at which a way's level is set: each point of its path, and one every width between, or
+ * fewer on a very long way. 0 for a brush, and for a path that goes nowhere or has a leg between
+ * opposite points. */
+size_t planet_stroke_stations(const planet_recipe *recipe, const planet_stroke *stroke);
 
 /* The last cells layer, the preset's or the recipe's; NULL if there is none. */
 const planet_layer *planet_recipe_regions(const planet_recipe *recipe);

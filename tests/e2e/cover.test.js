@@ -14,7 +14,7 @@ await suite('ground cover', (daemon) => {
     const points = Array.from({ length: 200 }, (_, i) => [0.8 * i - 80, ((37 * i) % 360) - 180]);
     for (const { cover, discharge, biome } of (await json(`/v2/sample?${earth}`, { points }))
       .samples) {
-      assert.equal(Object.keys(cover).join(), 'rock,scree,sand,soil,grass,forest,marsh,snow');
+      assert.equal(Object.keys(cover).join(), 'rock,scree,sand,soil,grass,forest,marsh,snow,road');
       assertNear(
         Object.values(cover).reduce((a, b) => a + b),
         1,

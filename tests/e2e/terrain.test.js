@@ -211,7 +211,7 @@ await suite('terrains', (daemon) => {
         0.02,
       );
       const pictures = { ...window, spacing, width: width - (engine === 'unity') };
-      assert.equal(files.weights.length, 8);
+      assert.equal(files.weights.length, 9);
       for (const name of ['color.png', 'water.png', 'weights/rock.png', 'weights/grass.png']) {
         const map = await daemon.bytes(`maps/${path.basename(name)}?${queryOf(pictures)}`);
         assert.ok(readPng(files.read(name)).data.equals(readPng(map).data), name);
@@ -222,7 +222,7 @@ await suite('terrains', (daemon) => {
     for (const edition of [1, 2]) {
       const { read, note } = await unpack({ edition, lat: 30, lon: 90, size: 2, width: 33 });
       const names = /summing to 255: (.*)\./.exec(note)[1].split(', ');
-      assert.equal(names.length, 4 * edition);
+      assert.equal(names.length, edition === 1 ? 4 : 9);
       names.forEach((name, i) => {
         const [grey, splat] = [`weights/${name}`, `splat_${i >> 2}`].map((file) =>
           readPng(read(`${file}.png`)),

@@ -6,7 +6,7 @@ import { readPng, somePixels } from './support/readers.js';
 import { assertNear, assertProblem, scratchFolder, suite } from './support/suite.js';
 
 const earth = { edition: 2, seed: 3, radius: EARTH };
-const covers = ['rock', 'scree', 'sand', 'soil', 'grass', 'forest', 'marsh', 'snow'];
+const covers = ['rock', 'scree', 'sand', 'soil', 'grass', 'forest', 'marsh', 'snow', 'road'];
 
 await suite('local windows', (daemon) => {
   async function map(layer, window) {

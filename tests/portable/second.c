@@ -155,10 +155,14 @@ enum { DRY_COLUMNS = 4 };
 static void report_edited(void) {
     planet_recipe recipe = planet_edition_recipe(2, PLANET_PRESET_EARTH);
     const planet_layer layer = planet_edition_layer(2, PLANET_LAYER_BRUSHES);
-    planet_stroke strokes[PLANET_BRUSH_FLATTEN + 1];
-    for (planet_brush brush = 0; brush < COUNT_OF(strokes); brush++)
+    planet_stroke strokes[PLANET_BRUSH_COUNT];
+    static const planet_waypoint path[] = {{-50, 0}, {40, 70}, {-30, 140}, {45, -150}, {0, -60}};
+    for (planet_brush brush = 0; brush < PLANET_BRUSH_ROAD; brush++)
         strokes[brush] =
             (planet_stroke){brush, 20, 40.0 * (int)brush, 50, 0.1, 0.3, 10, .image = NULL};
+    for (planet_brush brush = PLANET_BRUSH_ROAD; brush < COUNT_OF(strokes); brush++)
+        strokes[brush] = (planet_stroke){brush, .size = 4, .path = path + brush % 2,
+                                         .path_count = 4, .max_grade = 0.05};
     recipe.ocean = 0.3;
     recipe.layers = &layer;
     recipe.layer_count = 1;

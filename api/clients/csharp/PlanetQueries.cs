@@ -90,7 +90,7 @@ namespace Planetd
         static int ColumnsOf(string field)
         {
             field = field.Trim().ToLowerInvariant();
-            return field == "cover" ? 8 : field == "position" || field == "normal" || field == "color" ? 3 : 1;
+            return field == "cover" ? 9 : field == "position" || field == "normal" || field == "color" ? 3 : 1;
         }
 
         /// <summary>Each field's values, point by point: a normal's are x, y, z, x, y, z...</summary>

@@ -11,7 +11,7 @@ const LONGEST_URL = 6000;
 const JSON_PARAMETERS = /^(layers|strokes|palette|points|rays)$/i;
 
 /** The columns of sample.bin's fields, where that is not 1. @type {Record<string, number>} */
-const COLUMNS = { position: 3, normal: 3, color: 3, cover: 8 };
+const COLUMNS = { position: 3, normal: 3, color: 3, cover: 9 };
 
 export class PlanetError extends Error {
   /** @param {number} status @param {{detail?: string, parameter?: string}} problem */

@@ -51,7 +51,7 @@ const edition second_edition = {
     .recipe = {FIRST_RECIPE, .ruggedness = 0.2},
     .layers = layers,
     .sketched = &sketched,
-    .stroke = {FIRST_STROKE},
+    .stroke = {FIRST_STROKE, .max_grade = 0.08},
     .rock_slope = NAN,
     .amplitude = amplitude_at,
     .layer_types = {&noise_layer, &broad_plates_layer, &brushes_layer, &cells_layer, &craters_layer,

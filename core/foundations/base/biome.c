@@ -25,5 +25,5 @@ const planet_biome_info planet_biomes[PLANET_BIOME_COUNT] = {
     [PLANET_BIOME_GAS] = {"gas", {214, 184, 160}},
 };
 
-const char *const planet_cover_names[PLANET_COVER_COUNT] = {"rock",  "scree",  "sand",  "soil",
-                                                            "grass", "forest", "marsh", "snow"};
+const char *const planet_cover_names[PLANET_COVER_COUNT] = {
+    "rock", "scree", "sand", "soil", "grass", "forest", "marsh", "snow", "road"};

@@ -56,7 +56,8 @@ void blend_begin(const blend_rule *rule, const field_values *values, size_t coun
         float high = snow_at(rule, values->ground.height[i]),
               low = sand_at(rule, values->ground.height[i]);
         float bare = cover[PLANET_COVER_SAND][i] + cover[PLANET_COVER_SOIL][i],
-              stony = cover[PLANET_COVER_ROCK][i] + cover[PLANET_COVER_SCREE][i];
+              stony = cover[PLANET_COVER_ROCK][i] + cover[PLANET_COVER_SCREE][i] +
+                      cover[PLANET_COVER_ROAD][i];
         store_weights(mix(cover[PLANET_COVER_SNOW][i] * (1 - low), 1, high),
                       mix(bare, 1, low) * (1 - high), 1 - stony * (1 - low) * (1 - high),
                       &out[4 * i]);

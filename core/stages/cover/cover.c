@@ -3,6 +3,7 @@
 #include "core/stages/cover/lifelike.h"
 #include "core/stages/cover/painted.h"
 #include "core/stages/cover/patches.h"
+#include "core/stages/cover/roads.h"
 #include "core/stages/tint/tint.h"
 
 static void prepare(void *state, const paintbox *box, uint64_t seed, const noise_kernel *kernel) {
@@ -12,6 +13,7 @@ static void prepare(void *state, const paintbox *box, uint64_t seed, const noise
 
 static void paint(const paint_job *job, field_values *values) {
     (job->box->palette.spec.lifelike ? lifelike_paint : painted_paint)(job, values);
+    roads_paint(job->points->count, values);
 }
 
 static void paint_shell(const paint_job *job, field_values *values) {

@@ -30,6 +30,7 @@ void spill_contain(float natural, size_t i, field_values *out) {
         return;
     float kept = saturate(1 - fabsf(dug) / USUAL_DEPTH);
     water->banks[i] *= kept;
+    out->paved[i] *= kept;
     if (water->kind[i] == WATER_NONE)
         water->wet[i] *= kept;
     else if (dug > 0 && water->kind[i] == WATER_LAKE)

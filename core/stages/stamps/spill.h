@@ -1,4 +1,4 @@
-/* What becomes of rivers and lakes where strokes have moved the ground. */
+/* What becomes of rivers, lakes and roads where strokes have moved the ground. */
 #ifndef CORE_STAGES_STAMPS_SPILL_H
 #define CORE_STAGES_STAMPS_SPILL_H
 

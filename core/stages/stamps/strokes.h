@@ -1,15 +1,26 @@
-/* Brushes placed by hand, applied after everything else. Heights are normalised. */
+/* Brushes and ways placed by hand, applied after everything else. Heights are normalised. */
 #ifndef CORE_STAGES_STAMPS_STROKES_H
 #define CORE_STAGES_STAMPS_STROKES_H
 
 #include "core/foundations/lookup/cap_tree.h"
 #include "core/stages/stamps/stamp_set.h"
-#include "core/stages/values/values.h"
+#include "core/stages/stamps/ways.h"
 
-/* Starts zeroed. A stamp with no brush flattens, to its `height`. */
+/* Where a stroke's parts are. A brush is one stamp, and a way has one round each few stretches. */
+typedef struct laid_stroke {
+    size_t first_stamp, first_station;
+    way_form form; /* a way's */
+} laid_stroke;
+
+/* Starts zeroed. A stamp with no brush and no stretches flattens, to its `height`. */
 typedef struct strokes {
-    stamp_set set; /* but for its index */
+    stamp_set set;     /* but for its index */
+    laid_stroke *laid; /* for each stroke, and one more that ends the last */
     size_t count;
+    station *stations;
+    struct stamp_span {
+        uint32_t stroke, first_station, stretches;
+    } * spans; /* for each stamp, like the next */
     cap *caps;
     cap_box *blocks; /* round each few stamps in a row */
     cap_tree tree;
@@ -17,8 +28,8 @@ typedef struct strokes {
 } strokes;
 
 /* Call strokes_release whatever this returns. Each stroke must then be fitted and entered, in
- * order: levels that are NaN filled in. */
-planet_status strokes_init(strokes *self, const planet_recipe *recipe, uint64_t seed,
+ * order: levels that are NaN filled in, and ways graded. */
+planet_status strokes_init(strokes *self, const planet_recipe *recipe, bool has_sea, uint64_t seed,
                            const noise_kernel *kernel);
 
 /* Takes the fit of the first `count` from strokes that start alike. */
@@ -39,11 +50,11 @@ size_t strokes_next_near(const strokes *self, size_t from, size_t end, vec3 cent
 float strokes_plane_height(const strokes *self, const stamp *site, double distance);
 
 /* Applies each point's list of stamps to the heights, and clears and sets what `values` says of
- * strokes. The water has yet to follow the ground from settled[i]. */
+ * strokes. Only ways move the water: it has yet to follow the ground from settled[i]. */
 void strokes_apply(const strokes *self, const cap_list *lists, const direction_batch *points,
                    double spacing, field_values *values, float *settled);
 
-/* The same for heights alone. */
+/* The same for heights alone, without the ways. */
 void strokes_apply_brushes(const strokes *self, const cap_list *lists,
                            const direction_batch *points, double spacing, float *heights);
 

@@ -95,8 +95,9 @@ typedef struct field_values {
     uint8_t color[BATCH][4]; /* sRGB */
     float gloss[BATCH];      /* 1 where open water shows */
     float glow[BATCH];       /* 1 where the colour is given off, not reflected */
-    float levelled[BATCH];   /* 1 on a flattened site */
-    float sculpted[BATCH];   /* the slope that strokes add; set with the cover, for it */
+    float levelled[BATCH];   /* 1 on a flattened site, or on a way and its banks */
+    float sculpted[BATCH];   /* the slope that strokes add; whole only with the cover */
+    float paved[BATCH];      /* the share that is road, or ford */
 } field_values;
 
 /* Rings lie round the equator, between these radii. */

@@ -229,8 +229,8 @@ TEST_EACH(every_member_left_out_of_a_stroke_has_its_editions_default,
     int edition = 1 + index / PLANET_BRUSH_COUNT;
     planet_brush brush = (planet_brush)(index % PLANET_BRUSH_COUNT);
     char target[128];
-    snprintf(target, sizeof target,
-             "/v%d/planet.json?strokes={\"lat\":0,\"lon\":0,\"brush\":\"%s\"}", edition,
+    snprintf(target, sizeof target, "/v%d/planet.json?strokes={%s,\"brush\":\"%s\"}", edition,
+             STROKE_WAYS >> brush & 1 ? "\"path\":[[0,0],[0,1]]" : "\"lat\":0,\"lon\":0",
              brush_names[brush]);
     if (value_since(&stroke_record.members[0].spec, brush) > edition) {
         require_too_new(target, NULL, "strokes[0].brush");
@@ -243,9 +243,11 @@ TEST_EACH(every_member_left_out_of_a_stroke_has_its_editions_default,
     const planet_stroke expected = planet_edition_stroke(edition, brush);
     for (size_t i = 0; i < stroke_record.count; i++) {
         const value_spec *spec = &stroke_record.members[i].spec;
-        if (!value_is_scalar(spec))
+        if (!value_is_scalar(spec) || !(stroke_record.members[i].kinds >> brush & 1))
             continue;
         double got = value_get(spec, asked.recipe.strokes), wanted = value_get(spec, &expected);
+        /* The core takes 0 metres for none. */
+        wanted = strstr(spec->name, "_m") && wanted == 0 ? NAN : wanted;
         REQUIRE(got == wanted || (isnan(got) && isnan(wanted)), "%s", spec->name);
     }
     request_release(&asked);

@@ -7,19 +7,21 @@ enum { STROKES = 60, SIDE = 48, SPOTS = SIDE * SIDE };
 /* Of every kind that the edition has, piled on one another. */
 static planet_stroke *build_town(int edition, vec3 centre, uint64_t *random) {
     planet_stroke *strokes = scratch(STROKES, sizeof *strokes);
-    struct {
-        double lat, lon;
-    } *places = scratch(STROKES + 1, sizeof *places);
+    planet_waypoint *places = scratch(STROKES + 1, sizeof *places);
     for (size_t i = 0; i <= STROKES; i++)
         planet_lat_lon(
             moved(centre, random_between(random, -400, 400), random_between(random, -400, 400)),
             &places[i].lat, &places[i].lon);
     for (size_t i = 0; i < STROKES; i++) {
         planet_stroke *each = &strokes[i];
-        *each = planet_edition_stroke(edition, (planet_brush)(i % PLANET_BRUSH_COUNT));
+        *each = planet_edition_stroke(
+            edition, (planet_brush)(i % (edition > 1 ? PLANET_BRUSH_COUNT : PLANET_BRUSH_ROAD)));
         each->lat = places[i].lat;
         each->lon = places[i].lon;
-        each->size = random_between(random, 0.001, 0.004);
+        each->path = &places[i];
+        each->path_count = 2;
+        if (each->brush <= PLANET_BRUSH_FLATTEN)
+            each->size = random_between(random, 0.001, 0.004);
         if (each->brush < PLANET_BRUSH_FLATTEN)
             each->height = i == 12 ? 3 : 0.002;
     }
