@@ -12,8 +12,8 @@
 /* The studio builds its controls from x-group. */
 static void write_parameter(param_id id, const char *key, bool in_path, text *out) {
     const value_spec *spec = &params[id].spec;
-    bool is_json =
-        !value_is_scalar(spec) && id != PARAM_SEED && id != PARAM_FIELDS && id != PARAM_SKETCH;
+    bool is_json = !value_is_scalar(spec) && id != PARAM_SEED && id != PARAM_FIELDS &&
+                   id != PARAM_SKETCH && id != PARAM_SINCE;
     json_open(out, key, '{');
     json_string(out, "name", spec->name);
     json_string(out, "in", in_path ? "path" : "query");

@@ -70,6 +70,8 @@ static void write_other(const char *name, text *out) {
         {"clouds", "UserColor", NULL},   {"path", "Path", NULL}};
     if (strcmp(name, "fields") == 0)
         write_fields(out);
+    if (strcmp(name, "since") == 0)
+        json_string(out, "type", "string");
     if (strcmp(name, "seed") == 0)
         text_printf(out, "\"type\":\"string\",\"maxLength\":%d,\"default\":\"0\"", PLANET_SEED_MAX);
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {

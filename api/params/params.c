@@ -404,5 +404,8 @@ const param params[PARAM_COUNT] = {
         "Segments along each edge. Patches with the same value meet exactly."}},
     [PARAM_CAMERA] = {STAGE_OUTPUT, "Patches", {"camera", LIST(OPTION(camera)), 0,
         "x,y,z in metres. Drops patches behind the horizon, and suggests rows for the rest."}},
+
+    [PARAM_SINCE] = {STAGE_OUTPUT, "Changes", {"since", LIST(OPTION(since)), 0,
+        "Required: the id of the planet to compare this one with."}},
 };
 // clang-format on

@@ -142,6 +142,7 @@ typedef enum param_id {
     PARAM_ROWS,
     PARAM_EDGE_ROWS,
     PARAM_CAMERA,
+    PARAM_SINCE,
     PARAM_COUNT
 } param_id;
 
@@ -204,6 +205,7 @@ typedef struct request_options {
     value_list fields; /* a byte for each */
     value_list rays;   /* planet_rays */
     value_list camera; /* one planet_vec3 */
+    value_list since;  /* an id */
     double lat, lon, zoom;
     planet_window window;
     int east, north;

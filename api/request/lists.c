@@ -115,9 +115,22 @@ static bool read_camera(raw_value raw, const request_limits *limits, value_list 
            value_parse(&coordinate, "camera", parts[2], &camera->z, why);
 }
 
+static bool read_since(raw_value raw, const request_limits *limits, value_list *out, problem *why) {
+    (void)limits;
+    if (!raw.text)
+        return refuse(why, STATUS_BAD_REQUEST, "since", "since must be an id, as text.");
+    const char *id = raw.text + strspn(raw.text, " \t\r\n");
+    size_t size = strlen(id);
+    while (size > 0 && strchr(" \t\r\n", id[size - 1]))
+        size--;
+    *out = (value_list){calloc(size + 1, 1), size};
+    if (!out->items)
+        return refuse_no_memory(why);
+    memcpy(out->items, id, size);
+    return true;
+}
+
 const list_reader list_readers[PARAM_COUNT] = {
-    [PARAM_POINTS] = read_points,
-    [PARAM_FIELDS] = fields_read,
-    [PARAM_RAYS] = read_rays,
-    [PARAM_CAMERA] = read_camera,
+    [PARAM_POINTS] = read_points, [PARAM_FIELDS] = fields_read, [PARAM_RAYS] = read_rays,
+    [PARAM_CAMERA] = read_camera, [PARAM_SINCE] = read_since,
 };

@@ -219,7 +219,9 @@ bool request_add_id(request *self, const char *id, size_t size, problem *why) {
 }
 
 size_t request_field_count(const request *self) {
-    return self->route->fieldless || self->route->worldless ? 0 : 1 + self->other_count;
+    return self->route->fieldless || self->route->worldless || self->worldless
+               ? 0
+               : 1 + self->other_count;
 }
 
 const planet_recipe *request_recipe(const request *self, size_t field) {

@@ -43,6 +43,7 @@ typedef struct request {
     request_options options;
     bool given[PARAM_COUNT];
     bool has_id;           /* in its path */
+    bool worldless;        /* `resolve` has found that it need sample nothing */
     bool quick;            /* as its source was */
     site_address site;     /* likewise */
     recipe_shelf shelf;    /* likewise */

@@ -4,6 +4,7 @@
 
 static const param_id no_options[] = {PARAM_COUNT};
 static const param_id edition_alone[] = {PARAM_EDITION, PARAM_COUNT};
+static const param_id changes_options[] = {PARAM_SINCE, PARAM_COUNT};
 static const param_id mesh_options[] = {
     PARAM_TOPOLOGY,   PARAM_MESH_MAPPING, PARAM_RESOLUTION, PARAM_SUBDIVISIONS, PARAM_SPACING,
     PARAM_WATER,      PARAM_COMPRESSION,  PARAM_SHADING,    PARAM_MAX_VERTICES, PARAM_TEXTURE,
@@ -103,6 +104,8 @@ const route routes[] = {
     {"recipes", FORMAT_JSON, HANDLED(no_options, NULL, receipt),
         "Saves a recipe of any size, and gives a short id for it. Under an id, it saves that planet with more strokes.",
         .schema = "Saved", .worldless = true, .saves = true},
+    {"changes.json", FORMAT_JSON, HANDLED_AS(changes),
+        "Where this planet differs from another, and so which tiles to fetch again.", .schema = "Changes"},
 
     {"maps/rings.png", FORMAT_PNG, HANDLED(rings_options, NULL, rings), "The planet's rings as a translucent texture."},
     {"maps/{layer}.png", FORMAT_PNG, HANDLED_AS(map), "A map: equirectangular, of cube faces, or of a local window."},

@@ -20,6 +20,10 @@ planet_status describe_render(const render_context *context, body *out);
 request_cost recipe_cost(const request *self);
 planet_status recipe_render(const render_context *context, body *out);
 
+bool changes_resolve(request *self, problem *why);
+request_cost changes_cost(const request *self);
+planet_status changes_render(const render_context *context, body *out);
+
 request_cost receipt_cost(const request *self);
 planet_status receipt_render(const render_context *context, body *out);
 

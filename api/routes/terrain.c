@@ -113,7 +113,11 @@ static planet_status add_water(scene *self, planet_mesh *water) {
 /* Godot saves a material in a file of its name, which other terrains in that folder would share. */
 static void name_materials(scene *self) {
     text key = {0};
-    request_key(self->context->request, &key);
+    /* Without the strokes, so that a window which an edit did not touch keeps its bytes. */
+    request unedited = *self->context->request;
+    unedited.recipe.stroke_count = 0;
+    unedited.saved[0] = NULL;
+    request_key(&unedited, &key);
     snprintf(self->material_suffix, sizeof self->material_suffix, "_%08x",
              (unsigned)XXH3_64bits(key.data, key.size));
     self->children.failed |= key.failed;

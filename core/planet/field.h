@@ -60,6 +60,22 @@ planet_status planet_field_create_edited(const planet_world *world, const planet
                                          const planet_edits *edits, planet_scratch *scratch,
                                          planet_field **out);
 
+typedef struct planet_circle {
+    planet_vec3 centre;
+    double size; /* its diameter, in degrees */
+} planet_circle;
+
+typedef struct planet_changes {
+    bool everywhere;        /* and so there are no circles */
+    bool rescaled;          /* the range of heights differs */
+    planet_circle *circles; /* nothing differs outside them; free() it */
+    size_t count;
+} planet_changes;
+
+/* Where two fields differ whose recipes are alike but for their strokes. */
+planet_status planet_field_changes(const planet_field *field, const planet_field *earlier,
+                                   planet_changes *out);
+
 typedef struct planet_info {
     double radius;
     double height_min, height_max; /* no point at any spacing lies outside */

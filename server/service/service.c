@@ -115,7 +115,8 @@ static const saved_recipe *find_saved(void *context, const object_name *id, prob
     ticket *self = context;
     for (size_t i = 0; i < self->opened_count; i++) {
         const saved_recipe *held = shelf_recipe(self->opened[i], why);
-        if (strcmp(held->id.text, id->text) == 0)
+        /* Only the last can have failed, and then it is the one that was wanted. */
+        if (!held || strcmp(held->id.text, id->text) == 0)
             return held;
     }
     cache_entry *entry = shelf_find(&self->service->shelf, id);
@@ -267,7 +268,7 @@ static void receive_saved(cache_waiter *waiter, cache_entry *entry) {
     ticket *self = OWNER_OF(waiter, ticket, waiter);
     self->opened[self->opened_count++] = entry;
     self->wanted = (object_name){""};
-    if (!shelf_recipe(entry, &self->why) || ticket_try(self))
+    if (ticket_try(self))
         self->done(self);
     else
         ticket_submit(self);

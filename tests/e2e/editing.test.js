@@ -1,4 +1,4 @@
-// Roads, canals and metres. The shapes themselves are tested in tests/unit/core/ways.c.
+// Roads, canals, metres and changes.json. The shapes themselves are tested in tests/unit/core/ways.c.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { hills, save } from './support/saving.js';
@@ -10,10 +10,19 @@ const RADIUS = 6371000,
 const unit = (vector) => vector.map((part) => part / Math.hypot(...vector));
 const middleOf = (glb) =>
   unit(JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12))).nodes[0].translation);
+const degreesApart = (a, b) =>
+  (360 / Math.PI) * Math.asin(Math.hypot(...a.map((part, i) => part - b[i])) / 2);
+const toward = ({ lat, lon }, [p, l] = [lat, lon].map((x) => (x * Math.PI) / 180)) => [
+  Math.cos(p) * Math.cos(l),
+  Math.sin(p),
+  -Math.cos(p) * Math.sin(l),
+];
 
 await suite(
   'editing',
   (daemon) => {
+    const changes = (id, since) => daemon.json(`p/${id}/changes.json?since=${since}`);
+
     // A tile with many props, and a road through its middle from west to east.
     async function throughAWood() {
       for (let i = 0; ; i++) {
@@ -157,6 +166,101 @@ await suite(
         const body = { edition, radius: RADIUS, strokes };
         assertProblem(await daemon.send('/v2/planet.json', { body }), status, detail, parameter);
       }
+    });
+
+    it('leaves the bytes and the ETag of every tile outside the changes', async () => {
+      const { lat, lon, path, tile } = await throughAWood(),
+        peak = { lat: 50, lon: lon + 90, size: 4, height: 3 };
+      const before = await save(daemon, {
+          ...earth,
+          strokes: hills(200).filter((h) => Math.abs(h.lat) > 5),
+        }),
+        after = await save(daemon, { strokes: [{ brush: 'road', path }, peak] }, before),
+        found = await changes(after, before);
+      assert.deepEqual([found.everywhere, found.rescaled], [false, true]);
+      assert.ok(found.circles.every((c) => c.size_m < 3000 || c.lat === 50));
+      assert.deepEqual(found.circles, (await changes(before, after)).circles);
+      const near = [-3, -2, -1, 0, 1, 2, 3].flatMap((dx) =>
+          [-2, -1, 0, 1].map((dy) => tile(dx, dy)),
+        ),
+        coarse = ['tiles/ny/0/0/0', 'tiles/ny/2/1/1'];
+      let changed = 0;
+      for (const name of [...near, ...coarse]) {
+        const old = await daemon.send(`/v2/p/${before}/${name}.glb?resolution=16`),
+          now = await daemon.send(`/v2/p/${after}/${name}.glb?resolution=16`, {
+            headers: { 'If-None-Match': old.headers.etag },
+          });
+        if (now.status === 304) continue;
+        changed++;
+        const middle = middleOf(now.body),
+          reach = (0.71 + 1 / 16) * (90 / 2 ** 14);
+        assert.ok(
+          found.circles.some((c) => degreesApart(toward(c), middle) < c.size / 2 + reach),
+          name,
+        );
+      }
+      assert.ok(changed >= 3 && changed < near.length / 2, String(changed));
+      const window = `terrain.glb?lat=${lat + 1}&lon=${lon}&size=500&width=9&texture=8`;
+      assert.deepEqual(
+        await daemon.bytes(`p/${before}/${window}`),
+        await daemon.bytes(`p/${after}/${window}`),
+      );
+    });
+
+    for (const edition of [1, 2])
+      it(`lists the strokes that differ, and those that stood on them, in edition ${edition}`, async () => {
+        const site = { brush: 'flatten', lat: 0, lon: 0, size: 1 },
+          under = { brush: 'hill', lat: 0, lon: 1, size: 8, height: 0.01 },
+          [a, b, c] = hills(3).map((hill) => ({ ...hill, height: 0.01 }));
+        const id = async (strokes, more) =>
+          (
+            await daemon.json('planet.json', {
+              edition,
+              preset: 'classic',
+              radius: 1e5,
+              amplitude: 0.02,
+              strokes,
+              ...more,
+            })
+          ).id;
+        const base = await id([a, under, b, site, c]),
+          sizes = async (...recipe) => {
+            const { everywhere, circles } = await changes(await id(...recipe), base);
+            return everywhere || circles.map(({ size }) => Math.round(size)).sort();
+          };
+        assert.deepEqual(await sizes([a, under, b, site, c]), []);
+        assert.deepEqual(await sizes([a, under, site, c]), [3]);
+        assert.deepEqual(await sizes([a, b, site, c]), [1, 1, 8]);
+        assert.deepEqual(
+          await sizes([{ ...a, size: 5 }, under, b, site, { ...c, falloff: 1 }]),
+          [3, 3, 3, 5],
+        );
+        for (const more of [
+          { seed: 'x' },
+          { radius: 2 },
+          { palette: ['#fff'] },
+          { edition: 3 - edition },
+        ])
+          assert.equal(await sizes([a, under, b, site, c], more), true);
+        assert.deepEqual(
+          await sizes([
+            a,
+            under,
+            b,
+            site,
+            c,
+            { lat: 9, lon: 9, size: 2, height: 1.5 },
+            { lat: 9, lon: 9, size: 2, height: 1.5 },
+          ]),
+          edition === 1 || [2, 2],
+        );
+      });
+
+    it('names since when it is missing or unknown', async () => {
+      const ask = (query) => daemon.send(`/v2/changes.json?preset=blank${query}`);
+      assertProblem(await ask(''), 400, /is missing/, 'since');
+      assertProblem(await ask('&since=AAAA'), 400, /cut short/, 'since');
+      assertProblem(await ask(`&since=s${'1'.repeat(46)}`), 404, /No recipe/, 'since');
     });
 
     it('fits a list of strokes once, however it is sent', async () => {

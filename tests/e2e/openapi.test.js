@@ -79,7 +79,9 @@ await suite(
                   ? '?width=32'
                   : pattern.endsWith('rivers.geojson')
                     ? '?count=10'
-                    : '?';
+                    : pattern.endsWith('changes.json')
+                      ? `?since=${values.id}`
+                      : '?';
           const body = method === 'post' ? recipe : undefined,
             target =
               pattern.replace(/{(\w+)}/g, (_, name) => (isNewer ? newerId : values[name])) +

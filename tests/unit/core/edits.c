@@ -57,6 +57,10 @@ TEST_EACH(strokes_fitted_a_few_at_a_time_give_the_same_planet, 4) {
         REQUIRE(one[i].height == other[i].height && one[i].surface == other[i].surface, "at %zu",
                 i);
     ck_assert(stepwise->ceiling == whole->ceiling && whole->ceiling > natural->ceiling);
+    planet_changes changes;
+    REQUIRE_OK(planet_field_changes(stepwise, whole, &changes));
+    ck_assert(!changes.everywhere && !changes.rescaled && changes.count == 0);
+    free(changes.circles);
     planet_field_free(stepwise);
 
     recipe.radius = 2;

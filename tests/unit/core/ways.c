@@ -136,10 +136,19 @@ static double sheer_step(const planet_field *field, spot a, spot b) {
     return fabs(a.surface - b.surface);
 }
 
-TEST_EACH(a_way_leaves_no_step_in_ground_or_water, 16) {
+static bool lies_in(const planet_changes *changes, vec3 place) {
+    for (size_t i = 0; i < changes->count; i++)
+        if (vec_angle(place, changes->circles[i].centre) < changes->circles[i].size / 2)
+            return true;
+    return false;
+}
+
+TEST_EACH(a_way_leaves_no_step_in_ground_or_water_and_no_change_outside_its_circles, 16) {
     enum { ACROSS = 1200 };
     const route *way =
         draw(index < 8 ? PLANET_BRUSH_ROAD : PLANET_BRUSH_CANAL, PLANET_PRESET_EARTH, index % 8);
+    planet_changes changes;
+    REQUIRE_OK(planet_field_changes(way->built, way->natural, &changes));
     static spot before[ACROSS], after[ACROSS];
     size_t changed = 0;
     for (size_t at = 0; at < way->steps; at += way->steps / 9) {
@@ -154,6 +163,7 @@ TEST_EACH(a_way_leaves_no_step_in_ground_or_water, 16) {
             if (after[i].height == before[i].height && after[i].surface == before[i].surface)
                 continue;
             changed++;
+            REQUIRE(lies_in(&changes, after[i].up), "changed outside, at %zu", at);
             REQUIRE(fabs(after[i].surface - after[i - 1].surface) <
                             metres_apart(after[i].up, after[i - 1].up) ||
                         sheer_step(way->built, after[i - 1], after[i]) <
@@ -163,6 +173,7 @@ TEST_EACH(a_way_leaves_no_step_in_ground_or_water, 16) {
         }
     }
     ck_assert_uint_gt(changed, 100);
+    free(changes.circles);
 }
 
 TEST_EACH(a_canal_holds_level_water_from_end_to_end, 6) {
