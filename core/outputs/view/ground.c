@@ -22,6 +22,8 @@ static const texture
             {.12F, .08F, .05F, .03F, .02F, .02F, .02F, .02F, .025F, .03F, .03F, .03F, .03F, .02F}},
     snow = {{.06F, .05F, .04F, .04F, .04F, .05F, .05F, .05F, .04F, .035F, .03F, .02F, .02F, .01F},
             {.03F, .02F, .01F, .01F, .01F, .01F, .01F, .01F, .01F, .01F, .01F, .01F, .01F, .01F}},
+    paving = {{.1F, .08F, .04F, .02F, .01F, .005F, .005F, .005F, 0, 0, 0, 0, 0, 0},
+              {.25F, .2F, .12F, .06F, .04F, .04F, .04F, .05F, .05F, .05F, .04F, .03F, .03F, .02F}},
     canopy = {{0, 0, 0, 0, 0, 0, 0, 0, 0, .3F, .45F, .45F, .25F, .12F},
               {0, 0, 0, 0, 0, 0, 0, 0, 0, .3F, .5F, .5F, .35F, .22F}};
 // clang-format on
@@ -29,12 +31,12 @@ static const texture
 /* The bumps' slope, and then the stain. */
 static float4 texture_at(const scene *world, const site *here, float footprint, float far_forest) {
     float bare = saturate(1 - here->forest - here->grass - here->rock - here->snow - here->sand -
-                          here->scree);
-    const texture *const kinds[] = {&soil, &turf, &rock, &scree, &sand, &snow, &canopy};
+                          here->scree - here->road);
+    const texture *const kinds[] = {&soil, &turf, &rock, &scree, &sand, &snow, &canopy, &paving};
     const float shares[] = {bare,       here->grass + here->forest - far_forest,
                             here->rock, here->scree,
                             here->sand, here->snow,
-                            far_forest};
+                            far_forest, here->road};
     float finest = max_f(grain_octave_of(footprint), -1);
     float4 sum = {0};
     for (int i = (int)(finest + 1); i < min_i((int)(finest + 1) + OCTAVES_SHOWN, TEXTURED_OCTAVES);

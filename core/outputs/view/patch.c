@@ -12,6 +12,7 @@ static void read_cover(patch_node *node, const field_values *values, size_t i) {
     node->snow = unit_to_byte(cover[PLANET_COVER_SNOW][i]);
     node->sand = unit_to_byte(cover[PLANET_COVER_SAND][i]);
     node->scree = unit_to_byte(cover[PLANET_COVER_SCREE][i]);
+    node->road = unit_to_byte(cover[PLANET_COVER_ROAD][i]);
 }
 
 /* For a field that has no cover. */
@@ -43,6 +44,7 @@ static void guess_cover(patch_node *node, const field_values *values, size_t i) 
     node->snow = by_biome[biome].snow;
     node->sand = by_biome[biome].sand;
     node->scree = by_biome[biome].scree;
+    node->road = 0;
 }
 
 static void sample_block(patch *self, const planet_field *field, const camera *eye, int first) {

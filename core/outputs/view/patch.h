@@ -12,7 +12,7 @@ typedef struct patch_node {
     uint8_t color[3]; /* sRGB */
     uint8_t gloss;
     uint8_t forest, grass, rock, snow;
-    uint8_t sand, scree, glow;
+    uint8_t sand, scree, road, glow;
     uint8_t warmth; /* 0 where trees are all conifers, 255 where they are all broadleaves */
     float depth;    /* of the water */
 } patch_node;

@@ -52,7 +52,7 @@ static float chance_of(tier_id tier, const site *here) {
                      (1 - here->snow) * smoothstep(0.65F, 0.8F, level),
         [STONES] = (0.12F * bare + 0.8F * here->scree) * smoothstep(0.65F, 0.8F, level),
         [GRASS] = 1.2F * here->grass + 0.35F * here->forest * (1 - here->snow)};
-    return here->wet > 0.3F || here->depth > 0 ? 0 : chances[tier];
+    return here->wet > 0.3F || here->depth > 0 || here->road > 0.3F ? 0 : chances[tier];
 }
 
 /* `far` is 1 where trees give way to the ground's own colour, which they must then match. */

@@ -15,7 +15,7 @@ site site_at(const camera *eye, const float linear[256], const patch *ground, do
     const float weights[4] = {(1 - spot.across) * (1 - spot.along), spot.across * (1 - spot.along),
                               (1 - spot.across) * spot.along, spot.across * spot.along};
     float4 dry = {0}, wet = {0}, plants = {0}, rest = {0};
-    float depth = 0;
+    float depth = 0, road = 0;
     for (int i = 0; i < 4; i++) {
         const patch_node *node = &ground->nodes[spot.node + i % 2 + i / 2 * PATCH_SIDE];
         float4 color = {linear[node->color[0]], linear[node->color[1]], linear[node->color[2]], 1};
@@ -24,6 +24,7 @@ site site_at(const camera *eye, const float linear[256], const patch *ground, do
         wet += color * (weights[i] * (0.0001F + gloss));
         plants += (float4){node->forest, node->grass, node->rock, node->snow} * (weights[i] / 255);
         rest += (float4){node->sand, node->scree, node->glow, node->warmth} * (weights[i] / 255);
+        road += (float)node->road * (weights[i] / 255);
         depth += node->depth * weights[i];
     }
     float4 up = from_vec(chart_up(eye, u, v));
@@ -43,5 +44,6 @@ site site_at(const camera *eye, const float linear[256], const patch *ground, do
                   .snow = plants[3],
                   .sand = rest[0],
                   .scree = rest[1],
+                  .road = road,
                   .warmth = rest[3]};
 }

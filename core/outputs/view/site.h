@@ -10,7 +10,7 @@ typedef struct site {
     float height;
     float4 dry_color, wet_color; /* linear */
     float wet, glow, depth;
-    float forest, grass, rock, snow, sand, scree, warmth; /* as in patch_node, but 0 to 1 */
+    float forest, grass, rock, snow, sand, scree, road, warmth; /* as in patch_node, but 0 to 1 */
 } site;
 
 site site_at(const camera *eye, const float linear[256], const patch *ground, double u, double v);
