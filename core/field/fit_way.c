@@ -19,31 +19,28 @@ typedef struct sounder {
 } sounder;
 
 static void read_ground(const sounder *self, direction_batch *points, size_t count, double spacing,
-                        uint32_t *near, field_values *out) {
+                        uint32_t *near, field_values *out, float *natural) {
     const strokes *placed = self->work->strokes;
     cap_list lists[BATCH];
     float settled[BATCH];
     batch_seal(points, count);
     field_natural_ground(self->work->bare, points, spacing, out);
+    memcpy(natural, out->ground.height, count * sizeof *natural);
     lists[0] = fitting_list(placed, self->way->first_stamp, points, near);
     for (size_t i = 1; i < count; i++)
         lists[i] = lists[0];
     strokes_apply(placed, lists, points, spacing, out, settled);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         spill_contain(settled[i], i, out);
-        /* Where strokes have moved the ground, its brooks are gone. */
-        if (out->landform.known && out->water.banks[i] == 0)
-            out->landform.bank[i] = INFINITY;
-    }
 }
 
 static sounding sound(const way_form *form, const field_values *values, size_t i) {
     float height = values->ground.height[i];
     water_kind kind = values->water.kind[i];
     if (kind == WATER_NONE && !(form->has_sea && height < 0))
-        return (sounding){height, values->paved[i] > 0.5F ? height : NAN};
+        return (sounding){height, values->paved[i] > 0.5F ? height : NAN, INFINITY};
     float level = kind == WATER_NONE ? 0 : values->water.level[i];
-    return (sounding){level, level + (kind == WATER_RIVER ? 0 : road_freeboard(form))};
+    return (sounding){level, level + (kind == WATER_RIVER ? 0 : road_freeboard(form)), INFINITY};
 }
 
 /* A brook is narrower than a step. The road is held to the lowest point of the step, from edge to
@@ -63,7 +60,7 @@ static void find_brook(const sounder *self, size_t number, double step, uint32_t
                   vec_unit(vec_step(middle, vec_cross(from->at, from->ahead),
                                     lane * self->way->form.width / 2)));
     }
-    read_ground(self, &points, SEARCHED, step / SEARCHES, near, &values);
+    read_ground(self, &points, SEARCHED, step / SEARCHES, near, &values, (float[SEARCHED]){0});
     sounding *found = &self->soundings[number];
     for (size_t i = 0; i < SEARCHED; i++)
         found->surface = min_f(found->surface, sound(&self->way->form, &values, i).surface);
@@ -83,12 +80,19 @@ static planet_status sound_run(void *data, size_t index) {
         batch_set(&points, i, self->stations[first + i].at);
         step = max_d(step, self->stations[first + i].length);
     }
-    read_ground(self, &points, count, step / 4, near, &values);
+    float natural[RUN];
+    read_ground(self, &points, count, step / 4, near, &values, natural);
+    const way_form *form = &self->way->form;
     for (size_t i = 0; i < count; i++) {
-        self->soundings[first + i] = sound(&self->way->form, &values, i);
-        if (values.landform.known && isnan(self->soundings[first + i].hold) &&
-            values.landform.bank[i] * PER_METRE <
-                way_edge(&self->way->form) * step / self->way->form.width)
+        sounding *found = &self->soundings[first + i];
+        *found = sound(form, &values, i);
+        /* Half of the room, since the ground at the road's edge may be lower than here. */
+        found->highest =
+            found->surface +
+            way_room_to_fill(form, &values, i, natural[i], way_edge(form) + step / 2) / 2;
+        /* Where strokes have moved the ground, its brooks are gone. */
+        if (values.landform.known && isnan(found->hold) && values.water.banks[i] > 0 &&
+            values.landform.bank[i] * PER_METRE < way_edge(form) * step / form->width)
             find_brook(self, first + i, step, near);
     }
     free(near);

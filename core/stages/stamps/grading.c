@@ -127,11 +127,13 @@ static void span_holds(profile *self, size_t first, size_t last, double longest_
 
 static void set_holds(profile *self, const sounding *soundings, double flat) {
     size_t end = self->count - 1;
+    double *highest = self->spare[0];
     for (size_t i = 0; i <= end; i++)
-        self->cap[i] = !isnan(soundings[i].hold) ? soundings[i].hold
-                       : i == 0 || i == end      ? self->level[i]
-                                                 : INFINITY;
-    envelop(self, self->cap, 1);
+        highest[i] = !isnan(soundings[i].hold) ? soundings[i].hold
+                     : i == 0 || i == end      ? min_d(self->level[i], soundings[i].highest)
+                                               : soundings[i].highest;
+    envelop(self, highest, 1);
+    memcpy(self->cap, highest, self->count * sizeof *highest);
     self->floor[0] = self->cap[0];
     for (size_t last = 0, i = 1; i <= end; i++)
         if (i == end || !isnan(soundings[i].hold)) {
@@ -139,6 +141,10 @@ static void set_holds(profile *self, const sounding *soundings, double flat) {
             span_holds(self, last, i, flat);
             last = i;
         }
+    for (size_t i = 0; i <= end; i++) {
+        self->cap[i] = min_d(self->cap[i], highest[i]);
+        self->floor[i] = min_d(self->floor[i], highest[i]);
+    }
 }
 
 static void set_reaches(const way_form *form, const sounding *soundings, station *stations,

@@ -2,8 +2,9 @@
  *
  * A road is *held* at its ends, where it meets another, and where it meets water, which it fords.
  * Where two holds are too far apart in height for its grade, the higher gives way. Between holds it
- * follows the smoothed ground, with as much cutting as bank where that is too steep. Sharp bends
- * are level. A canal has one level. */
+ * follows the smoothed ground, with as much cutting as bank where that is too steep, but with no
+ * bank so tall that it would bury a brook beside it. Sharp bends are level. A canal has one level.
+ */
 #ifndef CORE_STAGES_STAMPS_GRADING_H
 #define CORE_STAGES_STAMPS_GRADING_H
 
@@ -13,6 +14,7 @@
 typedef struct sounding {
     float surface; /* of the ground or its water */
     float hold;    /* NaN where there is none */
+    float highest; /* that a bank can carry a road here, clear of the water beside it */
 } sounding;
 
 /* These set each station's level and reach. `grade` is rise over run, and `raised` is how far over

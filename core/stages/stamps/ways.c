@@ -96,20 +96,22 @@ typedef struct works {
     const way_form *form;
     field_values *values;
     size_t i;
-    float height, moved; /* the ground's, and how far earlier strokes have moved it */
-    float water;         /* its level; NaN on dry land */
+    float height, room; /* the ground's, and how much may be heaped on it */
+    float water;        /* its level; NaN on dry land */
     float upper, lower;
     float shown; /* 0 where the spacing is too coarse for the way */
 } works;
 
-/* How much can be heaped on dry ground without blocking the water beside it. */
-static float room_to_fill(const works *self) {
-    const landform_values *land = &self->values->landform;
-    double slope = ABUTMENT_SLOPE * max_d(self->form->width / PER_METRE / ORDINARY_WIDTH, 1);
-    float room = land->known ? 4 * self->moved + (float)(max_f(land->bank[self->i], 0) * PER_METRE *
-                                                         slope * self->form->per_radian)
-                             : INFINITY;
-    return self->form->has_sea ? min_f(room, SHORE_FILL * max_f(self->height, 0)) : room;
+float way_room_to_fill(const way_form *form, const field_values *values, size_t i, float natural,
+                       double round) {
+    const landform_values *land = &values->landform;
+    float height = values->ground.height[i], room = INFINITY;
+    double slope = ABUTMENT_SLOPE * max_d(form->width / PER_METRE / ORDINARY_WIDTH, 1);
+    /* Where earlier strokes have moved the ground, its brooks are gone. */
+    if (land->known)
+        room = 4 * fabsf(height - natural) +
+               (float)(max_d(land->bank[i] * PER_METRE - round, 0) * slope * form->per_radian);
+    return form->has_sea ? min_f(room, SHORE_FILL * max_f(height, 0)) : room;
 }
 
 /* A stream runs down the side of a cutting, and is lost in one that is deeper than it is wide. */
@@ -141,7 +143,7 @@ static void move_earth(const works *self, float highest) {
 }
 
 static void lay_road(const works *self, float paving) {
-    move_earth(self, self->height + (isnan(self->water) ? room_to_fill(self) : 0));
+    move_earth(self, self->height + (isnan(self->water) ? self->room : 0));
     self->values->paved[self->i] = max_f(self->values->paved[self->i], paving);
 }
 
@@ -157,7 +159,7 @@ static void lay_canal(works *self, double distance, float wet) {
         self->upper = self->lower = min_f(self->upper, trough);
     /* It opens into water of its own level or higher, and is banked off from any that is lower. */
     bool opens = self->water > form->water - canal_freeboard(form);
-    move_earth(self, opens ? self->height : max_f(self->height, form->water) + room_to_fill(self));
+    move_earth(self, opens ? self->height : max_f(self->height, form->water) + self->room);
     values->paved[i] *= 1 - wet;
     if (distance < form->width / 2 && values->ground.height[i] < form->water &&
         (water->kind[i] == WATER_NONE ||
@@ -179,7 +181,7 @@ void way_lay(const way_form *form, const way_claim *claim, double spacing, float
                   values,
                   i,
                   height,
-                  fabsf(height - natural),
+                  way_room_to_fill(form, values, i, natural, 0),
                   values->water.kind[i] != WATER_NONE ? values->water.level[i]
                   : form->has_sea && height < 0       ? 0
                                                       : NAN,

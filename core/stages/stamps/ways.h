@@ -67,7 +67,12 @@ void way_measure(const way_form *form, const station *stations, size_t count, ve
 void way_gather(const way_form *form, const station *stations, size_t count, vec3 point,
                 way_claim *claim);
 
-/* Reshapes point i and its water. `natural` is its height before any stroke. */
+/* How much can be heaped on dry ground within `round` radians of point i, without blocking the
+ * water beside it. `natural` is its height before any stroke. */
+float way_room_to_fill(const way_form *form, const field_values *values, size_t i, float natural,
+                       double round);
+
+/* Reshapes point i and its water. */
 void way_lay(const way_form *form, const way_claim *claim, double spacing, float natural, size_t i,
              field_values *values);
 

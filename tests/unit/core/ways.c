@@ -25,7 +25,8 @@ static void build(route *self, size_t stroke_count) {
     self->built = built;
 }
 
-/* It heads east, with bends from slight to hairpin, and so never crosses itself. */
+/* It heads east, with bends from slight to hairpin, and so never crosses itself. A third are in
+ * high mountains. */
 static route *draw(planet_brush brush, planet_preset preset, int seed) {
     route *self = scratch(1, sizeof *self);
     uint64_t random = (uint64_t)seed;
@@ -33,7 +34,7 @@ static route *draw(planet_brush brush, planet_preset preset, int seed) {
     self->natural = field_of(&self->recipe);
     vec3 at = seed % 4 == 3 && preset == PLANET_PRESET_EARTH
                   ? moved(on_a_lakes_shore(self->natural, &random), -400, 0)
-                  : random_upland(self->natural, 1 + seed % 4, &random);
+                  : random_upland(self->natural, seed % 3 == 1 ? 40 : 1 + seed % 4, &random);
     for (size_t i = 0; i < POINTS; i++) {
         planet_lat_lon(at, &self->path[i].lat, &self->path[i].lon);
         at = moved(at, random_between(&random, 100, 400), random_between(&random, -600, 600));
