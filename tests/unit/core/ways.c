@@ -7,7 +7,8 @@ typedef struct route {
     planet_recipe recipe;
     planet_stroke strokes[2];
     planet_waypoint path[POINTS];
-    const planet_field *natural, *built;
+    const planet_field *natural;
+    planet_field *built;
     vec3 middle[STEPS_MAX], side[STEPS_MAX]; /* a metre apart */
     size_t steps;
 } route;
@@ -17,12 +18,10 @@ static vec3 waypoint(const route *self, size_t i) {
 }
 
 static void build(route *self, size_t stroke_count) {
-    planet_field *built;
+    planet_field_free(self->built);
     self->recipe.strokes = self->strokes;
     self->recipe.stroke_count = stroke_count;
-    REQUIRE_OK(planet_field_create(self->natural->world, &self->recipe, &built));
-    *(planet_field **)scratch(1, sizeof built) = built;
-    self->built = built;
+    REQUIRE_OK(planet_field_create(self->natural->world, &self->recipe, &self->built));
 }
 
 /* It heads east, with bends from slight to hairpin, and so never crosses itself. A third are in
