@@ -1,5 +1,6 @@
 #include "server/config/machine.h"
 
+#include <limits.h>
 #include <math.h>
 #include <sched.h>
 #include <stdbool.h>
@@ -10,8 +11,8 @@
 
 /* A file's first number, divided by its second if it has one. Infinity for "max", -1 or no file. */
 static double read_limit(const char *folder, const char *name) {
-    char path[1024], line[64] = "", *rest;
-    snprintf(path, sizeof path, "/sys/fs/cgroup%s/%s", folder, name);
+    char path[PATH_MAX + 64], line[64] = "", *rest;
+    snprintf(path, sizeof path, "%s/%s", folder, name);
     FILE *file = fopen(path, "re");
     if (!file)
         return INFINITY;
@@ -21,21 +22,39 @@ static double read_limit(const char *folder, const char *name) {
     return read && value > 0 ? value / (period > 0 ? period : 1) : INFINITY;
 }
 
-/* The tightest limit in this process's version 2 cgroup and those above it. */
-static double cgroup_limit(const char *name) {
-    char line[768], folder[768] = "";
-    FILE *file = fopen("/proc/self/cgroup", "re");
-    while (file && fgets(line, sizeof line, file))
-        if (strncmp(line, "0::", 3) == 0)
-            snprintf(folder, sizeof folder, "%.*s", (int)strcspn(line + 3, "\n"), line + 3);
+/* Each version of cgroups has its own files, so the other's set no limit. */
+static void tighten(cgroup_limits *self, const char *folder) {
+    double version_1 =
+        read_limit(folder, "cpu.cfs_quota_us") / read_limit(folder, "cpu.cfs_period_us");
+    self->cores = fmin(self->cores, fmin(read_limit(folder, "cpu.max"), version_1));
+    self->bytes = fmin(self->bytes, fmin(read_limit(folder, "memory.max"),
+                                         read_limit(folder, "memory.limit_in_bytes")));
+}
+
+cgroup_limits machine_cgroup_limits(const char *memberships, const char *mounts) {
+    cgroup_limits limits = {INFINITY, INFINITY};
+    char line[1024], folder[PATH_MAX];
+    FILE *file = fopen(memberships, "re");
+    /* A line is NUMBER:CONTROLLERS:PATH. Version 1 mounts each under its controllers' names. */
+    while (file && fgets(line, sizeof line, file)) {
+        char *rest = line;
+        strsep(&rest, ":");
+        const char *controllers = strsep(&rest, ":"), *path = strsep(&rest, "\n");
+        if (!path)
+            continue;
+        snprintf(folder, sizeof folder, "%s/%s%s/", mounts, controllers, path);
+        for (char *slash; (slash = strrchr(folder + strlen(mounts), '/'));) {
+            *slash = 0;
+            tighten(&limits, folder);
+        }
+    }
     if (file)
         fclose(file);
-    double limit = read_limit(folder, name);
-    for (char *slash; (slash = strrchr(folder, '/'));) {
-        *slash = 0;
-        limit = fmin(limit, read_limit(folder, name));
-    }
-    return limit;
+    return limits;
+}
+
+static cgroup_limits own_limits(void) {
+    return machine_cgroup_limits("/proc/self/cgroup", "/sys/fs/cgroup");
 }
 
 int machine_cores(void) {
@@ -43,16 +62,12 @@ int machine_cores(void) {
     double cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                        ? CPU_COUNT(&allowed)
                        : (double)sysconf(_SC_NPROCESSORS_ONLN);
-    double version_1 =
-        read_limit("/cpu", "cpu.cfs_quota_us") / read_limit("/cpu", "cpu.cfs_period_us");
-    return (int)fmax(1, ceil(fmin(cores, fmin(cgroup_limit("cpu.max"), version_1))));
+    return (int)fmax(1, ceil(fmin(cores, own_limits().cores)));
 }
 
 double machine_memory_mb(void) {
     double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    return fmin(bytes,
-                fmin(cgroup_limit("memory.max"), read_limit("/memory", "memory.limit_in_bytes"))) /
-           (1 << 20);
+    return fmin(bytes, own_limits().bytes) / (1 << 20);
 }
 
 double machine_resident_bytes(void) {
