@@ -1,5 +1,7 @@
 #include "api/formats/gltf.h"
 
+#include <xxhash.h>
+
 #include "api/base/base64.h"
 #include "api/base/json.h"
 
@@ -77,6 +79,8 @@ size_t gltf_add_texture(gltf *self, const char *name, body *png) {
                  self->flat_textures
                      ? "\"magFilter\":9729,\"minFilter\":9987,\"wrapS\":33071,\"wrapT\":33071}"
                      : "\"magFilter\":9729,\"minFilter\":9729,\"wrapS\":10497,\"wrapT\":33071}");
+    for (const body_block *each = png->blocks; each < png->blocks + png->count; each++)
+        self->images_hash = XXH3_64bits_withSeed(each->data, each->size, self->images_hash);
     text *out = gltf_open(self, GLTF_IMAGES, &index);
     json_string(out, "name", name);
     json_string(out, "mimeType", "image/png");

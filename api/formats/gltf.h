@@ -32,8 +32,9 @@ typedef struct gltf {
     text lists[GLTF_LIST_COUNT];
     size_t counts[GLTF_LIST_COUNT];
     body binary;
-    bool flat_textures;  /* they are squares, and not equirectangular */
-    const text *roots;   /* while finishing */
+    bool flat_textures; /* they are squares, and not equirectangular */
+    const text *roots;  /* while finishing */
+    uint64_t images_hash;
     size_t decoded_size; /* of all the meshopt views */
 } gltf;
 

@@ -3,15 +3,39 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "api/base/json.h"
+#include "api/recipe/id.h"
 #include "api/routes/textures.h"
 #include "api/routes/vectors.h"
 
+/* Strokes are left out, so that what they do not touch keeps its bytes. */
+static void choose_tag(scene *self) {
+    text world = {0};
+    recipe_pack(&self->context->request->recipe, STAGE_WORLD, IMAGE_DIGEST, &world);
+    text_add_bytes(&world, self->info.sea_color, sizeof self->info.sea_color);
+    text_add_bytes(&world, self->info.atmosphere_color, sizeof self->info.atmosphere_color);
+    self->tag = (uint32_t)XXH3_64bits(world.data, world.size) | 1;
+    self->extras.failed = world.failed;
+    text_free(&world);
+}
+
 scene scene_begin(const render_context *context) {
-    return (scene){.context = context,
-                   .options = &context->request->options,
-                   .info = planet_field_info(context->field)};
+    scene self = {.context = context,
+                  .options = &context->request->options,
+                  .info = planet_field_info(context->field)};
+    /* Edition 1's plain names are released. */
+    if (context->request->recipe.edition > 1)
+        choose_tag(&self);
+    return self;
+}
+
+scene_name scene_own_name(const scene *self, const char *name) {
+    scene_name own;
+    snprintf(own.text, sizeof own.text, self->tag ? "%s_%08x" : "%s", name,
+             (unsigned)(self->tag ^ self->document.images_hash));
+    return own;
 }
 
 planet_status scene_finish(scene *self, planet_status status, body *out) {
@@ -30,8 +54,7 @@ planet_status scene_finish(scene *self, planet_status status, body *out) {
 text *scene_open_material(scene *self, const char *name, bool translucent, double roughness,
                           size_t *index) {
     text *out = gltf_open(&self->document, GLTF_MATERIALS, index);
-    json_key(out, "name");
-    text_printf(out, "\"%s%s\"", name, self->material_suffix);
+    json_string(out, "name", scene_own_name(self, name).text);
     if (translucent)
         json_string(out, "alphaMode", "BLEND");
     json_open(out, "pbrMetallicRoughness", '{');

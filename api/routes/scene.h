@@ -11,13 +11,20 @@ typedef struct scene {
     planet_info info;
     const planet_piece *piece;         /* may be NULL */
     const planet_placement *placement; /* NULL for a whole planet */
-    char material_suffix[12];
-    text extras; /* members for the next node */
+    uint32_t tag; /* sets its names apart from other planets'; 0 leaves them plain */
+    text extras;  /* members for the next node */
     gltf document;
     text children; /* the nodes made so far that have no parent */
 } scene;
 
 scene scene_begin(const render_context *context);
+
+typedef struct scene_name {
+    char text[32];
+} scene_name;
+
+/* Engines save a material in a file of its name, which other planets in that folder would share. */
+scene_name scene_own_name(const scene *self, const char *name);
 
 /* Writes the document if `status` allows, and releases the scene. */
 planet_status scene_finish(scene *self, planet_status status, body *out);

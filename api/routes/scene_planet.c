@@ -100,7 +100,7 @@ static planet_status add_clouds(scene *self, planet_mesh *ball) {
 }
 
 planet_status scene_finish_planet(scene *self, planet_status status, body *out) {
-    size_t root = scene_add_group(self, "planet", &self->children);
+    size_t root = scene_add_group(self, scene_own_name(self, "planet").text, &self->children);
     text_free(&self->children);
     json_whole(&self->children, NULL, root);
     return scene_finish(self, status, out);

@@ -110,7 +110,7 @@ static planet_status add_water(scene *self, planet_mesh *water) {
     return status == PLANET_OK ? scene_add_part(self, water, &style, &self->children) : status;
 }
 
-/* Godot saves a material in a file of its name, which other terrains in that folder would share. */
+/* In any edition, and apart from the planet's other windows. */
 static void name_materials(scene *self) {
     text key = {0};
     /* Without the strokes, so that a window which an edit did not touch keeps its bytes. */
@@ -118,8 +118,7 @@ static void name_materials(scene *self) {
     unedited.recipe.stroke_count = 0;
     unedited.saved[0] = NULL;
     request_key(&unedited, &key);
-    snprintf(self->material_suffix, sizeof self->material_suffix, "_%08x",
-             (unsigned)XXH3_64bits(key.data, key.size));
+    self->tag = (uint32_t)XXH3_64bits(key.data, key.size) | 1;
     self->children.failed |= key.failed;
     text_free(&key);
 }

@@ -69,6 +69,26 @@ await suite('meshes', (daemon) => {
         );
     });
 
+  it("have a root and materials that no other planet's share, from edition 2", async () => {
+    const names = [];
+    for (const change of [
+      'seed=1',
+      'seed=2',
+      'seed=1&palette=[%22f00%22,%2200f%22]',
+      'seed=1&texture=32',
+    ]) {
+      const query = `edition=2&preset=noise&resolution=2&clouds=true&${change}`,
+        { nodes, materials } = glbJson(
+          await daemon.bytes(
+            `planet.glb?${query}${query.includes('texture') ? '' : '&texture=16'}`,
+          ),
+        );
+      names.push(nodes.at(-1).name, ...materials.map(({ name }) => name));
+    }
+    assert.match(names[0], /^planet_[0-9a-f]{8}$/);
+    assert.deepEqual([names.length, new Set(names).size], [12, 12]);
+  });
+
   it('are by default one welded mesh with positions, normals and colours', async () => {
     const [mesh, ...others] = await load('');
     assert.deepEqual(others, []);

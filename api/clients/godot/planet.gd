@@ -9,6 +9,8 @@ extends Node3D
 
 func _ready() -> void:
 	var request := HTTPRequest.new()
+	# Without a thread, Godot reads one chunk a frame.
+	request.use_threads = true
 	add_child(request)
 	request.request_completed.connect(_show_planet)
 	var query := "seed=%s&radius=%s&texture=1024" % [planet_seed.uri_encode(), radius]
