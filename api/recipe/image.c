@@ -50,6 +50,8 @@ uint16_t *image_admit(uint32_t width, uint32_t height, int channels, const char 
                path, width, height, IMAGE_SIDE_MAX, RECIPE_PIXELS_MAX);
     else if (reader->quick)
         refuse(reader->why, STATUS_DEFERRED, path, "%s has to be decoded.", path);
+    else if (!room_take(reader->room, pixels * (size_t)channels * sizeof *samples, reader->why))
+        return NULL;
     else if (!(samples = calloc(pixels, (size_t)channels * sizeof *samples)))
         refuse_no_memory(reader->why);
     else

@@ -56,7 +56,11 @@ static bool decode(jpeg_job *job, const text *file, const char *path, recipe_rea
     jpeg_read_header(decoder, TRUE);
     uint16_t *samples =
         image_admit(decoder->image_width, decoder->image_height, 1, path, reader, out);
-    if (!samples)
+    /* A progressive file is held whole, as coefficients. */
+    size_t held = (size_t)decoder->image_width * decoder->image_height *
+                  (size_t)decoder->num_components * sizeof(JCOEF);
+    if (!samples ||
+        (jpeg_has_multiple_scans(decoder) && !room_take(reader->room, held, reader->why)))
         return false;
     bool inks = decoder->num_components == 4;
     decoder->out_color_space = inks ? JCS_CMYK : JCS_GRAYSCALE;

@@ -2,6 +2,7 @@
 #ifndef API_RECIPE_READER_H
 #define API_RECIPE_READER_H
 
+#include "api/base/room.h"
 #include "api/params/value.h"
 
 /* All of a recipe's images together. */
@@ -12,10 +13,11 @@ enum { MEMBERS_MAX = 96 };
 
 typedef struct recipe_reader {
     problem *why;
-    int edition;   /* the recipe's */
-    bool too_new;  /* is why it refused */
-    bool quick;    /* refuses with STATUS_DEFERRED where it would have to decode an image */
-    size_t pixels; /* decoded so far */
+    int edition;       /* the recipe's */
+    bool too_new;      /* is why it refused */
+    bool quick;        /* refuses with STATUS_DEFERRED where it would have to decode an image */
+    parsing_room room; /* for decoding */
+    size_t pixels;     /* decoded so far */
     /* For a saved recipe: an image's file, or NULL. */
     const text *(*find_file)(const void *files, const uint8_t *digest);
     const void *files;

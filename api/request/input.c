@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <iconv.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -137,20 +136,20 @@ bool input_is_heavy(const request_source *source) {
     return source->body_size > 16384 || (source->body_size > 0 && is_compressed(source));
 }
 
-double input_parsing_bytes(const request_source *source, const request_limits *limits) {
-    double sent = (double)source->body_size,
-           inflated = source->body_size && is_compressed(source)
-                          ? fmin(1032 * sent, limits->max_body_mb * 0x1p20)
-                          : sent;
-    /* A tree of short JSON values is many times the size of its text, and a PNG's pixels more so.
-     */
-    bool images = inflated > sent || !source->body_size ||
-                  memmem(source->body, source->body_size, "iVBORw0K", 8);
-    return 3 * inflated + fmin(40 * inflated, 180e6) +
-           (images
-                ? fmin(2000 * (inflated + (double)strlen(source->target)), 4.0 * RECIPE_PIXELS_MAX)
-                : 0) +
-           1e6;
+/* The text is copied and converted, its strings are copied again, and then decoded. */
+static bool take_room_for_text(size_t size, arguments *into) {
+    return room_take(into->reader.room, 4 * size + (1 << 20), into->why);
+}
+
+/* A tree of short JSON values is many times the size of its text. A form spells them with %. */
+static bool take_room_for_values(const text *content, arguments *into) {
+    enum { VALUE_BYTES = 130 };
+    size_t values = 0;
+    for (const char *at = content->data; at < content->data + content->size; at++)
+        values += *at == ',' || *at == '[' || *at == '{' || *at == '%';
+    return room_take(into->reader.room,
+                     VALUE_BYTES * (values < JSON_VALUES_MAX ? values : JSON_VALUES_MAX),
+                     into->why);
 }
 
 static bool inflate_body(const request_source *source, text *content, arguments *into) {
@@ -161,14 +160,21 @@ static bool inflate_body(const request_source *source, text *content, arguments 
                       "Content-Encoding \"%s\" is not supported: send gzip or plain bytes.",
                       excerpt_of(encoding).text);
     int limit = into->limits->max_body_mb;
+    size_t size;
     inflate_result result =
-        inflate_whole(source->body, source->body_size, (size_t)limit << 20, content);
+        inflate_measure(source->body, source->body_size, (size_t)limit << 20, &size);
+    if (result == INFLATE_NO_MEMORY)
+        return refuse_no_memory(into->why);
     if (result == INFLATE_TOO_LARGE)
         return refuse(into->why, STATUS_TOO_LARGE, NULL,
                       "The body inflates to more than the limit of %d MB (--max-body-mb).", limit);
-    return result != INFLATE_DAMAGED ||
-           refuse(into->why, STATUS_BAD_REQUEST, NULL,
-                  "The body should be gzip, but is damaged, cut short or something else.");
+    if (result == INFLATE_DAMAGED)
+        return refuse(into->why, STATUS_BAD_REQUEST, NULL,
+                      "The body should be gzip, but is damaged, cut short or something else.");
+    if (!take_room_for_text(size, into))
+        return false;
+    inflate_whole(source->body, source->body_size, content);
+    return true;
 }
 
 bool input_open_body(input_body *self, const request_source *source, arguments *into) {
@@ -181,9 +187,9 @@ bool input_open_body(input_body *self, const request_source *source, arguments *
     bool read = true;
     if (is_compressed(source))
         read = inflate_body(source, &self->content, into);
-    else
+    else if ((read = take_room_for_text(source->body_size, into)))
         text_add_bytes(&self->content, source->body, source->body_size);
-    return read && open_content(self, source, into);
+    return read && take_room_for_values(&self->content, into) && open_content(self, source, into);
 }
 
 bool input_read_body(const input_body *self, arguments *into) {

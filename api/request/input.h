@@ -24,9 +24,6 @@ void input_close_body(input_body *self);
 /* Whether reading the body could take long enough to hold up other connections. */
 bool input_is_heavy(const request_source *source);
 
-/* About the most memory that reading a heavy request takes. */
-double input_parsing_bytes(const request_source *source, const request_limits *limits);
-
 /* Decodes %XX, and '+' in a form, into `out`, which has room for size + 1. Returns the new size. */
 size_t percent_decode(const char *encoded, size_t size, bool form, char *out);
 

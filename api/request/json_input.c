@@ -6,9 +6,6 @@
 
 enum { DEPTH_MAX = 32 };
 
-/* Every value costs cJSON 80 bytes, however short its text. */
-enum { VALUES_MAX = 2000000 };
-
 static bool refuse_at(const char *json, const char *fault, const char *parameter, const char *cause,
                       problem *why) {
     size_t line = 1, column = 1;
@@ -55,9 +52,9 @@ static bool check_shape(const char *json, size_t size, const char *parameter, pr
             depth -= depth > 0;
         else if (!quoted && (*at == '[' || *at == '{') && ++depth > DEPTH_MAX)
             return refuse_at(json, at, parameter, "it is nested more than 32 deep", why);
-        if (!quoted && (*at == ',' || *at == '[') && ++values > VALUES_MAX)
+        if (!quoted && (*at == ',' || *at == '[') && ++values > JSON_VALUES_MAX)
             return refuse(why, STATUS_TOO_LARGE, parameter,
-                          "The JSON is over the limit of %d values.", VALUES_MAX);
+                          "The JSON is over the limit of %d values.", JSON_VALUES_MAX);
     }
     return true;
 }

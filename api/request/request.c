@@ -179,12 +179,13 @@ static bool read_arguments(const char *query, const request_source *source, argu
 
 bool request_parse(request *self, const request_source *source, const route *table,
                    const request_limits *limits, problem *why) {
-    *self = (request){.quick = source->quick, .site = source->site, .shelf = source->shelf};
+    *self = (request){
+        .quick = source->quick, .site = source->site, .shelf = source->shelf, .room = source->room};
     arguments typed = {.request = self,
                        .limits = limits,
                        .why = why,
                        .posted = source->body,
-                       .reader = {.why = why, .quick = source->quick}};
+                       .reader = {.why = why, .quick = source->quick, .room = source->room}};
     size_t path_size = strcspn(source->target, "?#");
     const char *query = source->target + path_size + (source->target[path_size] == '?');
 
@@ -212,7 +213,8 @@ bool request_add_id(request *self, const char *id, size_t size, problem *why) {
                       FIELDS_MAX);
     if (!self->others && !(self->others = calloc(FIELDS_MAX - 1, sizeof *self->others)))
         return refuse_no_memory(why);
-    recipe_reader reader = {.why = why, .quick = self->quick, .pixels = self->image_pixels};
+    recipe_reader reader = {
+        .why = why, .quick = self->quick, .room = self->room, .pixels = self->image_pixels};
     bool read = request_read_id(self, ++self->other_count, id, size, &reader);
     self->image_pixels = reader.pixels;
     return read;

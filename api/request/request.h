@@ -2,6 +2,7 @@
 #ifndef API_REQUEST_REQUEST_H
 #define API_REQUEST_REQUEST_H
 
+#include "api/base/room.h"
 #include "api/params/params.h"
 #include "api/recipe/saved.h"
 #include "api/request/site.h"
@@ -26,6 +27,7 @@ typedef struct request_source {
     bool quick;            /* refuse with STATUS_DEFERRED rather than decode an image */
     site_address site;
     recipe_shelf shelf;
+    parsing_room room;
 } request_source;
 
 /* Each is a setting of the server, and refusals name its flag. */
@@ -47,6 +49,7 @@ typedef struct request {
     bool quick;            /* as its source was */
     site_address site;     /* likewise */
     recipe_shelf shelf;    /* likewise */
+    parsing_room room;     /* likewise */
     planet_recipe *others; /* owned */
     size_t other_count, image_pixels;
     const saved_recipe *saved[FIELDS_MAX]; /* for each recipe: whose copy it is, or NULL */

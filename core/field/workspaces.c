@@ -41,14 +41,15 @@ static bool fit(struct workspace_slot *slot, const planet_world *world) {
     return true;
 }
 
-/* The thread's own, else an unused one, else any. NULL if `may_fail` and memory is short. */
+/* The thread's own, else the first that is free: so there are only as many as are used at once.
+ * NULL if `may_fail` and memory is short. */
 static struct workspace_slot *take(planet_scratch *self, const planet_world *world, bool may_fail) {
     static _Thread_local const char this_thread;
     for (bool choosy = true;; choosy = false)
         for (struct workspace_slot *slot = self->slots; slot < self->slots + WORKSPACES_MAX;
              slot++) {
             const void *user = atomic_load_explicit(&slot->last_user, memory_order_relaxed);
-            if ((choosy && user && user != &this_thread) ||
+            if ((choosy && user != &this_thread) ||
                 atomic_exchange_explicit(&slot->lent, true, memory_order_acquire))
                 continue;
             if (fit(slot, world)) {

@@ -7,6 +7,7 @@
 #include <sys/random.h>
 #include <xxhash.h>
 
+#include "server/base/clock.h"
 #include "server/base/list.h"
 
 struct cache_entry {
@@ -14,6 +15,7 @@ struct cache_entry {
     atomic_int references; /* the table holds one */
     void *value;
     size_t bytes;
+    double since;
     bool finished, kept, in_table;
     cache_waiter *waiters;
     cache_entry *next_in_bucket;
@@ -47,9 +49,10 @@ cache *cache_create(const cache_spec *spec) {
     return self;
 }
 
-static void account(const cache *self, ptrdiff_t bytes) {
-    if (self->spec.account && bytes != 0)
-        self->spec.account(self->spec.context, bytes);
+static void account(const cache_entry *entry, ptrdiff_t sign) {
+    const cache_spec *spec = &entry->owner->spec;
+    if (spec->account && entry->bytes != 0)
+        spec->account(spec->context, sign * (ptrdiff_t)entry->bytes, entry->since);
 }
 
 size_t cache_bytes(cache *self) {
@@ -74,7 +77,7 @@ void cache_release(cache_entry *entry) {
         return;
     if (entry->value)
         entry->owner->spec.free_value(entry->value);
-    account(entry->owner, -(ptrdiff_t)entry->bytes);
+    account(entry, -1);
     free(entry);
 }
 
@@ -111,7 +114,7 @@ static void drop(cache_entry *chain) {
     for (cache_entry *next; chain; chain = next) {
         next = chain->next_in_bucket; // NOLINT(clang-analyzer-unix.Malloc): the table's reference
                                       // keeps it
-        account(chain->owner, (ptrdiff_t)chain->bytes);
+        account(chain, 1);
         cache_release(chain);
     }
 }
@@ -170,8 +173,12 @@ cache_entry *cache_find_nearest(cache *self, const text *key, size_t *common) {
 static cache_entry *new_entry(cache *self, uint64_t hash, const text *key) {
     cache_entry *entry = malloc(sizeof *entry + key->size);
     if (entry) {
-        *entry = (cache_entry){
-            .owner = self, .references = 1, .in_table = true, .hash = hash, .key_size = key->size};
+        *entry = (cache_entry){.owner = self,
+                               .references = 1,
+                               .since = clock_now(),
+                               .in_table = true,
+                               .hash = hash,
+                               .key_size = key->size};
         memcpy(entry->key, key->data, key->size);
     }
     return entry;
@@ -215,7 +222,7 @@ void cache_finish(cache_entry *entry, void *value, size_t bytes, bool keep) {
     pthread_mutex_unlock(&self->lock);
 
     if (!entry->kept)
-        account(self, (ptrdiff_t)entry->bytes);
+        account(entry, 1);
     for (cache_waiter *next; waiter; waiter = next) {
         next = waiter->next;
         cache_retain(entry);

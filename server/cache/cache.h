@@ -19,8 +19,9 @@ typedef struct cache_waiter {
 typedef struct cache_spec {
     size_t capacity, largest_kept; /* bytes */
     void (*free_value)(void *value);
-    /* Told of bytes that references keep alive outside the cache, and again when they are freed. */
-    void (*account)(void *context, ptrdiff_t bytes);
+    /* Told of bytes that references keep alive outside the cache, and again when they are freed.
+     * `since` is when their entry was first asked for, as clock_now. */
+    void (*account)(void *context, ptrdiff_t bytes, double since);
     void *context;
 } cache_spec;
 

@@ -27,11 +27,12 @@ static void allow_open_files(rlim_t wanted) {
 
 static struct MHD_Daemon *start_http(http_front *front, watchdog *dog, int socket) {
     const settings *chosen = front->service->settings;
-    allow_open_files((rlim_t)chosen->max_connections + 256);
+    int connections = front->service->connection_limit;
+    allow_open_files((rlim_t)connections + 256);
     unsigned threads = (unsigned)(chosen->threads < 16 ? chosen->threads : 16);
     struct MHD_OptionItem options[] = {
         {MHD_OPTION_LISTEN_SOCKET, socket, NULL},
-        {MHD_OPTION_CONNECTION_LIMIT, chosen->max_connections, NULL},
+        {MHD_OPTION_CONNECTION_LIMIT, connections, NULL},
         {MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, NULL},
         {MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1, NULL},
         {threads > 1 ? MHD_OPTION_THREAD_POOL_SIZE : MHD_OPTION_END, threads, NULL},
@@ -125,7 +126,7 @@ static bool serve(daemon_state *self, int socket, problem *why) {
             "planetd " PLANETD_VERSION " listening on http://%s (threads: %d, kernel: %s)\n",
             address_of(socket).text, chosen->threads, planet_isa_names[chosen->isa]);
     while (!signalled)
-        tick(self, 100);
+        tick(self, watchdog_is_crowded(&self->dog, self->front.connections) ? 10 : 100);
     drain(self, daemon, socket);
     return true;
 }

@@ -17,7 +17,7 @@ typedef struct settings {
     bool saving;
     int min_send_kb;
     int max_queue, max_connections;
-    double job_seconds, request_seconds;
+    double job_seconds, small_seconds, request_seconds;
     request_limits limits;
 } settings;
 

@@ -118,7 +118,9 @@ static bool check_framing(exchange *self) {
         return refuse(
             &self->ticket.why, STATUS_BAD_REQUEST, NULL,
             "The body's length is given twice: send one Content-Length, or Transfer-Encoding.");
-    return !found.length || check_body_size(self, strtod(found.length, NULL));
+    double size = found.length ? strtod(found.length, NULL) : 0;
+    self->ticket.held.large = size > HOLDING_SMALL_BYTES;
+    return check_body_size(self, size) && ticket_hold(&self->ticket, strlen(self->target));
 }
 
 static enum MHD_Result take_upload(exchange *self, const char *bytes, size_t *size) {
@@ -128,7 +130,7 @@ static enum MHD_Result take_upload(exchange *self, const char *bytes, size_t *si
         text_add_bytes(&self->upload, bytes, *size);
     else {
         text_free(&self->upload);
-        ticket_let_go(&self->ticket);
+        holding_release(&self->ticket.held);
     }
     *size = 0;
     /* No reply can be sent in mid-upload, so a chunked body over the limit is drained, up to a

@@ -4,11 +4,15 @@
 #include <math.h>
 #include <netinet/in.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 
 #include "server/base/clock.h"
 
 /* A reader's rate is taken over this long, or over --request-seconds if that is less. */
 #define WINDOW_SECONDS 10.0
+
+/* When connections run short, one that has said nothing for this long makes room. */
+#define QUIET_SECONDS 1.0
 
 typedef struct watch {
     list link;
@@ -44,6 +48,7 @@ void watchdog_notify(void *dog, struct MHD_Connection *connection, void **state,
         list_insert_before(&self->connections, &each->link);
     else
         list_remove(&each->link);
+    self->count += started ? 1 : (size_t)-1;
     pthread_mutex_unlock(&self->lock);
     if (!started)
         free(each);
@@ -84,20 +89,43 @@ static bool is_too_slow(watch *self, const settings *chosen, double now) {
                                                           (phase == WATCH_IDLE ? IDLE_SECONDS : 0);
 }
 
+/* The kernel's count includes the time that it waited to be accepted. */
+static bool is_quiet(const watch *self, double now) {
+    watch_phase phase = self->phase;
+    struct tcp_info info = {0};
+    int unread = 0;
+    return (phase == WATCH_RECEIVING ||
+            (phase == WATCH_IDLE && now - self->since > QUIET_SECONDS)) &&
+           getsockopt(self->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info}) == 0 &&
+           info.tcpi_last_data_recv > 1000 * QUIET_SECONDS &&
+           ioctl(self->socket, FIONREAD, &unread) == 0 && unread == 0;
+}
+
+static void drop(watchdog *self, watch *each, counter reason) {
+    each->dropped = true;
+    shutdown(each->socket, SHUT_RDWR);
+    metrics_add(&self->service->metrics, reason, 1);
+}
+
+bool watchdog_is_crowded(const watchdog *self, size_t connections) {
+    return 8 * connections >= 7 * (size_t)self->service->connection_limit;
+}
+
 size_t watchdog_patrol(watchdog *self, double now) {
-    size_t count = 0;
     pthread_mutex_lock(&self->lock);
-    for (list *link = self->connections.next; link != &self->connections;
-         link = link->next, count++) {
+    size_t count = self->count, staying = count;
+    for (list *link = self->connections.next; link != &self->connections; link = link->next) {
         watch *each = OWNER_OF(link, watch, link);
-        if (each->dropped || !is_too_slow(each, self->service->settings, now))
-            continue;
-        each->dropped = true;
-        /* A reset, so that the kernel does not go on holding what is unsent. */
-        setsockopt(each->socket, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0},
-                   sizeof(struct linger));
-        shutdown(each->socket, SHUT_RDWR);
-        metrics_add(&self->service->metrics, COUNT_SLOW_CLIENTS, 1);
+        if (!each->dropped && is_too_slow(each, self->service->settings, now)) {
+            /* A reset, so that the kernel does not go on holding what is unsent. */
+            setsockopt(each->socket, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0},
+                       sizeof(struct linger));
+            drop(self, each, COUNT_SLOW_CLIENTS);
+        } else if (!each->dropped && staying > count / 2 && watchdog_is_crowded(self, count) &&
+                   is_quiet(each, now)) {
+            drop(self, each, COUNT_QUIET_CLIENTS);
+        }
+        staying -= each->dropped;
     }
     pthread_mutex_unlock(&self->lock);
     return count;

@@ -12,8 +12,9 @@ enum { IDLE_SECONDS = 75 };
 
 typedef struct watchdog {
     service *service;
-    pthread_mutex_t lock; /* guards the list */
+    pthread_mutex_t lock; /* guards what follows */
     list connections;
+    size_t count;
 } watchdog;
 
 void watchdog_init(watchdog *self, service *watched);
@@ -24,6 +25,9 @@ void watchdog_notify(void *dog, struct MHD_Connection *connection, void **state,
 
 /* Call a few times a second, from one thread. Returns the number of connections. */
 size_t watchdog_patrol(watchdog *self, double now);
+
+/* If so, a patrol closes quiet connections, and the next should follow soon. */
+bool watchdog_is_crowded(const watchdog *self, size_t connections);
 
 typedef enum watch_phase { WATCH_RECEIVING, WATCH_WORKING, WATCH_SENDING, WATCH_IDLE } watch_phase;
 

@@ -11,7 +11,7 @@
 /* A job of this many samples takes some tens of milliseconds. */
 enum { EXPRESS_SAMPLES = 300000 };
 
-#define CLIENT_CHECK_SECONDS 0.05
+#define CLIENT_CHECK_SECONDS 0.02
 
 /* A world, or its edits. */
 typedef struct need {
@@ -53,7 +53,7 @@ pool_task job_needs(const request *asked) {
 
 static void parallel_for(void *context, size_t count, void (*body_of)(void *, size_t), void *data) {
     const job *self = context;
-    pool_parallel_for(self->owner->workers, self->task.lane, count, body_of, data);
+    pool_parallel_for(self->task.worker, count, body_of, data);
 }
 
 /* Once this is true it stays so, and a new request for the same reply starts a job of its own. */
@@ -70,6 +70,10 @@ static bool is_cancelled(void *context) {
         self->cancelled = true;
     }
     return self->cancelled;
+}
+
+static bool must_stop(void *context) {
+    return is_cancelled(context) || pool_has_evicted(((const job *)context)->task.worker);
 }
 
 static void end_phase(job *self, reply_phase phase) {
@@ -144,9 +148,12 @@ static bool meet_next_need(job *self, const answer_ground *grounds, const planet
                                 ? CACHE_NO_MEMORY
                                 : cache_join(owner->worlds, next->key, &self->world_waiter, &entry);
     if (outcome == CACHE_BUILD) {
-        const world_order order = {request_recipe(self->asked, next->field), next->key,
-                                   grounds[next->field].world, owner->settings->isa,
-                                   owner->scratch};
+        const world_order order = {request_recipe(self->asked, next->field),
+                                   next->key,
+                                   grounds[next->field].world,
+                                   owner->settings->isa,
+                                   owner->scratch,
+                                   self->task.worker};
         self->builds_world = true;
         if (worlds_build(owner->worlds, entry, &order, runner) == PLANET_OK)
             metrics_add(&owner->metrics, next->is_edits ? COUNT_EDITS : COUNT_WORLDS, 1);
@@ -168,6 +175,28 @@ static planet_status generate(job *self, const answer_ground *grounds,
         status = answer_encode(made->encoding, runner, &made->content);
     end_phase(self, PHASE_COMPRESS);
     return status;
+}
+
+static void submit(job *self) {
+    size_t most = pool_capacity(self->owner->workers, self->task.lane);
+    self->task.bytes = self->task.bytes < most ? self->task.bytes : most;
+    if (!pool_submit(self->owner->workers, &self->task))
+        finish(self, FAILURE_QUEUE_FULL);
+}
+
+/* The job, or the build that it waited for, was evicted from the small lane. */
+static void start_again_as_large(job *self) {
+    body_free(&self->reply->content);
+    need *last = self->needs_met ? &self->needs[self->needs_met - 1] : NULL;
+    if (last && worlds_open(last->entry, &(answer_ground){0}) == PLANET_CANCELLED) {
+        cache_release(last->entry);
+        last->entry = NULL;
+        self->needs_met--;
+    }
+    metrics_add(&self->owner->metrics, COUNT_EVICTED, 1);
+    self->task.lane = LANE_BULK;
+    self->task.patient = true;
+    submit(self);
 }
 
 /* Runs again from the top each time that the job has been parked. */
@@ -193,7 +222,7 @@ static void run(pool_task *task, bool admitted) {
             return;
         }
     }
-    const planet_runner runner = {parallel_for, is_cancelled, self};
+    const planet_runner runner = {parallel_for, must_stop, self};
     answer_ground grounds[FIELDS_MAX] = {0};
     planet_status status = PLANET_OK;
     for (size_t i = 0; i < self->need_count && status == PLANET_OK; i++) {
@@ -204,7 +233,12 @@ static void run(pool_task *task, bool admitted) {
                      : worlds_open(self->needs[i].entry, &grounds[self->needs[i].field]);
     }
     end_phase(self, PHASE_WORLD);
-    finish(self, failures[status == PLANET_OK ? generate(self, grounds, &runner) : status]);
+    if (status == PLANET_OK)
+        status = generate(self, grounds, &runner);
+    if (status == PLANET_CANCELLED && !self->cancelled)
+        start_again_as_large(self);
+    else
+        finish(self, failures[status]);
 }
 
 /* Whether it is in the cache already. */
@@ -253,9 +287,6 @@ void job_start(service *owner, const request *asked, const text *key, reply *bla
                   .next_client_check = now + CLIENT_CHECK_SECONDS};
     self->task = task_for(asked, list_needs(self));
     self->task.run = run;
-    size_t most = pool_capacity(owner->workers, self->task.lane);
-    self->task.bytes = self->task.bytes < most ? self->task.bytes : most;
     self->task.deadline = now + owner->settings->job_seconds;
-    if (!pool_submit(owner->workers, &self->task))
-        finish(self, FAILURE_QUEUE_FULL);
+    submit(self);
 }

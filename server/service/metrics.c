@@ -62,8 +62,12 @@ void metrics_write(const metrics *self, text *out) {
          "Replies that could not be written to the disk cache."},
         {"planetd_jobs_cancelled_total",
          "Jobs stopped at their deadline, or because their clients left."},
+        {"planetd_jobs_restarted_total",
+         "Small jobs that overran, and had to start again as large ones."},
         {"planetd_slow_clients_dropped_total",
          "Connections dropped for sending or reading too slowly."},
+        {"planetd_quiet_clients_dropped_total",
+         "Quiet connections closed to make room for new ones."},
         {"planetd_response_bytes_total", "Bytes in the bodies of replies."},
         {"planetd_log_lines_dropped_total",
          "Lines left out of the log, because it was not read quickly enough."}};

@@ -1,6 +1,5 @@
 #include "server/service/service.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "api/request/input.h"
@@ -11,8 +10,14 @@
 #include "server/service/shortcuts.h"
 #include "server/service/worlds.h"
 
-static void account(void *workers, ptrdiff_t bytes) {
-    pool_account(workers, bytes);
+/* libmicrohttpd's 32 KB, the exchange, and the least of bodies. */
+enum { CONNECTION_BYTES = 40 << 10 };
+
+/* A request that takes more than this to parse is a large one. */
+enum { SMALL_PARSING_BYTES = 16 << 20, SMALL_BODY_BYTES = 1 << 20 };
+
+static void account(void *workers, ptrdiff_t bytes, double since) {
+    pool_account(workers, bytes, since);
 }
 
 bool service_start(service *self, const settings *chosen, problem *why) {
@@ -20,12 +25,21 @@ bool service_start(service *self, const settings *chosen, problem *why) {
     size_t memory = (size_t)chosen->memory_mb << 20;
     /* Worlds come out of the jobs' memory, so that they are still shared with the cache off. */
     size_t worlds = memory / 4 < (size_t)256 << 20 ? memory / 4 : (size_t)256 << 20;
-    *self = (service){.settings = chosen, .routes = routes, .hold_limit = memory / 8};
+    size_t bodies = memory / 8, connections = memory / 8 / CONNECTION_BYTES;
+    if (connections > (size_t)chosen->max_connections)
+        connections = (size_t)chosen->max_connections;
+    *self = (service){.settings = chosen,
+                      .routes = routes,
+                      .held.limit = bodies,
+                      .connection_limit = (int)connections};
     if (chosen->cache_dir && !(self->disk = disk_cache_open(
                                    chosen->cache_dir, (uint64_t)chosen->cache_dir_mb << 20, why)))
         return false;
-    self->workers = pool_create(
-        &(pool_limits){chosen->threads, {32 * queue, queue}, memory - worlds - self->hold_limit});
+    self->workers =
+        pool_create(&(pool_limits){chosen->threads,
+                                   {32 * queue, queue},
+                                   memory - worlds - bodies - connections * CONNECTION_BYTES,
+                                   chosen->small_seconds});
     self->replies =
         cache_create(&(cache_spec){replies, replies / 8, reply_free, account, self->workers});
     self->worlds = worlds_create(worlds);
@@ -49,13 +63,15 @@ void service_write_metrics(service *self, text *out) {
                         (double)load.queued[LANE_EXPRESS], out);
     metrics_write_gauge("planetd_large_jobs_queued", "Large jobs that are waiting.",
                         (double)load.queued[LANE_BULK], out);
+    metrics_write_gauge("planetd_small_jobs_overrunning", "Small jobs that go on as large ones.",
+                        (double)load.overrunning, out);
     metrics_write_gauge("planetd_job_memory_bytes",
                         "Reserved for jobs and for uncached replies being sent.",
                         (double)load.bytes, out);
     metrics_write_gauge("planetd_job_memory_limit_bytes", "The most that can be reserved.",
                         (double)pool_capacity(self->workers, LANE_EXPRESS), out);
     metrics_write_gauge("planetd_request_memory_bytes", "Held by requests' bodies.",
-                        (double)self->held, out);
+                        (double)(self->held.small + self->held.large), out);
     metrics_write_gauge("planetd_cache_bytes", "Replies in memory.",
                         (double)cache_bytes(self->replies), out);
     metrics_write_gauge("planetd_world_cache_bytes",
@@ -80,18 +96,9 @@ void service_stop(service *self) {
 }
 
 bool ticket_hold(ticket *self, size_t bytes) {
-    self->held += bytes;
-    size_t total = bytes ? atomic_fetch_add(&self->service->held, bytes) + bytes : 0;
-    /* One request alone may be as large as the other limits allow. */
-    return total <= self->service->hold_limit || total == self->held ||
+    return holding_add(&self->held, &self->service->held, bytes) ||
            refuse(&self->why, STATUS_UNAVAILABLE, NULL,
                   "Too many large requests are in progress (from --memory-mb). Try again shortly.");
-}
-
-void ticket_let_go(ticket *self) {
-    if (self->held)
-        self->service->held -= self->held;
-    self->held = 0;
 }
 
 static bool check_memory(ticket *self) {
@@ -152,7 +159,7 @@ static bool parse_and_look_up(ticket *self) {
     if (!saves && find_answer(self, &self->key))
         return true;
     size_t kept = request_bytes(&self->request) + (self->key.size > 4096 ? 3 * self->key.size : 0);
-    return !check_memory(self) || !ticket_hold(self, kept > 4096 ? kept : 0);
+    return !check_memory(self) || !ticket_hold(self, kept);
 }
 
 static bool take_shortcut(ticket *self) {
@@ -253,15 +260,46 @@ static void start_work(ticket *self) {
         fail(self, FAILURE_QUEUE_FULL);
 }
 
+/* What could never fit is parsed when it can have all that there is. */
+static size_t at_most_all(const ticket *self, size_t bytes) {
+    size_t most = pool_capacity(self->service->workers, LANE_BULK);
+    return bytes < most ? bytes : most;
+}
+
+static bool take_room(void *context, size_t more_bytes) {
+    ticket *self = context;
+    self->parsing_bytes += more_bytes;
+    return (self->errand.lane == LANE_BULK || self->parsing_bytes <= SMALL_PARSING_BYTES) &&
+           pool_reserve(self->errand.worker, at_most_all(self, self->parsing_bytes));
+}
+
 static void parse_in_pool(pool_task *task, bool admitted) {
     ticket *self = OWNER_OF(task, ticket, errand);
-    self->heavy = false;
-    if (!admitted)
+    if (!admitted || (self->has_left && self->has_left(self))) {
         fail(self, FAILURE_TOO_SLOW);
-    else if (parse_and_look_up(self))
+        return;
+    }
+    self->heavy = false;
+    self->parsing_bytes = 0;
+    self->source.room = (parsing_room){take_room, self};
+    bool finished = parse_and_look_up(self);
+    self->source.room = (parsing_room){0};
+    if (finished)
         self->done(self);
     else
         ticket_submit(self);
+}
+
+/* It starts with half as much again as its last try had asked for, and takes more as it goes. */
+static void submit_parsing(ticket *self) {
+    bool small =
+        self->source.body_size <= SMALL_BODY_BYTES && self->parsing_bytes <= SMALL_PARSING_BYTES;
+    self->errand = (pool_task){.run = parse_in_pool,
+                               .lane = small ? LANE_EXPRESS : LANE_BULK,
+                               .bytes = at_most_all(self, self->parsing_bytes / 2 * 3),
+                               .deadline = clock_now() + self->service->settings->job_seconds};
+    if (!pool_submit(self->service->workers, &self->errand))
+        fail(self, FAILURE_QUEUE_FULL);
 }
 
 static void receive_saved(cache_waiter *waiter, cache_entry *entry) {
@@ -278,26 +316,15 @@ void ticket_submit(ticket *self) {
     if (*self->wanted.text) {
         self->waiter = (cache_waiter){.wake = receive_saved};
         shelf_fetch(&self->service->shelf, &self->wanted, &self->waiter);
-        return;
-    }
-    if (!self->heavy) {
+    } else if (self->heavy) {
+        submit_parsing(self);
+    } else {
         start_work(self);
-        return;
     }
-    const service *owner = self->service;
-
-    double bytes = fmin(input_parsing_bytes(&self->source, &owner->settings->limits),
-                        (double)pool_capacity(owner->workers, LANE_BULK));
-    self->errand = (pool_task){.run = parse_in_pool,
-                               .lane = self->source.body_size > 1 << 20 ? LANE_BULK : LANE_EXPRESS,
-                               .bytes = (size_t)bytes,
-                               .deadline = clock_now() + owner->settings->job_seconds};
-    if (!pool_submit(owner->workers, &self->errand))
-        fail(self, FAILURE_QUEUE_FULL);
 }
 
 void ticket_release(ticket *self) {
-    ticket_let_go(self);
+    holding_release(&self->held);
     cache_release(self->answer);
     request_release(&self->request);
     text_free(&self->key);

@@ -6,6 +6,7 @@
 #include "server/cache/disk.h"
 #include "server/config/settings.h"
 #include "server/pool/pool.h"
+#include "server/service/holding.h"
 #include "server/service/metrics.h"
 #include "server/service/reply.h"
 #include "server/service/shelf.h"
@@ -18,8 +19,8 @@ typedef struct service {
     planet_scratch *scratch;
     disk_cache *disk; /* may be NULL */
     shelf shelf;
-    size_t hold_limit;
-    _Atomic size_t held; /* bytes of requests' bodies, and of what they were parsed into */
+    holdings held;
+    int connection_limit;
     metrics metrics;
 } service;
 
@@ -46,8 +47,9 @@ typedef struct ticket {
     problem why;
     bool late; /* it was refused at its deadline */
 
-    size_t held;
-    bool heavy; /* is parsed in the pool */
+    holding held;
+    size_t parsing_bytes; /* that its parser has asked for */
+    bool heavy;           /* is parsed in the pool */
     request request;
     text key;
     cache_waiter waiter;
@@ -59,7 +61,6 @@ typedef struct ticket {
 
 /* Counts memory that the request keeps until its release. Refuses if there is too much of that. */
 bool ticket_hold(ticket *self, size_t bytes);
-void ticket_let_go(ticket *self);
 
 /* True if the ticket could be finished at once, with no real work. */
 bool ticket_try(ticket *self);

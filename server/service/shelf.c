@@ -16,7 +16,7 @@ bool shelf_start(shelf *self, const settings *chosen, cache *opened) {
         return true;
     size_t queue = 32 * (size_t)chosen->max_queue;
     self->store = store_create(chosen->store, (uint64_t)chosen->store_mb << 20);
-    self->clerks = pool_create(&(pool_limits){CLERKS, {queue, queue}, 0});
+    self->clerks = pool_create(&(pool_limits){CLERKS, {queue, queue}, 0, 0});
     return self->store && self->clerks;
 }
 

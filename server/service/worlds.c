@@ -36,6 +36,7 @@ bool worlds_have(cache *worlds, const text *key) {
 typedef struct build {
     cache_entry *entry;
     const planet_runner *builder;
+    const pool_worker *worker;
 } build;
 
 static void parallel_for(void *context, size_t count, void (*body_of)(void *, size_t), void *data) {
@@ -46,6 +47,10 @@ static void parallel_for(void *context, size_t count, void (*body_of)(void *, si
 /* The entry closes under the same lock that finds its waiters gone, so none joins a lost build. */
 static bool is_unwanted(void *context) {
     const build *self = context;
+    if (pool_has_evicted(self->worker)) {
+        cache_close(self->entry);
+        return true;
+    }
     return self->builder->cancelled(self->builder->context) && cache_abandon(self->entry);
 }
 
@@ -66,7 +71,8 @@ static planet_status build_edits(cache *worlds, const world_order *order,
 
 planet_status worlds_build(cache *worlds, cache_entry *entry, const world_order *order,
                            const planet_runner *builder) {
-    const planet_runner runner = {parallel_for, is_unwanted, &(build){entry, builder}};
+    const planet_runner runner = {parallel_for, is_unwanted,
+                                  &(build){entry, builder, order->worker}};
     built_world *built = calloc(1, sizeof *built);
     if (!built) {
         cache_finish(entry, NULL, 0, false);

@@ -5,6 +5,7 @@
 
 #include "api/answer/answer.h"
 #include "server/cache/cache.h"
+#include "server/pool/pool.h"
 
 /* The cache also holds saved recipes. Each kind has keys that start with a byte of its own, and
  * each value starts with this. */
@@ -24,10 +25,12 @@ typedef struct world_order {
     const planet_world *world; /* NULL to build it; else its edits are built */
     planet_isa isa;
     planet_scratch *scratch;
+    const pool_worker *worker; /* the builder's */
 } world_order;
 
 /* Builds, and wakes the entry's waiters. `builder` is one waiter's own runner. Once that is
- * cancelled and all the waiters have left, the build stops, and the next to join starts another. */
+ * cancelled and all the waiters have left, or its worker evicts it, the build stops, and the next
+ * to join starts another. */
 planet_status worlds_build(cache *worlds, cache_entry *entry, const world_order *order,
                            const planet_runner *builder);
 

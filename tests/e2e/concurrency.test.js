@@ -130,3 +130,14 @@ it('finishes accepted work on SIGTERM, then exits 0', async () => {
   assert.equal((await accepted).status, 200);
   await stopped;
 });
+
+it('gives the same bytes from small jobs that overran, in place or started again', async () => {
+  const fetchAll = (daemon) =>
+    times(16, (i) => daemon.bytes(`maps/color.png?width=${200 + 2 * i}&seed=${i % 8}`));
+  const expected = await withDaemon(['--small-seconds', '1000'], fetchAll);
+  await withDaemon(['--threads', '1', '--small-seconds', '0.001'], async (daemon) => {
+    assert.deepEqual(await fetchAll(daemon), expected);
+    assert.ok((await daemon.metric('planetd_jobs_restarted_total')) > 0);
+    assert.equal(await daemon.metric('planetd_worlds_built_total'), 8);
+  });
+});

@@ -147,7 +147,7 @@ it('bounds the memory that bodies hold', () =>
     holder.write(
       `POST /v1/${small(1)} HTTP/1.1\r\nHost: a\r\nContent-Length: 6000001\r\n\r\n${body}`,
     );
-    await until(async () => (await daemon.metric('planetd_request_memory_bytes')) === 6e6);
+    await until(async () => (await daemon.metric('planetd_request_memory_bytes')) >= 6e6);
     assertProblem(await daemon.send(`/v1/${small(1)}`, { body }), 503, /large requests/);
     holder.write(' ');
     assert.match(String(await once(holder, 'data')), /^HTTP\/1.1 200/);

@@ -35,13 +35,13 @@ TEST_EACH(spliced_streams_decode, 24) {
         REQUIRE_OK(encoding_apply(which, &content, NULL));
         body_flatten(&content);
         if (which == ENCODING_GZIP)
-            ck_assert_int_eq(inflate_whole(content.blocks->data, content.size, size, &decoded),
-                             INFLATE_DONE);
+            inflate_whole(content.blocks->data, content.size, &decoded);
         else
             ck_assert_uint_eq(ZSTD_decompress(text_extend(&decoded, size), size,
                                               content.blocks->data, content.size),
                               size);
-        ck_assert(decoded.size == size && memcmp(decoded.data, plain, size) == 0);
+        ck_assert(!decoded.failed && decoded.size == size &&
+                  memcmp(decoded.data, plain, size) == 0);
         text_free(&decoded);
         body_free(&content);
     }

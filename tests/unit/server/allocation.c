@@ -55,7 +55,7 @@ static int ask(const settings *chosen, const char *target, long failing, text *b
         text_add_bytes(bytes, content->blocks[i].data, content->blocks[i].size);
     int status = left > 0 ? 0 : asked.answer ? STATUS_OK : asked.why.status;
     ticket_release(&asked);
-    ck_assert_uint_eq(planets.held, 0);
+    ck_assert_uint_eq(planets.held.small + planets.held.large, 0);
     service_stop(&planets);
     return status;
 }

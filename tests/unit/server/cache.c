@@ -9,7 +9,8 @@ static void count_free(void *value) {
     values_freed += value != NULL;
 }
 
-static void count_bytes(void *total, ptrdiff_t bytes) {
+static void count_bytes(void *total, ptrdiff_t bytes, double since) {
+    (void)since;
     *(ptrdiff_t *)total += bytes;
 }
 
