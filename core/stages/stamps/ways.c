@@ -10,6 +10,9 @@
 /* Metres. Under a wider way than this, a brook gets a slot no wider than it would here. */
 #define ORDINARY_WIDTH 20.0
 
+/* Widths that may be heaped at the water's very edge, to even out the flats beside a lake. */
+#define KERB 0.01
+
 /* The most that a bank adds to ground beside the sea, in that ground's heights. */
 #define SHORE_FILL 40.0F
 
@@ -143,7 +146,8 @@ static void move_earth(const works *self, float highest) {
 }
 
 static void lay_road(const works *self, float paving) {
-    move_earth(self, self->height + (isnan(self->water) ? self->room : 0));
+    move_earth(self,
+               self->height + (isnan(self->water) ? self->room + way_rise(self->form, KERB) : 0));
     self->values->paved[self->i] = max_f(self->values->paved[self->i], paving);
 }
 
