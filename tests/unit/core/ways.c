@@ -31,12 +31,16 @@ static route *draw(planet_brush brush, planet_preset preset, int seed) {
     uint64_t random = (uint64_t)seed;
     self->recipe = true_recipe(preset, 1);
     self->natural = field_of(&self->recipe);
-    vec3 at = seed % 4 == 3 && preset == PLANET_PRESET_EARTH
-                  ? moved(on_a_lakes_shore(self->natural, &random), -400, 0)
-                  : random_upland(self->natural, seed % 3 == 1 ? 40 : 1 + seed % 4, &random);
-    for (size_t i = 0; i < POINTS; i++) {
-        planet_lat_lon(at, &self->path[i].lat, &self->path[i].lon);
-        at = moved(at, random_between(&random, 100, 400), random_between(&random, -600, 600));
+    for (size_t dry = 0; dry < POINTS / 2;) {
+        vec3 at = seed % 4 == 3 && preset == PLANET_PRESET_EARTH
+                      ? moved(on_a_lakes_shore(self->natural, &random), -400, 0)
+                      : random_upland(self->natural, seed % 3 == 1 ? 40 : 1 + seed % 4, &random);
+        dry = 0;
+        for (size_t i = 0; i < POINTS; i++) {
+            planet_lat_lon(at, &self->path[i].lat, &self->path[i].lon);
+            dry += !spot_at(self->natural, at, 0).water;
+            at = moved(at, random_between(&random, 100, 400), random_between(&random, -600, 600));
+        }
     }
     for (size_t i = 1; i < POINTS; i++) {
         vec3 from = waypoint(self, i - 1), to = waypoint(self, i);
