@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { it } from 'node:test';
+import { PlanetClient } from '../../api/clients/js/index.js';
 import { binary, root, withDaemon } from './support/daemon.js';
 import { base64Png } from './support/png.js';
 import { fetchRecipe, hills, largeRecipe, noisyImage, save, trySaving } from './support/saving.js';
@@ -83,6 +84,17 @@ await suite(
         await save(daemon, { strokes: more }, id),
         await save(daemon, { ...small, strokes: [...small.strokes, ...more] }),
       );
+    });
+
+    it('is done by the JavaScript client, however short the recipe', async () => {
+      const client = new PlanetClient(`http://127.0.0.1:${daemon.port}`, {}, { edition: 2 }),
+        strokes = hills(2),
+        id = await client.save({ seed: 2n ** 64n, strokes: strokes.slice(0, 1) });
+      assert.equal(
+        await client.save({ strokes: strokes.slice(1) }, id),
+        await save(daemon, { edition: 2, seed: '18446744073709551616', strokes }),
+      );
+      await assert.rejects(client.save({ ocean: 2 }), { status: 400, parameter: 'ocean' });
     });
 
     it('holds an id and its new strokes to the limits together', async () => {

@@ -60,6 +60,8 @@ export class PlanetClient {
   /** POSTs what is too long for a URL. Throws a PlanetError unless the reply is a 200. */
   fetch(resource: string, params?: Params, signal?: AbortSignal): Promise<Response>;
   json<Reply = unknown>(resource: string, params?: Params, signal?: AbortSignal): Promise<Reply>;
+  /** Gives a short id for a recipe of any size; with `base`, for that id plus the recipe's strokes. */
+  save(recipe: Params, base?: string, signal?: AbortSignal): Promise<string>;
   /** Fetches and decodes planet.bin, or a tile's or a patch's .bin. A link to a .glb will do. */
   mesh(resource: string, params?: Params, signal?: AbortSignal): Promise<PlanetMesh>;
   /** Each ray's first hit on ground or water, or null. */

@@ -32,6 +32,24 @@ function spell(name, value) {
   return isJson ? JSON.stringify(value) : String(value);
 }
 
+/** @param {Response} reply */
+async function checked(reply) {
+  if (!reply.ok) throw new PlanetError(reply.status, await reply.json().catch(() => ({})));
+  return reply;
+}
+
+/**
+ * @param {PlanetClient} client @param {string} resource @param {Params} params
+ * @param {AbortSignal} [signal]
+ */
+async function post(client, resource, params, signal) {
+  const url = client.url(resource, { seed: params.seed }),
+    body = JSON.stringify(params, (_, value) =>
+      typeof value === 'bigint' ? String(value) : value,
+    );
+  return checked(await fetch(url, { method: 'POST', headers: client.headers, signal, body }));
+}
+
 export class PlanetClient {
   /**
    * @param {string | URL} base @param {Record<string, string>} headers
@@ -54,20 +72,16 @@ export class PlanetClient {
 
   /** @param {string} resource @param {Params} params @param {AbortSignal} [signal] */
   async fetch(resource, params = {}, signal) {
-    const url = this.url(resource, params),
-      { headers } = this;
-    const reply = await (url.length <= LONGEST_URL
-      ? fetch(url, { headers, signal })
-      : fetch(this.url(resource, { seed: params.seed }), {
-          method: 'POST',
-          headers,
-          signal,
-          body: JSON.stringify(params, (_, value) =>
-            typeof value === 'bigint' ? String(value) : value,
-          ),
-        }));
-    if (!reply.ok) throw new PlanetError(reply.status, await reply.json().catch(() => ({})));
-    return reply;
+    const url = this.url(resource, params);
+    return url.length <= LONGEST_URL
+      ? checked(await fetch(url, { headers: this.headers, signal }))
+      : post(this, resource, params, signal);
+  }
+
+  /** @param {Params} recipe @param {string} [base] @param {AbortSignal} [signal] */
+  async save(recipe, base, signal) {
+    const resource = base ? `p/${encodeURIComponent(base)}/recipes` : 'recipes';
+    return (await (await post(this, resource, recipe, signal)).json()).id;
   }
 
   /** @param {string} resource @param {Params} [params] @param {AbortSignal} [signal] */
