@@ -5,6 +5,7 @@ import { it } from 'node:test';
 import { openPage } from './support/browser.js';
 import { root } from './support/daemon.js';
 import { readPng, somePixels } from './support/readers.js';
+import { hills } from './support/saving.js';
 import { scratchFolder, suite } from './support/suite.js';
 
 await suite(
@@ -150,6 +151,21 @@ await suite(
       await shows('#readout', /29\.7\d+° N/);
     });
 
+    inStudio(
+      'saves a recipe that is too long for an id, once its ground is wanted',
+      `?preset=noise#strokes=${encodeURIComponent(JSON.stringify(hills(400)))}`,
+      async ({ page, shows, requests }) => {
+        await page.getByLabel('Wireframe').check();
+        await shows('#stats', /10,242/);
+        const saves = () => requests.filter((url) => url.includes('/recipes')).length;
+        assert.equal(saves(), 0);
+        await page.focus('#globe');
+        const tile = page.waitForResponse(/p\/s[0-9a-f]{46}\/tiles\/.*glb/);
+        for (const key of '+'.repeat(6)) await page.keyboard.press(key);
+        assert.deepEqual([(await tile).status(), saves()], [200, 1]);
+      },
+    );
+
     it('is sent with a Content-Security-Policy', async () =>
       assert.match(
         (await daemon.send('/')).headers['content-security-policy'],
@@ -170,5 +186,5 @@ await suite(
       assert.equal(fs.statSync(`${folder}/studio.js`).size, 0);
     });
   },
-  ['--path-prefix', '/planets'],
+  ['--path-prefix', '/planets', '--store', scratchFolder()],
 );

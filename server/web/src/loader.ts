@@ -57,6 +57,11 @@ export class Loader {
     signal: AbortSignal,
   ): Promise<void> {
     if (view === 'map') return this.loadMap(recipe, 2048, signal);
+    // Tiles need an id. A store keeps all that it is given, so it gets only what is looked at closely.
+    if (!planet.id)
+      this.viewer?.beforeTiles(async () => {
+        if (!signal.aborted) planet.id = await planets.save(recipe);
+      });
     const clouds =
       view === 'color' && planet.recipe.cloud_min < 1 && this.loadClouds(recipe, signal);
     const meshes = async (): Promise<void> => {

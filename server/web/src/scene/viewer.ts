@@ -42,6 +42,7 @@ export class Viewer {
   private scene = new Scene().add(this.sky, this.sun, this.ambient, this.clouds);
   private shown?: { model: Object3D; planet: Planet; view: View };
   private ground?: Ground;
+  private onApproach?: () => Promise<void>;
   private stale = true;
   private tilesChanged = false;
   private justDrew = false;
@@ -89,6 +90,12 @@ export class Viewer {
     this.redraw();
   }
 
+  /** Runs a task once the camera is near enough for tiles, in place of any that is waiting. */
+  beforeTiles(task: () => Promise<void>): void {
+    this.onApproach = task;
+    this.redraw();
+  }
+
   /** Takes over the map of the clouds' opacity. */
   showClouds(map: Texture | null): void {
     const { material } = this.clouds;
@@ -123,7 +130,10 @@ export class Viewer {
   }
 
   private updateGround(planet: Planet, view: View): void {
-    if (this.orbit.distance > TILES_WITHIN || !planet.id) return this.dropGround();
+    if (this.orbit.distance > TILES_WITHIN) return this.dropGround();
+    this.onApproach?.().then(() => this.redraw(), this.onError);
+    this.onApproach = undefined;
+    if (!planet.id) return this.dropGround();
     this.ground ??= new Ground(
       planet,
       view,
