@@ -23,6 +23,14 @@ const recipes = [
     ],
     palette: { land: ['#123', { at: 1, color: [1, 2, 3] }], biomes: { lake: '#fff' } },
   },
+  {
+    edition: 2,
+    preset: 'blank',
+    strokes: [
+      { brush: 'road', max_grade: 0.1, size_m: 0.02, path: [[1, 2], { lat: 3, lon: 4 }] },
+      { brush: 'canal', height_m: 0.01, path: [[3, 2], { lat: 1, lon: 4 }] },
+    ],
+  },
   { preset: 'blank', layers: [{ type: 'brushes', image, count: 2 }] },
   { preset: 'blank', layers: [{ type: 'heightmap', image }] },
   { layers: [{ type: 'heightmap', faces: Array(6).fill(image) }] },
