@@ -148,9 +148,10 @@ static bool check_measures(const planet_recipe *recipe, size_t number, problem *
             "is a width in degrees, and must be at most %g. For metres, give size_m.", largest);
     return isnan(each->height_m) || fabs(planet_stroke_height(recipe, each)) <= HEIGHT_MAX ||
            refuse_at_path(why, member_of(number, STROKE_HEIGHT_M).text,
-                          "must be within %.4g of 0 on this planet, whose radius is %s metres.",
+                          "must be within %.4g of 0 on this planet, whose radius is %s metres and "
+                          "whose amplitude is %.4g.",
                           0.999 * HEIGHT_MAX * recipe->radius * planet_recipe_amplitude(recipe),
-                          number_exact(recipe->radius).digits);
+                          number_exact(recipe->radius).digits, planet_recipe_amplitude(recipe));
 }
 
 /* Each stroke is a pass over the points under it, whatever the others do. */
