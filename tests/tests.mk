@@ -1,5 +1,6 @@
 # Tests, lint and benchmarks. Included by the Makefile.
-# ONLY=name narrows the end-to-end tests to tests/e2e/name.test.js; CK_RUN_SUITE does so for units.
+# ONLY=name narrows the end-to-end tests to tests/e2e/name.test.js; CK_RUN_SUITE=file.c does so for
+# units, and CK_RUN_CASE to one test of that file.
 
 UNIT_OBJECTS := $(call objects,$(call sources,tests/unit) tests/portable/threads.c)
 THREADED := $(filter thread,$(SANITIZE))

@@ -18,11 +18,12 @@ int main(void) {
     for (size_t i = 0; i < test_count;) {
         const char *file = tests[i].test->file;
         Suite *suite = suite_create(strrchr(file, '/') + 1);
-        TCase *cases = tcase_create(file);
-        tcase_set_timeout(cases, 120);
-        for (; i < test_count && strcmp(tests[i].test->file, file) == 0; i++)
+        for (; i < test_count && strcmp(tests[i].test->file, file) == 0; i++) {
+            TCase *cases = tcase_create(tests[i].test->name);
+            tcase_set_timeout(cases, 120);
             tcase_add_loop_test(cases, tests[i].test, 0, tests[i].runs);
-        suite_add_tcase(suite, cases);
+            suite_add_tcase(suite, cases);
+        }
         srunner_add_suite(runner, suite);
     }
     srunner_run_all(runner, CK_ENV);
