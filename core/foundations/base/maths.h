@@ -8,6 +8,8 @@
 
 #define PI 3.14159265358979323846
 #define DEGREE (PI / 180)
+/* Degrees from each seed of a sunflower's spiral to the next. */
+#define GOLDEN_ANGLE 137.5078
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* Exact at multiples of 90 degrees. */

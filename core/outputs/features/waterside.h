@@ -7,9 +7,6 @@
 /* Radians: 20 km at Earth's size. */
 #define WATERSIDE (20.0 / 6371)
 
-/* Degrees from each probe of a sunflower's spiral to the next. */
-#define GOLDEN_ANGLE 137.5078
-
 /* Whether one runs through a sample's footprint. */
 static inline bool has_stream(const field_values *values, size_t i) {
     return values->water.kind[i] != WATER_SEA && values->water.wet[i] > 0;

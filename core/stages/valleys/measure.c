@@ -8,7 +8,6 @@
 
 enum { PROBES = 10 };
 #define PROBE_REACH 0.55 /* cells */
-#define GOLDEN_ANGLE 137.5
 
 typedef struct measure_job {
     trunk_net *net;
