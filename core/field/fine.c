@@ -20,11 +20,6 @@ float fine_reach(const planet_field *field) {
     return field->world->fine_reach * gain_of(field);
 }
 
-/* Nearly `value` while that is small, and never as large as `room`. */
-static float within(float value, float room) {
-    return value * room / sqrtf(value * value + room * room + 1e-30F);
-}
-
 void fine_lay(const planet_field *field, size_t count, field_values *values) {
     const float gain = gain_of(field), reach = fine_reach(field);
     float *heights = values->ground.height, added[BATCH];
@@ -32,11 +27,12 @@ void fine_lay(const planet_field *field, size_t count, field_values *values) {
         added[i] = clamp_f(values->ground.marks[MARK_FINE][i] * gain, -reach, reach);
     /* They move no shore. */
     for (size_t i = 0; i < count && field->has_sea; i++)
-        added[i] = within(added[i], SHORE_ROOM * fabsf(heights[i]));
+        added[i] = soft_limit(added[i], SHORE_ROOM * fabsf(heights[i]));
     for (size_t i = 0; i < count && values->landform.known; i++)
-        added[i] = values->water.kind[i] == WATER_NONE
-                       ? within(added[i], max_f(values->landform.bank[i], 0) * BANK_SLOPE * gain)
-                       : 0;
+        added[i] =
+            values->water.kind[i] == WATER_NONE
+                ? soft_limit(added[i], max_f(values->landform.bank[i], 0) * BANK_SLOPE * gain)
+                : 0;
     for (size_t i = 0; i < count; i++)
         heights[i] = max_f(heights[i] + added[i], DEEPEST);
 }

@@ -74,6 +74,11 @@ static inline float bump(float x, float centre, float reach) {
     return inside * inside;
 }
 
+/* The value while it is small, and never as far from 0 as `room`. */
+static inline float soft_limit(float value, float room) {
+    return value * room / sqrtf(value * value + room * room + 1e-30F);
+}
+
 static inline uint8_t unit_to_byte(float share) {
     return (uint8_t)(saturate(share) * 255 + 0.5F);
 }
