@@ -4,7 +4,7 @@
 #include "core/stages/valleys/guide.h"
 
 /* Of the mean distance of full detail from a level's heights. */
-#define HOLLOW_DEPTH 1.5F
+#define HOLLOW_DEPTH 1.1F
 
 static int count_guided_levels(const layer_stack *stack) {
     int level = 1;
@@ -21,32 +21,30 @@ layer_detail detail_measure(const ground *land, uint64_t seed) {
         const stack_layer *layer = &land->stack.layers[i];
         found.kept |= layer->spec.type != PLANET_LAYER_PLATES && !layer->type->fine;
     }
+    if (!found.kept)
+        return found;
     direction_batch points;
     layer_values full, coarse;
     for (size_t i = 0; i < BATCH; i++)
         batch_set(&points, i, random_direction(&seed));
     batch_seal(&points, BATCH);
     ground_evaluate(land, &points, 0, &full);
-    for (int level = 0; found.kept && level <= RAISED_LEVELS; level++) {
+    for (int level = 0; level <= RAISED_LEVELS; level++) {
         /* Features narrower than a few cells fall between a level's streams. */
         ground_evaluate(land, &points, 2 * guide_spacing(level), &coarse);
         for (size_t i = 0; i < BATCH; i++)
             found.hollows[level] +=
                 HOLLOW_DEPTH * TRUE_RELIEF / BATCH * fabsf(full.height[i] - coarse.height[i]);
         if (found.hollows[level] > 0.25F * found.hollows[0])
-            found.slope = max_f(found.slope, 5 * found.hollows[level] / cell_metres(level));
+            found.slope = max_f(found.slope, 14 * found.hollows[level] / cell_metres(level));
     }
     return found;
-}
-
-static float within(float value, float room) {
-    return value * room / sqrtf(value * value + room * room + 1e-9F);
 }
 
 float detail_to_add(const layer_detail *self, float missing, float apart, float level, float rise) {
     level = clamp_f(level - 4, 0, RAISED_LEVELS - 3);
     const float *hollows = &self->hollows[(int)level];
     /* Much more than the last few levels were too coarse for is a gorge, and is left. */
-    float most = 2.5F * mix(hollows[0], hollows[1], level - (float)(int)level);
-    return within(within(missing, most), max_f(apart, 0) * (missing > 0 ? rise : rise / 2));
+    float most = 4.5F * mix(hollows[0], hollows[1], level - (float)(int)level);
+    return soft_limit(soft_limit(missing, most), max_f(apart, 0) * (missing > 0 ? rise : rise / 2));
 }
