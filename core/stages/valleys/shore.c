@@ -46,6 +46,7 @@ void find_shore(valley_mesh *self, const edge *on, node *made) {
         made->receiver = (on->drains ? on->low : wet)->child;
     } else if (both) {
         made->fixed = false;
+        made->bank = 0.3F * on->length;
         made->height = made->order = level + over + 0.01F;
     } else if (wet == on->low && !made->fixed) {
         made->height = made->order = level + max_f(over * (other->height - level) / beyond, 0.001F);
