@@ -9,7 +9,12 @@
 static const struct {
     double length, bearing;
     float height;
-} sizes[DUNE_SIZES] = {{2100, 35, 380}, {230, 75, 52}, {31, 60, 4.5F}};
+} sizes[DUNE_SIZES] = {{2100, 35, 330}, {560, 80, 95}, {210, 65, 44}, {31, 60, 4.5F}};
+
+/* The share of each size that stands on bare ground, and the metres of sand that carry it all. */
+static const struct {
+    float least, height;
+} crowds[DUNE_SIZES] = {{1, 1}, {0, 110}, {0.06F, 70}, {0.25F, 6}};
 
 /* Of a crest's height: the mean of the waves, which is all that shows from far off. */
 #define MEAN_SHARE 0.125F
@@ -63,7 +68,7 @@ void dunes_evaluate(const dunes *self, const direction_batch *points, double spa
             /* Small dunes crowd on the backs of the great, and leave the floors between nearly
              * bare. */
             out[i] += sizes[size].height * share *
-                      (size == 0 ? 1 : saturate(0.25F + out[i] / (0.12F * sizes[size - 1].height)));
+                      saturate(crowds[size].least + out[i] / crowds[size].height);
         }
     }
 }

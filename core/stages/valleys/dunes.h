@@ -4,7 +4,7 @@
 
 #include "core/foundations/noise/fractal.h"
 
-enum { DUNE_SIZES = 3 };
+enum { DUNE_SIZES = 4 };
 
 typedef struct dunes {
     fractal drifts[DUNE_SIZES];
