@@ -107,10 +107,11 @@ static inline float forest(survey at, size_t i) {
 
 static inline float grass(survey at, size_t i) {
     const habitat *place = at.place;
-    float level = min_f(8 * (place->wet[i] - 0.29F) + 5 * place->watered[i],
-                        0.7F * (at.air->summer[i] - GRASS_LINE));
     spread noise = patch_noise(at.noise, i, 0, 0.35F, 0.3F, 0.3F, 0.25F, -0.6F);
-    return place->life[i] * mix(0.02F, 1, share_above(level, noise, 0.45F));
+    float moist = share_above(8 * (place->wet[i] - 0.29F) + 5 * place->watered[i], noise, 0.45F),
+          mild = share_above(0.7F * (at.air->summer[i] - GRASS_LINE),
+                             spread_wider(noise, 0.7F * LAPSE * place->relief[i]), 0.45F);
+    return place->life[i] * mix(0.02F, 1, min_f(moist, mild));
 }
 
 void shares_of_land(habitat *restrict place, const patches *restrict noise, size_t count,
