@@ -62,8 +62,8 @@ void habitat_survey(const paint_job *job, const field_values *restrict values,
     add_strokes(count, values, out);
     float no_sea = job->box->has_sea ? 0 : 100;
     /* Slopes run for no more than a kilometre or two before they turn. */
-    float run = 0.4F * metres;
-    run *= 900 / (run + 900);
+    float run = 0.6F * metres;
+    run *= 1500 / (run + 1500);
     for (size_t i = 0; i < count; i++) {
         float moisture = values->air.moisture[i];
         float gathered = 0.17F * out->shady[i] + 0.07F * out->floor[i] + 0.25F * out->hollow[i];
