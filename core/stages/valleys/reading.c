@@ -1,8 +1,8 @@
 #include "core/stages/valleys/reading.h"
 
 /* A level fades in as its cells grow from the first of these many spacings to the second. */
-#define FADING_FROM 1.11F
-#define FADED_IN 1.43F
+#define FADING_FROM 1.05F
+#define FADED_IN 1.17F
 
 /* This level draws the coasts of a whole planet's map, and is too gentle to alias, so it comes in
  * as if it were so much coarser. */
