@@ -10,6 +10,9 @@
 /* Metres from the water to the ground beside it. */
 #define BANK_HEIGHT 0.8F
 
+/* Metres, of the gentle rises that even a valley's floor has. */
+#define SWELL_HEIGHT 2.0F
+
 static void init_noise(fractal *self, planet_fractal shape, double width, double persistence,
                        int octaves, uint64_t seed, const noise_kernel *kernel) {
     const planet_noise_spec spec = {.fractal = shape,
@@ -109,8 +112,12 @@ void finish_ground(const finisher *self, const valley_mesh *mesh, const directio
         float outcrop = side * smoothstep(-0.08F, 0.1F, rocky);
         const ledge beds = bed_ledges(
             here, steep * (35 * lumps[i] + 32 * patches[i]) + 0.25F * land->swell, footprint);
-        float hummocks = 0.55F + side * (0.8F + 2.6F * land->glacial + 7.5F * steep);
-        out->added[i] = clear * (hummocks * lumps[i] + beds.rise) +
+
+        float swells =
+            SWELL_HEIGHT * saturate(land->relief / 250) * smoothstep(0.001F, 0.008F, steep);
+        float hummocks = 0.7F + side * (0.8F + 2.6F * land->glacial) + 7.5F * steep;
+        out->added[i] = (1 - sand) * soft_limit(beds.rise, 0.7F * steep * bank) +
+                        clear * (hummocks * lumps[i] + swells * patches[i]) +
                         bank_height * smoothstep(0, 2.2F + 5 * lumps[i] * lumps[i], bank);
         craggy[i] = clear * outcrop * (4 + 17 * steep);
         out->crag[i] = max_f(outcrop, beds.cliff) * smoothstep(0, 12, here->apart);
