@@ -5,6 +5,7 @@
 
 /* Of an edge, across it. */
 #define WANDER 0.26F
+#define LEAST_WANDERING 0.35F
 
 /* Of an edge: how far a stream's nodes slip downstream, which makes its tributaries join at a
  * slant. */
@@ -30,6 +31,12 @@ static float meandering(const node *stream) {
                                                               0.25F * stream->land.delta);
 }
 
+/* 0 to 1. Bends that are much smaller than a hillside would break it into lumps. */
+static float wandering(const node *stream) {
+    return channelled(stream, 0.25F * stream->area) *
+           mix(LEAST_WANDERING, 1, channelled(stream, 0.4F * cell_area(stream->level)));
+}
+
 /* -1 to 1, and seldom near 0. */
 static float sway(uint64_t luck) {
     float even = luck_part(luck, 0);
@@ -45,7 +52,8 @@ float4 bend_child(const valley_mesh *self, node *made) {
     made->bends = next_bends(parent);
     switch (made->bends) {
     case 0:
-        return 0.07F * inward + 0.22F * WANDER * sway(luck) * left + SWEEP * 0.5F * (down - up);
+        return mix(0.125F, 0.07F, wandering(parent)) * inward +
+               0.22F * WANDER * wandering(parent) * sway(luck) * left + SWEEP * 0.5F * (down - up);
     case ZIGZAG:
         return 0.08F * (1 - meandering(parent)) * inward -
                meandering(parent) * (0.15F + 0.12F * luck_part(luck, 0)) * left +
@@ -76,7 +84,8 @@ float4 bend_mid(valley_mesh *self, const edge *on, node *made) {
     made->bends = next_bends(on->high);
     switch (made->bends) {
     case 0:
-        return WANDER * sway(on->luck) * left + SWEEP * on->along;
+        return 0.06F * (1 - wandering(on->high)) * outward(self, on) +
+               WANDER * wandering(on->high) * sway(on->luck) * left + SWEEP * on->along;
     case ZIGZAG:
         return mix(0.6F * WANDER * sway(on->luck), 0.3F + 0.22F * sway(on->luck),
                    meandering(on->high)) *

@@ -105,8 +105,10 @@ static void measure_from_streams(const edge *on, node *made) {
     float nearer = min_f(on->low->plain, on->high->plain),
           farther = max_f(on->low->plain, on->high->plain);
     /* A floor's edge has bays and spurs. */
-    float ragged =
-        made->level <= STREAM_LEVELS ? luck_part(on->luck, 3) * min_f(farther - nearer, nearer) : 0;
+    float ragged = made->level <= STREAM_LEVELS
+                       ? luck_part(on->luck, 3) * min_f(farther - nearer, nearer) *
+                             mix(0.3F, 1, channelled(on->low, cell_area(made->level)))
+                       : 0;
     made->plain = 0.5F * (nearer + farther + ragged);
     made->bank = 0.5F * (on->low->bank + on->high->bank);
     made->bank_flow = (on->low->bank < on->high->bank ? on->low : on->high)->bank_flow;
@@ -122,33 +124,24 @@ static void measure_from_streams(const edge *on, node *made) {
     }
 }
 
-/* Old hills of massive rock are steepest at their feet. */
-static float shouldered(const country *land, float level) {
-    return 1.2F * (1 - 0.8F * land->young) * smoothstep(-0.5F, 0.8F, land->rock) *
-           smoothstep(4, 6, level) * (1 - 0.9F * smoothstep(8, 10, level));
-}
-
 /* The share of the climb from the lower parent that is made in the first half. */
 static float share_climbed(const edge *on, const node *made) {
-    float lower = on->low->vigour, upper = on->high->vigour, middle = off_floor(made->plain);
-    bool own_floor = on->drains && on->high->floor_width > 0.7F * on->low->floor_width;
-    if (!own_floor) {
-        lower *= (on->low->stream ? off_floor(0) : off_floor(on->low->plain)) * 0.5F + middle;
-        upper *=
-            (on->high->stream && !on->drains ? off_floor(0) : off_floor(on->high->plain)) * 0.5F +
-            middle;
-        /* A floor that is far narrower than the edge makes no difference to it. */
-        float narrow = smoothstep(2, 6, made->plain);
-        lower = mix(lower, on->low->vigour, narrow);
-        upper = mix(upper, on->high->vigour, narrow);
+    const node *low = on->low, *high = on->high;
+    float lower = low->vigour, upper = high->vigour, half = 0.5F * on->length;
+    if (!on->drains || !high->stream) {
+        lower *= rise_from(low, made->plain, half, low->bluffs);
+        upper *= rise_from(high, made->plain, half, low->bluffs);
+    } else if (high->floor_width < 0.7F * low->floor_width) {
+        lower *= FAN_RISE + rise_from(low, made->plain, half, 0);
+        upper *= FAN_RISE + mean_rise(made->plain, high->plain, 0);
     }
-    if (on->low->stream && !on->high->stream)
-        lower *= 1 + smoothstep(1.5F, 4, made->plain) * shouldered(&on->low->land, made->level);
+
     /* A stream steepens towards its head. */
     if (on->drains)
-        lower *= sqrtf(on->high->area / min_f(on->high->area + 0.6F * cell_area(on->high->level),
-                                              on->low->area + on->high->area));
-    return clamp_f(lower / (lower + upper), 0.06F, 0.8F);
+        lower *=
+            sqrtf((high->area + high->sheet) /
+                  (high->area + high->sheet + min_f(0.6F * cell_area(high->level), low->area)));
+    return clamp_f(lower / (lower + upper), 0.04F, 0.85F);
 }
 
 static bool is_awash(const node *end, float length) {
@@ -170,7 +163,7 @@ static void set_dry_height(valley_mesh *self, const edge *on, node *made) {
                       : share_climbed(on, made);
     made->fixed = on->drains && on->high->fixed;
     if (on->drains && made->level <= CARVED_LEVELS)
-        share *= 1 + 0.2F * luck_part(on->luck, 1);
+        share *= 1 + 0.1F * channelled(on->low, cell_area(made->level)) * luck_part(on->luck, 1);
     made->height = made->order = min_f(mix(low, high, share), high);
     made->raised = mix(on->low->raised, on->high->raised, share);
     if (on->drains) {
@@ -189,7 +182,7 @@ static void set_dry_height(valley_mesh *self, const edge *on, node *made) {
     float silting = 0.5F * (on->low->silting + on->high->silting);
     made->height = mix(made->height, low, 0.25F * silting);
     made->order = made->height + (1 - silting) * off_floor(made->plain) * ridge *
-                                     (0.5F + 0.48F * luck_part(on->luck, 1));
+                                     on->low->branching * (0.5F + 0.48F * luck_part(on->luck, 1));
     if (!self->model->detail.kept || made->level > self->model->detail.guided_levels)
         return;
     /* New streams go round the layers' hills. */

@@ -40,6 +40,18 @@ void mesh_settle(valley_mesh *self, node *each);
 /* Routes a born node if need be, and sets its catchment. */
 void mesh_drain(valley_mesh *self, node *each);
 
+/* Of a gathered node's link to its graded receiver. */
+float graded_slope(const valley_mesh *self, const node *each, const node *next, float length,
+                   const erosion_rules *rules);
+
+/* Below the scale of valleys, how much a rough hillside is still gullied where its water gathers.
+ */
+float gullying(const node *each);
+
+/* Metres that a node stands out as a rib, or lies in a gully or the notch that a stream with water
+ * enough cuts in the smoothest hill. */
+float rib_height(const valley_mesh *self, const node *each, const erosion_rules *rules);
+
 /* Sets a graded node's lift and ruggedness. */
 void mesh_foretell(const valley_mesh *self, node *each, const erosion_rules *rules, float fall);
 
@@ -55,6 +67,19 @@ static inline float4 leftward(vec3 at, float4 along) {
 /* Whether a flow makes up for two metres a year evaporating from so many square metres. */
 static inline bool keeps_lake_full(float flow, float area) {
     return flow * SECONDS_A_YEAR > 2 * area;
+}
+
+/* 0 for a catchment whose water runs off as a sheet, to 1 for one that has cut a valley. */
+static inline float channelled(const node *near, float area) {
+    return area / (area + 2 * near->sheet);
+}
+
+static inline float vigour_over(const erosion_rules *rules, const node *from) {
+    return rules->approach * max_f(rules->top + from->raised - from->height, 0) + rules->lasting;
+}
+
+static inline float grading_luck(const node *each) {
+    return luck_part(each->key * 0xC2B2AE3D27D4EB4FU, 4);
 }
 
 static inline uint64_t second_luck(const node *made) {

@@ -38,15 +38,24 @@ typedef union country {
         float steep;  /* the usual slope of the hillsides, at true relief */
         float inland; /* 1 where there is land although the layers are below the sea */
         float broad;  /* the layers' height, less the detail that is kept */
+
+        float bed;    /* about -1 to 1: soft beds and hard, in bands along the folds */
+        float mottle; /* likewise, in patches a few hundred metres wide */
+        float unused[2];
+
+        float4 dip; /* down the beds; of length 1 where they rule the land, and else shorter */
     };
-    float4 parts[5];
+    float4 parts[7];
 } country;
+
+/* The parts that are needed between the nodes too. */
+enum { SURFACE_PARTS = 5 };
 
 /* What the layers and the climate say of one place, with noises of about -0.5 to 0.5. */
 typedef struct country_clues {
     float height, relief, summer, moisture;
     float runoff; /* metres a year */
-    float noises[6];
+    float noises[9];
 } country_clues;
 
 country country_from(const country_clues *clues);
@@ -54,25 +63,8 @@ country country_from(const country_clues *clues);
 /* Adds the variety that belongs to cells of this level. `luck` is random bits. */
 void country_stir(country *self, int level, float calm, uint64_t luck);
 
-/* What erosion needs to know of a place, at one level. */
-typedef struct erosion_rules {
-    float top;      /* the old surface that valleys are cut into */
-    float approach; /* the share of the way up to it that one link of a new stream climbs */
-    float lasting;  /* metres that such a link climbs besides */
-    float steepest; /* slope */
-    float carving;  /* 1 while new valleys form, 0 on the scale of one hillside */
-    float silting;  /* 1 where streams spread their load, and stand above the ground beside them */
-    float approaches, lastings; /* the sums of each over the levels that are still to carve */
-} erosion_rules;
-
-erosion_rules country_rules(const country *self, int level);
-
-/* 0 where soil rounds the hillsides, to 1 where they are bare ribs and rills. */
-float country_roughness(const country *self);
-
-/* Of a stream with this catchment in square metres, and this flow in cubic metres a second. */
-float valley_floor_half_width(const country *self, float area);
-float channel_half_width(float flow);
+/* -1 to 1, and smooth from one bed to the next. Each series has other beds. */
+float bed_hardness(float beds, uint64_t series);
 
 /* -1 to 1, from the nth twelve bits. */
 static inline float luck_part(uint64_t luck, int n) {

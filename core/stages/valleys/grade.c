@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "core/foundations/base/random.h"
+#include "core/stages/valleys/rules.h"
 #include "core/stages/valleys/trunks.h"
 
 /* Basins of more nodes than this have been drained by their rivers. */

@@ -5,18 +5,23 @@
 /* The mean height that a level adds, in links of a new stream. */
 #define LIFT_PER_LINK 0.39F
 
-/* Fitted by least squares to 180 windows of 36 km in ranges, hills and deserts, at true relief. */
+/* Fitted by least squares to over a hundred windows in ranges, hills and deserts, at true relief.
+ */
 static const struct correction {
-    float scale, by_rock; /* of the links' lift */
-    float by_ridge;       /* of the node's height over its base */
-    float by_fall;        /* of the base's fall to its receiver */
-    float slope;          /* of the hidden hillsides */
-} corrections[CARVED_LEVELS + 1] = {
-    {0.91F, 0.13F, 0, 0.02F, 0.83F},       {0.97F, 0.14F, -0.69F, 0.04F, 0.92F},
-    {1.02F, 0.16F, -0.24F, -0.29F, 0.96F}, {1, 0.16F, 0.34F, -0.72F, 1.04F},
-    {1.08F, 0.13F, 0.49F, -0.85F, 1.23F},  {1.2F, -0.15F, 0.37F, -0.95F, 1.31F},
-    {0.99F, -0.4F, 0.13F, -0.23F, 1.13F},  {0.9F, -0.08F, 0, 0, 0.95F},
-    {0.64F, 0.07F, 0, 0, 0.87F},           {0.41F, 0.05F, 0, 0, 0.89F}};
+    float scale, by_rock, by_young; /* of the links' lift */
+    float by_ridge;                 /* of the node's height over its base */
+    float by_fall;                  /* of the base's fall to its receiver */
+    float slope;                    /* of the hidden hillsides */
+} corrections[CARVED_LEVELS + 1] = {{0.76F, 0.09F, 0, 0, -0.03F, 0.92F},
+                                    {0.83F, 0.07F, 0, -0.82F, -0.01F, 0.95F},
+                                    {0.83F, 0.11F, 0, -0.53F, -0.11F, 1.0F},
+                                    {0.95F, 0.17F, -0.05F, -0.08F, -0.72F, 1.1F},
+                                    {0.96F, 0.16F, 0.11F, 0.55F, -1.09F, 1.25F},
+                                    {0.77F, -0.12F, 0.56F, 1.02F, -1.86F, 1.38F},
+                                    {0.22F, -0.8F, 0.71F, 1.26F, -1.48F, 1.13F},
+                                    {0.59F, -0.52F, -0.12F, 0.25F, -0.64F, 0.68F},
+                                    {0.85F, -0.17F, -0.25F, -0.01F, -0.22F, 0.58F},
+                                    {0.24F, 0, 0, 0, 0, 0.41F}};
 
 static float lift_of_links(const valley_mesh *self, const node *each, const erosion_rules *rules) {
     float approaches =
@@ -39,8 +44,10 @@ void mesh_foretell(const valley_mesh *self, node *each, const erosion_rules *rul
     float ridge = max_f(each->height - each->base - fabsf(each->raised), 0);
     float reshaped =
         (fitted->by_ridge * ridge + fitted->by_fall * fall) * calm / self->calm[each->level];
-    each->lift = max_f(
-        links * (fitted->scale + fitted->by_rock * each->land.rock) + min_f(reshaped, links), 0);
+    each->lift = max_f(links * (fitted->scale + fitted->by_rock * each->land.rock +
+                                fitted->by_young * each->land.young) +
+                           min_f(reshaped, links),
+                       0);
     float hills = links / (calm * min_f(0.25F * cell_metres(each->level), 900));
-    each->rugged = fitted->slope * hills / (1 + 0.4F * hills);
+    each->rugged = fitted->slope * hills / (1 + 0.8F * hills);
 }

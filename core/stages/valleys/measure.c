@@ -14,7 +14,7 @@ typedef struct measure_job {
     const ground *land;
     const climate *air;
     sphere_grid grid;
-    fractal noises[2];
+    fractal noises[3];
     uint64_t seed;
 } measure_job;
 
@@ -75,11 +75,11 @@ static planet_status measure_batch(void *data, size_t index) {
     direction_batch points;
     layer_values values;
     climate_values air;
-    float noise[2][3][BATCH];
+    float noise[3][3][BATCH];
     place_nodes(job, first, &points);
     ground_evaluate(job->land, &points, TRUNK_CELL / 2, &values);
     climate_evaluate(job->air, &points, TRUNK_CELL, values.height, &air);
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 3; i++)
         fractal_evaluate_triple(&job->noises[i], &points, 0, noise[i]);
     float base = job->land->has_sea ? 0 : job->land->lowest;
     for (size_t i = 0; i < points.count; i++) {
@@ -97,12 +97,30 @@ static planet_status measure_batch(void *data, size_t index) {
                                air.moisture[i],
                                air.runoff[i] / 1000,
                                {0}};
-        for (int part = 0; part < 6; part++)
+        for (int part = 0; part < 9; part++)
             clues.noises[part] = noise[part / 3][part % 3][i];
         job->net->lands[first + i] = country_from(&clues);
     }
     if (ground_is_mapped(job->land))
         find_passes(job, first, &points, values.height);
+    return PLANET_OK;
+}
+
+/* Beds dip across the folds, and rule the land less where those are far apart. */
+static planet_status dip_batch(void *data, size_t index) {
+    trunk_net *net = data;
+    for (size_t i = index * BATCH; i < min_size((index + 1) * BATCH, TRUNK_COUNT); i++) {
+        const trunk *node = &net->nodes[i];
+        float4 across = {0};
+        for (int way = 0; way < node->ways; way++) {
+            const float *to = net->nodes[node->near[way]].place;
+            across +=
+                (net->lands[node->near[way]].fold - net->lands[i].fold) *
+                (float4){to[0] - node->place[0], to[1] - node->place[1], to[2] - node->place[2]};
+        }
+        across *= (float)(1 / (3 * TRUNK_CELL));
+        net->lands[i].dip = across / sqrtf(dot3(across, across) + 16);
+    }
     return PLANET_OK;
 }
 
@@ -116,6 +134,8 @@ planet_status trunks_measure(trunk_net *self, const ground *land, const climate 
     planet_status status = grid_init(&job.grid, &(planet_grid){.resolution = TRUNK_GRID});
     if (status == PLANET_OK)
         status = planet_run(context->runner, divide_up(TRUNK_COUNT, BATCH), measure_batch, &job);
+    if (status == PLANET_OK)
+        status = planet_run(context->runner, divide_up(TRUNK_COUNT, BATCH), dip_batch, self);
     grid_release(&job.grid);
     return status;
 }

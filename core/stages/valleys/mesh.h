@@ -17,7 +17,9 @@
 #include <setjmp.h>
 
 #include "core/stages/valleys/detail.h"
+#include "core/stages/valleys/floors.h"
 #include "core/stages/valleys/guide.h"
+#include "core/stages/valleys/rules.h"
 #include "core/stages/valleys/trunks.h"
 
 enum { NODES_MAX = 1 << 15 };
@@ -58,8 +60,10 @@ typedef struct node {
     float height;              /* of the ground, or of the water over it */
     float order;               /* the first height, which routing goes by */
     float base;                /* the least height that leaves no stream or lake above the land */
-    float silting;             /* as in erosion_rules */
-    float vigour;              /* metres that a new stream's link would climb here */
+    float silting, sheet;      /* as in erosion_rules */
+    float bluffs, branching, guided, crests; /* as in its style, for the next level */
+    float directness;                        /* the cosine between its link and the fall line */
+    float vigour;                            /* metres that a new stream's link would climb here */
     /* From the streams and shores round it, but not its own: valley floors' half-widths from their
      * middles, and metres from the water. */
     float plain, bank;
@@ -159,13 +163,13 @@ static inline float4 offset_between(vec3 from, vec3 to) {
            EARTH_RADIUS;
 }
 
-#define FAR_FROM_FLOORS 8.0F
-
-/* How freely the ground rises at a node's distance from the middle of a valley's floor: hardly on
- * the flood plain, a little on its terrace, and fully past the bluff. */
-static inline float off_floor(float plain) {
-    return 0.04F + 0.16F * smoothstep(0.4F, 0.55F, plain) + 0.75F * smoothstep(0.9F, 1.5F, plain) +
-           0.05F * smoothstep(1.5F, 4.5F, plain);
+/* Of the ground from a graded node to a place so many metres off. */
+static inline float rise_from(const node *from, float plain, float metres, float bluff) {
+    float rise = mean_rise(from->plain, plain, bluff);
+    if (!from->stream)
+        return rise;
+    float own = mean_rise(0, metres / from->floor_width, bluff);
+    return from->plain < 1 ? min_f(rise, own) : own;
 }
 
 /* The graded corners of the triangle that holds a direction, from the lowest key, and the

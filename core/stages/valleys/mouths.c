@@ -1,4 +1,5 @@
 /* Where a great river meets the sea, it is drowned as a fjord or an estuary, or builds a delta. */
+#include "core/stages/valleys/rules.h"
 #include "core/stages/valleys/trunks.h"
 
 /* Cubic metres a second that make a delta, and that build one out into the sea. */

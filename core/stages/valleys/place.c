@@ -108,7 +108,9 @@ void place_child(valley_mesh *self, node *made) {
 static float4 mid_shift(valley_mesh *self, const edge *on, node *made, float4 wings) {
     if (on->drains && on->high->stream)
         return bend_mid(self, on, made);
-    float shake = made->level <= CARVED_LEVELS ? SHAKE : 0;
+    float shake = made->level <= CARVED_LEVELS
+                      ? SHAKE * mix(0.25F, 1, channelled(on->low, 2 * cell_area(made->level)))
+                      : 0;
     return 0.125F * wings + shake * (luck_part(on->luck, 0) * leftward(on->low->place, on->along) +
                                      luck_part(made->key * 0x9E3779B97F4A7C15U, 4) * on->along);
 }

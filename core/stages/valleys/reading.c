@@ -99,7 +99,7 @@ static reading read_level(valley_mesh *self, vec3 direction, int level, float fo
         out.plain += share * corner->plain;
         out.raised += share * corner->raised;
         out.rugged += share * corner->rugged;
-        for (size_t part = 0; part < COUNT_OF(out.land.parts); part++)
+        for (size_t part = 0; part < SURFACE_PARTS; part++)
             out.land.parts[part] += share * corner->land.parts[part];
     }
     out.surface += base;
@@ -130,7 +130,7 @@ reading mesh_read(valley_mesh *self, vec3 direction, double spacing) {
     out.slope = mix(out.slope, fine.slope, finer);
     out.northward = mix(out.northward, fine.northward, finer);
     out.rugged = mix(out.rugged, fine.rugged, finer);
-    for (size_t part = 0; part < COUNT_OF(out.land.parts); part++)
+    for (size_t part = 0; part < SURFACE_PARTS; part++)
         out.land.parts[part] = mix4(out.land.parts[part], fine.land.parts[part], finer);
     return out;
 }

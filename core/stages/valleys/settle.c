@@ -72,9 +72,19 @@ void mesh_settle(valley_mesh *self, node *each) {
     float straight = 0.5F * (first->height + second->height), bend = 0;
     for (int i = 0; i < from.count; i++)
         bend += from.shares[i] * (from.nodes[i]->height - straight) * pull_of(from.nodes[i], each);
+    /* An old node's base follows the new streams round it. */
+    if (first == second) {
+        float lowest = each->base, mean = 0;
+        for (int i = 0; i < from.count; i++) {
+            lowest = min_f(lowest, from.nodes[i]->base);
+            mean += from.shares[i] * from.nodes[i]->base;
+        }
+        each->base = min_f(mix(mean, lowest, 0.1F), each->height);
+    }
     /* Below the gullies, heights must move exactly as places do, or slopes would be dimpled. */
     if (each->level <= CARVED_LEVELS)
-        bend *= off_floor(each->plain) * (bend < 0 ? 1 - country_roughness(&each->land) : 1);
+        bend *=
+            off_floor(each->plain) * (bend < 0 ? 1 - 0.5F * (first->crests + second->crests) : 1);
     /* Ground beside a stream stays over it. */
     float least = low->fixed ? mix(low->height, each->height, 0.4F) : -INFINITY;
     each->height = max_f(each->height + bend, max_f(least, each->base));
