@@ -39,6 +39,55 @@ export interface PlanetHit {
   water: boolean;
 }
 
+/** Metres, seconds and degrees. */
+export interface PlanetOrbit {
+  semi_major_axis: number;
+  period: number;
+  eccentricity: number;
+  inclination: number;
+  ascending_node: number;
+  periapsis_argument: number;
+  mean_anomaly: number;
+}
+
+/** A planet, a moon or an asteroid, in SI units and degrees. */
+export interface PlanetBody {
+  name: string;
+  id: string;
+  kind: 'rocky' | 'icy' | 'ice_giant' | 'gas_giant' | 'asteroid';
+  preset: string;
+  mass: number;
+  radius: number;
+  gravity: number;
+  sunlight: number;
+  pressure: number;
+  spin: 'prograde' | 'retrograde' | 'locked';
+  rotation_period: number;
+  tilt: number;
+  habitable: boolean;
+  rings: boolean;
+  orbit: PlanetOrbit;
+  moons: PlanetBody[];
+}
+
+/** The reply to system.json. The star's mass and luminosity are in Suns. */
+export interface PlanetSystem {
+  star: {
+    name: string;
+    class: string;
+    mass: number;
+    luminosity: number;
+    radius: number;
+    temperature: number;
+    age: number;
+    color: [number, number, number];
+    habitable_zone: [number, number];
+    frost_line: number;
+  };
+  bodies: PlanetBody[];
+  belt: { name: string; inner_radius: number; outer_radius: number; asteroids: PlanetBody[] };
+}
+
 /** A refusal. The message is the server's. */
 export class PlanetError extends Error {
   status: number;

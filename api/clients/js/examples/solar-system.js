@@ -3,8 +3,12 @@
 import { linearColors, PlanetClient } from 'planetd-client';
 import * as THREE from 'three';
 
+/** @typedef {import('../index.d.ts').PlanetBody} Body */
+/** @typedef {import('../index.d.ts').PlanetOrbit} Orbit */
+
 const query = Object.fromEntries(new URLSearchParams(location.search));
 const planets = new PlanetClient(query.server, {}, { edition: 2 });
+/** @type {import('../index.d.ts').PlanetSystem} */
 const { star, bodies, belt } = await planets.json('system.json', {
   seed: query.seed ?? 'sol',
   star: query.star,
@@ -13,9 +17,11 @@ const { star, bodies, belt } = await planets.json('system.json', {
 });
 
 // To scale there would be nothing to see, so sizes, distances and periods are all squeezed.
-const [first, last] = [bodies[0].orbit, bodies.at(-1).orbit];
+const [first, last] = [bodies[0].orbit, bodies[bodies.length - 1].orbit];
 const span = Math.log(Math.max(last.semi_major_axis, belt.outer_radius) / first.semi_major_axis);
+/** @param {number} metres */
 const drawnDistance = (metres) => 4 + (17 * Math.log(metres / first.semi_major_axis)) / span;
+/** @param {Body} body */
 const drawnRadius = ({ radius }) => 0.7 * (radius / 6371e3) ** 0.4;
 const radians = THREE.MathUtils.degToRad;
 
@@ -26,7 +32,10 @@ const scene = new THREE.Scene().add(
   new THREE.AmbientLight(0xffffff, 0.7),
 );
 
-// Where an orbit of this size is at an eccentric anomaly. North is +Y.
+/**
+ * Where an orbit of this size is at an eccentric anomaly. North is +Y.
+ * @param {Orbit} orbit @param {number} size @param {number} anomaly
+ */
 function placeOn({ eccentricity, inclination, ascending_node, periapsis_argument }, size, anomaly) {
   const along = Math.cos(anomaly) - eccentricity,
     across = Math.sqrt(1 - eccentricity ** 2) * Math.sin(anomaly);
@@ -35,7 +44,7 @@ function placeOn({ eccentricity, inclination, ascending_node, periapsis_argument
     .applyEuler(new THREE.Euler(radians(inclination), radians(ascending_node), 0, 'YXZ'));
 }
 
-// Solves Kepler's equation.
+/** Solves Kepler's equation. @param {Orbit} orbit @param {number} turns */
 function anomalyAfter({ eccentricity, mean_anomaly }, turns) {
   const mean = radians(mean_anomaly) + 2 * Math.PI * turns;
   let anomaly = mean;
@@ -43,6 +52,7 @@ function anomalyAfter({ eccentricity, mean_anomaly }, turns) {
   return anomaly;
 }
 
+/** @param {Body} body @param {number} resolution */
 async function loadGlobe({ id, radius }, resolution) {
   const mesh = await planets.mesh(`p/${id}/planet.bin`, { resolution });
   const geometry = new THREE.BufferGeometry()
@@ -54,6 +64,7 @@ async function loadGlobe({ id, radius }, resolution) {
   return new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ vertexColors: true }));
 }
 
+/** @param {Body} body */
 async function loadRings({ id }) {
   const url = planets.url(`p/${id}/maps/rings.png`, { width: 128 });
   const map = await new THREE.TextureLoader().loadAsync(url);
@@ -64,9 +75,14 @@ async function loadRings({ id }) {
   );
 }
 
+/** @type {((seconds: number) => void)[]} */
 const movers = [];
 
-// Its orbit is drawn with a semi-major axis of `size`, and takes `seconds`.
+/**
+ * Its orbit is drawn with a semi-major axis of `size`, and takes `seconds`.
+ * @param {Body} body @param {THREE.Object3D} parent @param {number} size
+ * @param {number} seconds @param {number} resolution
+ */
 async function addBody(body, parent, size, seconds, resolution) {
   const [globe, rings] = await Promise.all([
     loadGlobe(body, resolution),
@@ -92,12 +108,14 @@ async function addBody(body, parent, size, seconds, resolution) {
   );
 }
 
+/** @param {Body} body @param {number} resolution */
 function addOrbiter(body, resolution) {
   const { semi_major_axis, period } = body.orbit;
   const seconds = 20 * Math.sqrt(period / first.period);
   return addBody(body, scene, drawnDistance(semi_major_axis), seconds, resolution);
 }
 
+/** @param {number} count @param {(_: unknown, i: number) => THREE.Vector3} place */
 function outline(count, place) {
   return new THREE.BufferGeometry().setFromPoints(Array.from({ length: count }, place));
 }
