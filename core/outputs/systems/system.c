@@ -3,6 +3,7 @@
  * the frost line are rock; the first beyond it are gas giants, and then come ice giants and balls
  * of ice. A belt is left where rock gives way to ice. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/outputs/names/names.h"
 #include "core/outputs/systems/bodies.h"
@@ -22,6 +23,9 @@
 
 /* Of a star's mass. Heavier giants would need too much room. */
 #define HEAVIEST_SHARE 1.3e-3
+
+/* Metres, for a star of a kilogram: a little beyond the Roche limit of the lightest rock. */
+#define ROCHE_REACH 0.11
 
 typedef struct slot {
     planet_body_kind kind;
@@ -69,7 +73,12 @@ static void place_rocky(layout *self, size_t wanted, bool home) {
         slots[anchor + 1].distance =
             slots[anchor].distance * ratio_between(self, &slots[anchor], &slots[anchor + 1]);
     }
-    self->count = self->rocky = wanted;
+    /* Those that a dense star would tear up are left for the outer system to replace. */
+    size_t torn = 0;
+    while (torn < anchor && slots[torn].distance < ROCHE_REACH * cube_root(self->star_mass))
+        torn++;
+    self->count = self->rocky = wanted - torn;
+    memmove(slots, slots + torn, self->count * sizeof *slots);
 }
 
 /* Small stars have too little gas round them for many gas giants. */

@@ -63,7 +63,10 @@ TEST_EACH(orbits_are_keplerian_and_stable, PLANET_STAR_CLASS_COUNT) {
             const planet_body *planet = &own->families[i].planet;
             check_body(planet, star_mass);
             check_moons(&own->families[i], star_mass);
-            REQUIRE(nearest(planet) > 2 * own->star.radius, "%d grazes its star", number);
+            REQUIRE(nearest(planet) > 2 * own->star.radius &&
+                        nearest(planet) >
+                            2.44 * planet->recipe.radius * cbrt(star_mass / planet->mass),
+                    "a planet of %d would be torn up by its star", number);
             REQUIRE(furthest(planet) < own->belt.inner_radius ||
                         nearest(planet) > own->belt.outer_radius,
                     "a planet of %d crosses the belt", number);
