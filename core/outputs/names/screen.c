@@ -5,28 +5,28 @@
 // NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const banned['z' - 'a' + 1] = {
     "nahf nany nefpu nefr nff ",
-    "obare obbo obybx ohgg ohtt ohxnx ohz ovgpu ovgr ovpu oylng ",
-    "pbba pbpx pbvg penc phaa phag phyb phz pnmm pnpn pubnq puhg puvacb puvax pyvg ",
-    "qbat qbhpu qlxr qntb qnza qrnq qvpx qvx qvyq ",
+    "obare obbo obfgn obybx ohgg ohte ohtt ohxnx ohz ovgpu ovgr ovpu ovzob oylng ",
+    "pban pbba pbpx pbvg penc phaa phag phyb phz pnmm pnpn pubnq pubq puhg puvacb puvax pvcn pyvg ",
+    "qbat qbhpu qeby qlxr qntb qnza qrnq qvpx qvx qvyq ",
     "",
-    "sbgm sbx shp shx sneg snt srpn srpr srypu sryyng svggn svpn svpx svtn ",
-    "tbanq tbbx tbia tbl tlc tnl ",
-    "ubbxre ubeav uber ubr ubzb uhben uher uhzc uragnv uror urro uryy urzc uvgyre ",
+    "sbgm sbqn sbx shp shx sneg snt snx srpn srpr srx srypu sryyng svggn svgr svpn svpx svtn svx ",
+    "tbanq tbbx tbia tbl tlc tnaqh tnl ",
+    "ubbxre ubeav uber ubr ubzb uhben uher uhzc unenzv uragnv uror urro uryy urzc uvgyre ",
     "vaprfg ",
     "wbqre wnc wrex wrj wvm ",
-    "xahy xbba xbbpu xbx xenhg xhag xhei xhej xhfb xhfv xhx xhz xlf xnssve xnsve xnxn xvxr "
-    "xxx xyna xyvg ",
-    "ybva ybyv yhfg yhy ynovn yrfo ",
+    "xahy xbag xbba xbbpu xbx xenhg xhag xhaqn xhei xhej xhfb xhfgn xhfv xhgn xhx xhz xlf xnssve "
+    "xnsve xnxn xnzvar xvxr xxx xyna xyvg ",
+    "ybeg ybqh ybqn ybva ybyv yhfg yhqre yhy ynovn yrfo ",
     "zbat zbeba zbsb zbyrfg zhqnx zhss znaxb zreq zrgu zvatr zvreq zvys ",
     "abapr abo ahggr ahqr anmv anxrq arte artre avcyr avdhr avt ",
     "beny betnf betv bihz ",
-    "cbb cbea cbeen ceba cevpx chff chfl chfv chgb chgn chgr chor chov chq cnfxn cnxv crar crav "
-    "crefr crei crexryr crqb crqr cvf cvmq cvzc ",
+    "cbb cbea cbeen cbexn ceba cevpx chff chfl chfv chgb chgn chgr chor chov chq cnfxn cnxv crar "
+    "crav crefr crei crexryr crqb crqr cvf cvmq cvxx cvyyh cvzc ",
     "dhrre dhrrs ",
-    "ehzc encr encv erpg ",
+    "ehzc enaqv encr encv erpg ",
     "fbqbz fchax fcnfg fcnm fcrez fcvp fcvx fhk fhpx fhxn fngna fnybc fpebg fpng fpurvf frk frzra "
-    "funt fuvg fxnax fyhg fynir fynt fzhg fzrt ",
-    "gbffre genav gheq gjng gneq greq grfgv grgn grng gubg gvg ",
+    "funt fuvg fvxr fvxv fxnax fyhg fynir fynt fzhg fzrt ",
+    "gbffre genav gheq gjng gneq gnggv greq grfgv grgn grng gubg gvg ",
     "haxb heva htyl ",
     "ihyi int iretn ivgh ",
     "jbc jbt jbzo jgs jnax jrrq jube ",

@@ -71,7 +71,8 @@ TEST(a_name_shows_its_language) {
 }
 
 TEST(the_screen_hears_a_word_through_its_spelling) {
-    static const char *const caught[] = {"balshitra", "shytton", "fucca", "fuqar", "nazzia"};
+    static const char *const caught[] = {"balshitra", "shytton", "fucca", "fuqar",
+                                         "nazzia",    "facciwa", "bymbo"};
     for (size_t i = 0; i < COUNT_OF(caught); i++)
         REQUIRE(!word_is_decent(caught[i]), "%s", caught[i]);
     ck_assert(word_is_decent("velmark") && word_is_decent("shima"));
