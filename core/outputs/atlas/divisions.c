@@ -102,7 +102,7 @@ static void label_basins(regions *map, const survey *ground, const uint32_t *nod
     for (size_t i = 0; i < count; i++)
         batch_set(&points, i, node_direction(ground, nodes[i]));
     batch_seal(&points, count);
-    field_basins(&ground->field, &points, NODE_GAP, basins);
+    field_basins(&ground->field, &points, NODE_SPACING, basins);
     for (size_t i = 0; i < count; i++) {
         map->labels[nodes[i]] = basins[i] == DRAIN_NONE ? 0 : basins[i] + 1;
         map->count = map->labels[nodes[i]] > map->count ? map->labels[nodes[i]] : map->count;
@@ -130,7 +130,7 @@ uint32_t basin_at(const survey *ground, uint32_t node) {
     uint32_t basin;
     batch_set(&point, 0, node_direction(ground, node));
     batch_seal(&point, 1);
-    field_basins(&ground->field, &point, NODE_GAP, &basin);
+    field_basins(&ground->field, &point, NODE_SPACING, &basin);
     return basin;
 }
 

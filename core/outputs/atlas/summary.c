@@ -35,7 +35,8 @@ static planet_status sum_climate(summing *self) {
         float areas[BATCH];
         cube_cell_batch(CLIMATE_SIZE, batch, &points, areas);
         field_evaluate(self->ground ? &self->ground->field : &year,
-                       &(field_query){NODE_GAP, PLANET_WATER_FLAT, FIELD_COLOR}, &points, &values);
+                       &(field_query){NODE_SPACING, PLANET_WATER_FLAT, FIELD_COLOR}, &points,
+                       &values);
         for (size_t i = 0; i < BATCH; i++) {
             all += areas[i];
             heat += areas[i] * values.air.temperature[i];

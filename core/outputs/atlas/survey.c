@@ -15,8 +15,8 @@ static void sample_nodes(survey *self, const uint32_t *nodes, size_t count) {
     for (size_t i = 0; i < count; i++)
         batch_set(&points, i, node_direction(self, nodes[i]));
     batch_seal(&points, count);
-    field_evaluate(&self->field, &(field_query){NODE_GAP, PLANET_WATER_NONE, FIELD_SHAPE}, &points,
-                   &values);
+    field_evaluate(&self->field, &(field_query){NODE_SPACING, PLANET_WATER_NONE, FIELD_SHAPE},
+                   &points, &values);
     for (size_t i = 0; i < count; i++) {
         uint8_t water = values.water.kind[i] == WATER_RIVER ? WATER_NONE : values.water.kind[i];
         self->waters[nodes[i]] = water;

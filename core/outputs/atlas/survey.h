@@ -16,6 +16,10 @@ enum {
 /* Radians between rows: 37 km at Earth's size. */
 #define NODE_GAP (DEGREE / NODES_A_DEGREE)
 
+/* At which nodes are sampled. It is a little coarser than their gap, so that they need only the
+ * valleys that the world holds: the next finer ones would treble the time. */
+#define NODE_SPACING (1.1 * NODE_GAP)
+
 /* Kilometres in a radian, at Earth's size. */
 #define KILOMETRES 6371.0
 

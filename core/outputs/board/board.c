@@ -7,7 +7,7 @@
 #include "core/outputs/features/cells.h"
 
 double planet_board_spacing(double radius) {
-    return (float)NODE_GAP * radius;
+    return (float)NODE_SPACING * radius;
 }
 
 static planet_status group_land(planet_board *board) {
@@ -40,7 +40,7 @@ static planet_status fill_plots(planet_board *board, const planet_field *field, 
     planet_field year = *field;
     year.month = 0;
     tally_job job = {&year,  ground,
-                     &lands, max_d(field_spacing(field, spacing), (float)NODE_GAP),
+                     &lands, max_d(field_spacing(field, spacing), (float)NODE_SPACING),
                      board,  .makeups = planet_alloc(board->count * sizeof(makeup))};
     if (status == PLANET_OK)
         status = job.makeups ? tally_cells(&job, runner) : PLANET_NO_MEMORY;

@@ -31,7 +31,7 @@ typedef struct scouting {
 
 static void evaluate(const planet_field *field, field_stage stage, const direction_batch *points,
                      field_values *values) {
-    field_evaluate(field, &(field_query){NODE_GAP, PLANET_WATER_NONE, stage}, points, values);
+    field_evaluate(field, &(field_query){NODE_SPACING, PLANET_WATER_NONE, stage}, points, values);
 }
 
 static void probe_round(const planet_field *field, const direction_batch *middles, double reach,

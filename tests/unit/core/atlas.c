@@ -1,7 +1,9 @@
 /* The atlas against the field that it was drawn from. */
 #include "tests/unit/support/lands.h"
 
-enum { EVERY_KIND = (1 << PLANET_FEATURE_KIND_COUNT) - 1, ALL = 20000, SURVEYED = 37100 };
+enum { EVERY_KIND = (1 << PLANET_FEATURE_KIND_COUNT) - 1, ALL = 20000 };
+
+#define SURVEYED planet_board_spacing(TRUE_RADIUS)
 
 static planet_atlas atlas_of(const planet_field *field, unsigned kinds, size_t wanted) {
     static planet_atlas kept[8]; /* so that they count as reachable */
