@@ -13,14 +13,14 @@
 static void write_parameter(param_id id, const char *key, bool in_path, text *out) {
     const value_spec *spec = &params[id].spec;
     bool is_json = !value_is_scalar(spec) && id != PARAM_SEED && id != PARAM_FIELDS &&
-                   id != PARAM_SKETCH && id != PARAM_SINCE;
+                   id != PARAM_SKETCH && id != PARAM_SINCE && id != PARAM_CAMERA;
     json_open(out, key, '{');
     json_string(out, "name", spec->name);
     json_string(out, "in", in_path ? "path" : "query");
     json_raw(out, "required", in_path ? "true" : "false");
     schema_write_description("description", spec->help, spec->since, spec->newer_words, out);
     json_string(out, "x-group", params[id].group);
-    if (id == PARAM_FIELDS)
+    if (id == PARAM_FIELDS || id == PARAM_CAMERA)
         json_raw(out, "explode", "false");
     text_add(out, is_json ? ",\"content\":{\"application/json\":{" : "");
     schema_write_param(id, "schema", out);
@@ -92,11 +92,15 @@ static void write_operation_id(const char *method, const char *pattern, bool by_
 static void write_request_body(const route *resource, text *out) {
     text_add(out, ",\"requestBody\":{\"content\":{\"application/json\":{\"schema\":{\"allOf\":[");
     schema_write_reference(NULL, "Recipe", out);
-    text_add(out, ",{\"type\":\"object\",\"properties\":{");
+    /* Generators take an object with no properties to forbid them all, so it is opened late. */
+    bool opened = false;
     for (const param_id *id = resource->options; *id != PARAM_COUNT; id++)
-        if (!route_has_in_path(resource, *id))
+        if (!route_has_in_path(resource, *id)) {
+            text_add(out, opened ? "" : ",{\"type\":\"object\",\"properties\":{");
+            opened = true;
             schema_write_param(*id, params[*id].spec.name, out);
-    text_add(out, "}}]}}}}");
+        }
+    text_add(out, opened ? "}}]}}}}" : "]}}}}");
 }
 
 static void write_operation(const route *resource, bool post, bool by_id, int prefix, text *out) {

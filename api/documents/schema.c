@@ -58,7 +58,7 @@ static void write_fields(text *out) {
     text_add(out, "]}");
 }
 
-static void write_other(const char *name, text *out) {
+static void write_other(const char *name, const char *default_key, text *out) {
     static const char *const shapes[][3] = {
         {"layers", "Layer", "list"},     {"strokes", "AnyStroke", "list"},
         {"palette", "Palette", NULL},    {"points", "Points", NULL},
@@ -73,7 +73,8 @@ static void write_other(const char *name, text *out) {
     if (strcmp(name, "since") == 0)
         json_string(out, "type", "string");
     if (strcmp(name, "seed") == 0)
-        text_printf(out, "\"type\":\"string\",\"maxLength\":%d,\"default\":\"0\"", PLANET_SEED_MAX);
+        text_printf(out, "\"type\":[\"string\",\"integer\"],\"maxLength\":%d,\"%s\":\"0\"",
+                    PLANET_SEED_MAX, default_key);
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         if (strcmp(name, shapes[i][0]) != 0)
             continue;
@@ -88,9 +89,11 @@ static void write_other(const char *name, text *out) {
 
 /* `initial` is NaN where there is no one default. */
 static void write_value(const value_spec *spec, const char *key, double initial, text *out) {
+    /* Generators take an object's member that has a default to be always there. */
+    const char *default_key = strcmp(key, "schema") == 0 ? "default" : "x-default";
     json_open(out, key, '{');
     if (!value_is_scalar(spec)) {
-        write_other(spec->name, out);
+        write_other(spec->name, default_key, out);
     } else if (spec->kind == VALUE_KEYWORD) {
         write_words(spec->words, out);
     } else if (spec->kind == VALUE_SET) {
@@ -108,7 +111,7 @@ static void write_value(const value_spec *spec, const char *key, double initial,
         json_number(out, "maximum", spec->max);
     }
     if (value_is_scalar(spec) && value_is_allowed(spec, initial))
-        (spec->words ? json_string : json_raw)(out, "default", value_spell(spec, initial).text);
+        (spec->words ? json_string : json_raw)(out, default_key, value_spell(spec, initial).text);
     schema_write_description("description", spec->help, spec->since, spec->newer_words, out);
     json_close(out, '}');
 }

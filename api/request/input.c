@@ -29,6 +29,39 @@ size_t percent_decode(const char *encoded, size_t size, bool form, char *out) {
     return used;
 }
 
+static bool starts_with(const char *bytes, size_t size, const char *prefix) {
+    return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
+}
+
+/* Generated clients send a list as camera=1&camera=2&camera=3. This gives the size of such a run.
+ */
+static size_t run_of_pairs(const char *pair, size_t room) {
+    static const char *const lists[] = {"camera=", "fields="};
+    const char *end = memchr(pair, '&', room), *limit = pair + room;
+    size_t first = end ? (size_t)(end - pair) : room;
+    if (memchr(pair, ',', first) || memchr(pair, '%', first))
+        return first;
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        while (end && starts_with(pair, first, lists[i]) &&
+               starts_with(end + 1, (size_t)(limit - end - 1), lists[i]))
+            end = memchr(end + 1, '&', (size_t)(limit - end - 1));
+    return end ? (size_t)(end - pair) : room;
+}
+
+/* Decodes the value of one pair, or those of a run with commas between. Returns the size. */
+static size_t decode_values(const char *pairs, size_t size, size_t prefix, char *out) {
+    size_t used = 0;
+    for (size_t at = prefix;; at += 1 + prefix) {
+        const char *next = memchr(pairs + at, '&', size - at);
+        size_t part = next ? (size_t)(next - pairs) - at : size - at;
+        used += percent_decode(pairs + at, part, true, out + used);
+        if (!next)
+            return used;
+        out[used++] = ',';
+        at += part;
+    }
+}
+
 static bool read_pair(const char *pair, size_t size, char *scratch, arguments *into) {
     const char *equals = memchr(pair, '=', size);
     size_t encoded_name = equals ? (size_t)(equals - pair) : size;
@@ -38,8 +71,7 @@ static bool read_pair(const char *pair, size_t size, char *scratch, arguments *i
     if (!arguments_want(into, name))
         return true;
     char *value = scratch + name_size + 1;
-    size_t value_size = percent_decode(pair + encoded_name + (equals != NULL),
-                                       size - encoded_name - (equals != NULL), true, value);
+    size_t value_size = decode_values(pair, size, encoded_name + (equals != NULL), value);
     if (strlen(scratch) != name_size || strlen(value) != value_size)
         return refuse(into->why, STATUS_BAD_REQUEST, excerpt_of(scratch).text,
                       "%s: NUL characters (%%00) are not allowed.", excerpt_of(scratch).text);
@@ -53,8 +85,7 @@ bool input_read_form(const char *form, size_t size, arguments *into) {
         return refuse_no_memory(into->why);
     bool read = true;
     for (size_t at = 0; read && at < size;) {
-        const char *next = memchr(form + at, '&', size - at);
-        size_t pair_size = next ? (size_t)(next - form) - at : size - at;
+        size_t pair_size = run_of_pairs(form + at, size - at);
         read = pair_size == 0 || read_pair(form + at, pair_size, scratch, into);
         at += pair_size + 1;
     }
@@ -68,10 +99,6 @@ static bool open_json(input_body *self, const char *json, size_t size, problem *
            (cJSON_IsObject(self->json) ||
             refuse(why, STATUS_BAD_REQUEST, NULL,
                    "The body must be a JSON object, as in {\"seed\": \"42\"}."));
-}
-
-static bool starts_with(const char *bytes, size_t size, const char *prefix) {
-    return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
 }
 
 /* Windows PowerShell and Notepad save UTF-16, with a byte-order mark. */

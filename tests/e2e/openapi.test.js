@@ -38,6 +38,37 @@ await suite(
       );
     });
 
+    it("gives a client that compiles, and makes the README's requests", async () => {
+      const folder = scratchFolder(),
+        { default: generate, astToString } = await import('openapi-typescript');
+      fs.symlinkSync(`${root}/tests/node_modules`, `${folder}/node_modules`);
+      fs.copyFileSync(`${root}/tests/clients/generated.mts`, `${folder}/generated.mts`);
+      fs.writeFileSync(`${folder}/api.d.mts`, astToString(await generate(await document())));
+      const { status, stdout } = spawnSync(
+        `${root}/tests/node_modules/.bin/tsc`,
+        [
+          '--strict',
+          '--skipLibCheck',
+          '--module',
+          'nodenext',
+          '--typeRoots',
+          'none',
+          'generated.mts',
+        ],
+        { cwd: folder, encoding: 'utf8' },
+      );
+      assert.equal(status, 0, stdout);
+      const { ask } = await import(`${folder}/generated.mjs`),
+        replies = await ask(`http://127.0.0.1:${daemon.port}`);
+      for (const { response, error } of replies) assert.ok(response.ok, JSON.stringify(error));
+      const shown = fs.readFileSync(`${root}/README.md`, 'utf8').match(/\/v2\/[^' ]+\?[^' ]+/g),
+        asked = replies.map(({ response }) => response.url.slice(response.url.indexOf('/v2')));
+      assert.deepEqual(asked.slice(0, shown.length), shown);
+      const [patches, columns] = replies.slice(-2).map(({ data }) => data);
+      assert.deepEqual(patches, await daemon.json('patches.json?depth=0&camera=0,0,1.5'));
+      assert.equal(columns.byteLength, 8);
+    });
+
     it('describes what every operation really takes and gives', async () => {
       const api = await document(),
         ajv = new Ajv({

@@ -6,11 +6,12 @@ export { PlanetError } from '../../../api/clients/js/index.js';
 export type Recipe = Params;
 
 export interface Schema {
-  type?: string;
+  type?: string | string[];
   enum?: string[];
   minimum?: number;
   maximum?: number;
   default?: unknown;
+  'x-default'?: unknown;
   description?: string;
   properties?: Record<string, Schema>;
 }

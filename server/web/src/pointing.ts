@@ -7,6 +7,7 @@ import {
   type Place,
   type Planet,
   type Recipe,
+  type Schema,
   type Sample,
 } from './api';
 import { createForm } from './controls';
@@ -38,9 +39,9 @@ export class Pointing {
       falloff: members.falloff,
       rotation: members.rotation,
     };
-    const parameters = Object.entries(offered).map(([name, schema]) => ({
+    const parameters = Object.entries(offered).map(([name, schema]: [string, Schema]) => ({
       name,
-      schema,
+      schema: { ...schema, default: schema['x-default'] },
       description: schema.description ?? '',
     }));
     this.brush = createForm(byId('brush'), parameters, { brush: 'none' }, () =>
