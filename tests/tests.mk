@@ -7,11 +7,11 @@ THREADED := $(filter thread,$(SANITIZE))
 SUITES := $(call sources,tests/unit/server $(if $(THREADED),,tests/unit/api tests/unit/core))
 ONLY ?= $(if $(THREADED),concurrency,*)
 
-.PHONY: test test-package fuzz soak format test-unit docs pictures test-portable test-e2e test-released coverage lint bench bench-deflate
+.PHONY: test test-package test-costs fuzz soak format test-unit docs pictures test-portable test-e2e test-released coverage lint bench bench-deflate
 test:
 	@.ci/install test
 	@$(SUBMAKE) all $(BUILD)/unit-tests
-	@$(SUBMAKE) $(if $(SANITIZE),,test-portable) test-e2e test-unit $(if $(SANITIZE),,test-package)
+	@$(SUBMAKE) $(if $(SANITIZE),,test-portable) test-e2e test-unit $(if $(SANITIZE),,test-package test-costs)
 
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ $(LIBRARIES) -ldeflate -lcheck_pic -lsubunit \
@@ -118,9 +118,17 @@ fuzz:
 	@$(SUBMAKE) -s CC=clang BUILD=build/fuzz SANITIZE=address,undefined $(FUZZERS:$(BUILD)/%=build/fuzz/%)
 	node tests/fuzz/run.js build/fuzz $(FUZZ_SECONDS)
 
+$(BUILD)/costs: $(call objects,$(call sources,tests/soak api)) $(BUILD)/libplanet.a
+	$(LINK) -o $@ $^ $(LIBRARIES)
+
+# One random request for each route. A sanitizer would change what is measured.
+test-costs: $(BUILD)/costs
+	nice -n 19 $< 0 1 0.2
+
 SOAK_SECONDS ?= 600
 
 soak:
 	@.ci/install test
-	@$(SUBMAKE) -s all
+	@$(SUBMAKE) -s all $(BUILD)/costs
+	$(BUILD)/costs 1 6 1
 	PLANETD=$(abspath $(BUILD)/planetd) node tests/soak/soak.js $(SOAK_SECONDS)

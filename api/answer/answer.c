@@ -1,9 +1,9 @@
 #include "api/answer/answer.h"
 
+#include <math.h>
+
 #include "api/recipe/id.h"
 #include "api/recipe/images.h"
-
-enum { WORLD_SAMPLES = 20000 };
 
 answer_needs answer_estimate_edits(const planet_recipe *recipe) {
     /* A station is part of a row, and a flattened site is a lone point. Each stroke is read under
@@ -16,20 +16,23 @@ answer_needs answer_estimate_edits(const planet_recipe *recipe) {
         samples += each->brush == PLANET_BRUSH_FLATTEN ? lone : 0;
         stations += (double)planet_stroke_stations(recipe, each);
     }
-    return (answer_needs){samples + stations * (10 + lone / 10),
-                          (size_t)(400 * count + 150 * stations) +
-                              3 * recipe_decoding_bytes(recipe, STAGE_FIELD)};
+    return (answer_needs){
+        samples + stations * (10 + lone / 10),
+        (size_t)(400 * count + 150 * stations) + 3 * recipe_decoding_bytes(recipe, STAGE_FIELD), 0};
 }
 
 answer_needs answer_estimate(const request *asked, const bool *built) {
     const request_cost cost = asked->route->cost(asked);
     size_t fields = request_field_count(asked);
-    answer_needs needs = {fields ? 0 : cost.samples, (size_t)cost.bytes + 3 * asked->image_pixels};
+    answer_needs needs = {fields ? 0 : cost.samples, (size_t)cost.bytes + 3 * asked->image_pixels,
+                          0};
+    double spacing = route_takes(asked->route, PARAM_SPACING) ? option_spacing(asked) : NAN;
     for (size_t i = 0; i < fields; i++) {
         const planet_recipe *recipe = request_recipe(asked, i);
         bool builds = !built || !built[i];
-        needs.samples +=
-            (cost.samples + (builds ? WORLD_SAMPLES : 0)) * planet_recipe_effort(recipe);
+        needs.samples += cost.samples * (isnan(spacing) ? planet_recipe_effort(recipe)
+                                                        : planet_recipe_effort_at(recipe, spacing));
+        needs.world_samples += builds ? planet_world_effort(recipe) : 0;
         const planet_lone_cost lone = planet_recipe_lone_cost(recipe);
         needs.samples += cost.lone_points * lone.effort;
         needs.bytes += lone.scratch_bytes + (builds ? planet_world_peak_bytes(recipe) +
@@ -65,6 +68,18 @@ planet_status answer_build_edits(const planet_world *world, const planet_recipe 
     return status;
 }
 
+typedef struct render_job {
+    const render_context *context;
+    body *out;
+} render_job;
+
+/* A task, so that what a route samples outside any of its own can be cancelled too. */
+static planet_status render(void *data, size_t index) {
+    (void)index;
+    const render_job *job = data;
+    return job->context->request->route->render(job->context, job->out);
+}
+
 planet_status answer_render(const request *asked, const answer_ground *grounds,
                             planet_scratch *scratch, const planet_runner *runner, body *out,
                             height_span *heights) {
@@ -78,7 +93,7 @@ planet_status answer_render(const request *asked, const answer_ground *grounds,
     const render_context context = {asked, fields[0], (const planet_field *const *)fields + 1,
                                     runner, heights};
     if (status == PLANET_OK)
-        status = asked->route->render(&context, out);
+        status = planet_run(runner, 1, render, &(render_job){&context, out});
     for (size_t i = 0; i < FIELDS_MAX; i++)
         planet_field_free(fields[i]);
     return status == PLANET_OK ? body_status(out) : status;

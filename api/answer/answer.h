@@ -7,8 +7,9 @@
 #include "api/request/route.h"
 
 typedef struct answer_needs {
-    double samples; /* as of a plain preset's field */
-    size_t bytes;   /* at the peak */
+    double samples;       /* as of a plain preset's field */
+    size_t bytes;         /* at the peak */
+    double world_samples; /* besides those, to build its worlds */
 } answer_needs;
 
 /* built[i] says that field i's world exists already. NULL when none does. */

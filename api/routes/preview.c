@@ -16,14 +16,27 @@ bool preview_resolve(request *self, problem *why) {
     return true;
 }
 
+/* The globe is lit on a grid that reaches the further round, the taller its peaks. This gives its
+ * nodes for each pixel across. */
+static double grid_density(const request *self) {
+    const planet_recipe *recipe = &self->recipe;
+    double zoom = self->options.zoom, relief = fmin(1.5 * planet_recipe_amplitude(recipe), 0.9);
+    double tallest = recipe->layer_count || recipe->stroke_count ? 20 : (1 + relief) / (1 - relief),
+           limb = fmin(1.1 + 0.36 * sqrt(tallest * tallest - 1), 1.5),
+           framed = self->options.rings ? fmin(tallest / 2.2, 1) : 1;
+    return fmin(fmin(limb * zoom * framed, 1.42 * (1 + 0.2 / zoom) * tallest), 1.7);
+}
+
 request_cost preview_cost(const request *self) {
-    double pixels = (double)self->options.width * self->options.width, zoom = self->options.zoom;
+    const double node_bytes = 36, pixel_bytes = 4;
+    double pixels = (double)self->options.width * self->options.width, zoom = self->options.zoom,
+           nodes = pixels * grid_density(self) * grid_density(self);
     return (request_cost){.pixels = pixels,
                           .pixels_from = PARAM_PREVIEW_WIDTH,
-                          .samples = 3 * pixels,
+                          .samples = pixels + nodes,
                           .lone_points =
                               option_lone_points(self, pixels, 0.5 / fmax(zoom * zoom, 1)),
-                          .bytes = 90 * pixels + 2e6};
+                          .bytes = node_bytes * nodes + pixel_bytes * pixels + 2e6};
 }
 
 planet_status preview_render(const render_context *context, body *out) {

@@ -1,5 +1,6 @@
 #include "core/field/fine.h"
 #include "core/field/parts.h"
+#include "core/foundations/base/run.h"
 #include "core/stages/contracts/budget.h"
 #include "core/stages/palette/rings.h"
 #include "core/stages/stamps/spill.h"
@@ -120,6 +121,10 @@ void field_natural_ground(const planet_field *field, const direction_batch *poin
 void field_evaluate(const planet_field *field, const field_query *query,
                     const direction_batch *points, field_values *restrict out) {
     const planet_world *world = field->world;
+    if (run_is_cancelled()) {
+        memset(out, 0, sizeof *out);
+        return;
+    }
     field_natural_ground(field, points, query->spacing, out);
     memset(out->levelled, 0, sizeof out->levelled);
     memset(out->sculpted, 0, sizeof out->sculpted);

@@ -5,6 +5,7 @@
 #include "core/field/digest.h"
 #include "core/field/validate.h"
 #include "core/foundations/base/random.h"
+#include "core/foundations/base/run.h"
 
 /* Of the fine layers' bounds, since their octaves are never all at their extremes at once. */
 #define FINE_REACH_USED 0.6F
@@ -55,8 +56,19 @@ static planet_status survey_ground(planet_world *world, const planet_recipe *rec
     return ground_survey(&world->ground, &sea, water_kept, runner);
 }
 
-static planet_status build(planet_world *world, const planet_recipe *recipe,
-                           const planet_runner *runner) {
+typedef struct build_job {
+    planet_world *world;
+    const planet_recipe *recipe;
+    const planet_runner *runner;
+} build_job;
+
+/* One task, so that the stages' serial steps can ask run_is_cancelled. */
+static planet_status build(void *data, size_t index) {
+    (void)index;
+    const build_job *job = data;
+    planet_world *world = job->world;
+    const planet_recipe *recipe = job->recipe;
+    const planet_runner *runner = job->runner;
     stage_context context = {.recipe = recipe,
                              .sea_is_presets = recipe->ocean == world->preset->ocean,
                              .seed = seed_named(world->seed, "layers"),
@@ -66,8 +78,10 @@ static planet_status build(planet_world *world, const planet_recipe *recipe,
     const planet_layer *layer;
     for (size_t i = recipe_lowest_layer(recipe);
          status == PLANET_OK && (layer = recipe_layer(recipe, i)); i++)
-        status = stack_push(&world->ground.stack, layer, world->edition->layer_types[layer->type],
-                            &context);
+        status = run_is_cancelled()
+                     ? PLANET_CANCELLED
+                     : stack_push(&world->ground.stack, layer,
+                                  world->edition->layer_types[layer->type], &context);
     context.seed = seed_named(world->seed, "climate");
     const climate_spec air = seeded_climate(world->preset, context.seed);
     const climate_seasons *seasons = world->edition->climate->seasons;
@@ -114,7 +128,7 @@ planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
     world->digests[false] = world_digest(recipe, false);
     world->digests[true] = world_digest(recipe, true);
     world->seed = seed_named(0, recipe->seed);
-    planet_status status = build(world, recipe, runner);
+    planet_status status = planet_run(runner, 1, build, &(build_job){world, recipe, runner});
     world->own_kernel = *kernel;
     if (status == PLANET_OK)
         *out = world;
@@ -139,24 +153,6 @@ size_t planet_world_peak_bytes(const planet_recipe *recipe) {
     for (size_t i = 0; recipe_layer(recipe, i); i++)
         bytes += layer_peak_bytes(recipe_layer(recipe, i));
     return bytes;
-}
-
-double planet_recipe_effort(const planet_recipe *recipe) {
-    double effort = edition_numbered(recipe->edition)->costs[recipe->rivers].effort +
-                    (double)recipe->stroke_count / 1000;
-    for (const planet_layer *layer = recipe->layers;
-         layer && layer < recipe->layers + recipe->layer_count; layer++)
-        effort += 1 + layer->count / 20000.0 +
-                  (layer->type == PLANET_LAYER_BRUSHES ? planet_layer_coverage(layer) / 3 : 0);
-    return effort;
-}
-
-planet_lone_cost planet_recipe_lone_cost(const planet_recipe *recipe) {
-    const edition *own = edition_numbered(recipe->edition);
-    return recipe->rivers
-               ? (planet_lone_cost){own->water->cheap_spacing * recipe->radius,
-                                    own->costs[1].lone_effort, own->water->workspace_bytes}
-               : (planet_lone_cost){0};
 }
 
 size_t planet_world_bytes(const planet_world *world) {

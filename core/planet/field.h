@@ -8,10 +8,14 @@ typedef struct planet_field planet_field;
 /* Release *out with planet_world_free, after its fields. */
 planet_status planet_world_create(const planet_recipe *recipe, planet_isa isa,
                                   const planet_runner *runner, planet_world **out);
-/* About the most memory that creating the world takes, and how many times longer than a preset's
- * own its samples may take. */
+/* About the most memory that creating the world takes. */
 size_t planet_world_peak_bytes(const planet_recipe *recipe);
+
+/* About how long it takes to create the world, and one sample: from orbit, or at a spacing in
+ * metres. A sample of edition 1's earth takes 1. */
+double planet_world_effort(const planet_recipe *recipe);
 double planet_recipe_effort(const planet_recipe *recipe);
+double planet_recipe_effort_at(const planet_recipe *recipe, double spacing);
 
 /* In edition 2's valleys, a point that is far from the last few is slow. Elsewhere these are 0. */
 typedef struct planet_lone_cost {

@@ -8,8 +8,9 @@
 #include "server/base/clock.h"
 #include "server/service/worlds.h"
 
-/* A job of this many samples takes some tens of milliseconds. */
-enum { EXPRESS_SAMPLES = 300000 };
+/* The first takes some tens of milliseconds. The second is more than any preset's world, so that a
+ * new planet's first tile is small too. */
+enum { EXPRESS_SAMPLES = 300000, EXPRESS_WORLD_SAMPLES = 1200000 };
 
 #define CLIENT_CHECK_SECONDS 0.02
 
@@ -39,7 +40,8 @@ typedef struct job {
 } job;
 
 static pool_task task_for(const request *asked, answer_needs needs) {
-    return (pool_task){.lane = needs.samples > EXPRESS_SAMPLES ? LANE_BULK : LANE_EXPRESS,
+    bool small = needs.samples <= EXPRESS_SAMPLES && needs.world_samples <= EXPRESS_WORLD_SAMPLES;
+    return (pool_task){.lane = small ? LANE_EXPRESS : LANE_BULK,
                        /* Clients ask for hundreds of these at once, and never retry. */
                        .patient = route_takes(asked->route, PARAM_LEVEL) ||
                                   route_takes(asked->route, PARAM_INDEX) ||
@@ -59,7 +61,8 @@ static void parallel_for(void *context, size_t count, void (*body_of)(void *, si
 /* Once this is true it stays so, and a new request for the same reply starts a job of its own. */
 static bool is_cancelled(void *context) {
     job *self = context;
-    double now = clock_now(), due = self->next_client_check;
+    /* This is asked for every point, and the coarse clock is several times quicker. */
+    double now = clock_read(CLOCK_MONOTONIC_COARSE), due = self->next_client_check;
     if (now > self->task.deadline) {
         cache_close(self->entry);
         self->cancelled = true;
@@ -262,11 +265,12 @@ static answer_needs list_needs(job *self) {
         built[i] = add_need(self, i, false);
         if (recipe->stroke_count > 0 && !add_need(self, i, true)) {
             const answer_needs fit = answer_estimate_edits(recipe);
-            total = (answer_needs){total.samples + fit.samples, total.bytes + fit.bytes};
+            total = (answer_needs){total.samples + fit.samples, total.bytes + fit.bytes, 0};
         }
     }
     const answer_needs rest = answer_estimate(self->asked, built);
-    return (answer_needs){total.samples + rest.samples, total.bytes + rest.bytes};
+    return (answer_needs){total.samples + rest.samples, total.bytes + rest.bytes,
+                          rest.world_samples};
 }
 
 void job_start(service *owner, const request *asked, const text *key, reply *blank,

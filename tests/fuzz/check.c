@@ -47,7 +47,8 @@ static void check_round_trips(const planet_recipe *recipe) {
 /* Only the cheapest, or the fuzzer would spend all its time here. */
 static bool is_cheap(const request *asked) {
     return asked->recipe.preset == PLANET_PRESET_BLANK && !asked->recipe.rivers &&
-           planet_recipe_effort(&asked->recipe) <= 3.5;
+           planet_recipe_effort(&asked->recipe) <= 3.5 &&
+           planet_world_effort(&asked->recipe) <= 4e5;
 }
 
 static void check_answer(const request *asked, body *out) {

@@ -38,5 +38,5 @@ const edition first_edition = {
     .strokes_reframe = true,
     .strokes_leave_water = true,
     .rough_sites = true,
-    .costs = {{2 << 20, 1, 0}, {12 << 20, 1, 0}},
+    .costs = {{2 << 20, 1, 0, 20000, 30000}, {12 << 20, 1, 0, 60000, 110000}},
 };

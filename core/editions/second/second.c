@@ -60,5 +60,5 @@ const edition second_edition = {
     .water = &eroded_valleys,
     .surface = &covered_surface,
     .buries_layers = true,
-    .costs = {{10 << 20, 1, 0}, {32 << 20, 4, 6000}},
+    .costs = {{10 << 20, 1, 0, 40000, 40000}, {32 << 20, 4, 6000, 280000, 130000}},
 };

@@ -36,9 +36,11 @@ typedef struct edition {
 
     /* What the stages cost, without rivers and with them. */
     struct stage_costs {
-        size_t peak_bytes;  /* while a world is built, besides its layers' */
-        double effort;      /* a sample's time, where one of edition 1's takes 1 */
-        double lone_effort; /* that of a point on land, far from the last few */
+        size_t peak_bytes;    /* while a world is built, besides its layers' */
+        double effort;        /* a sample's time, where one of edition 1's takes 1 */
+        double lone_effort;   /* that of a point on land, far from the last few */
+        double build_effort;  /* of a world, besides its layers' */
+        double build_samples; /* of the layers, while a world is built */
     } costs[2];
 } edition;
 

@@ -1,3 +1,5 @@
+#include "core/foundations/base/run.h"
+
 #include <stdatomic.h>
 
 #include "core/planet.h"
@@ -9,15 +11,33 @@ typedef struct run {
     atomic_int status;
 } run;
 
-static void run_task(void *data, size_t index) {
-    run *self = data;
+/* The innermost run that this thread has a task of, and that can be cancelled. */
+static _Thread_local run *current;
+
+static bool must_stop(run *self) {
     if (atomic_load_explicit(&self->status, memory_order_relaxed) != PLANET_OK)
-        return;
+        return true;
     const planet_runner *runner = self->runner;
-    bool cancelled = runner && runner->cancelled && runner->cancelled(runner->context);
-    planet_status status = cancelled ? PLANET_CANCELLED : self->task(self->data, index);
+    if (!runner || !runner->cancelled || !runner->cancelled(runner->context))
+        return false;
+    atomic_store(&self->status, PLANET_CANCELLED);
+    return true;
+}
+
+bool run_is_cancelled(void) {
+    return current && must_stop(current);
+}
+
+static void run_task(void *data, size_t index) {
+    run *self = data, *outer = current;
+    if (must_stop(self))
+        return;
+    current = self->runner && self->runner->cancelled ? self : outer;
+    planet_status status = self->task(self->data, index);
+    current = outer;
+    /* The first failure stands: a later one may come of its placeholders. */
     if (status != PLANET_OK)
-        atomic_store(&self->status, (int)status);
+        atomic_compare_exchange_strong(&self->status, &(int){PLANET_OK}, (int)status);
 }
 
 planet_status planet_run(const planet_runner *runner, size_t count, planet_task task, void *data) {

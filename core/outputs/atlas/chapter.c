@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/foundations/base/random.h"
+#include "core/foundations/base/run.h"
 #include "core/outputs/names/names.h"
 
 const char *const planet_feature_kind_names[] = {"landmass", "sea", "lake", "range", "basin", NULL};
@@ -23,7 +24,8 @@ planet_status chapter_find(chapter *self, const survey *ground, planet_feature_k
     self->kind = kind;
     planet_status status = division_find(&self->parts, ground, kind);
     if (status == PLANET_OK)
-        status = outlines_trace(&self->shapes, self->parts.map, ground);
+        status = run_is_cancelled() ? PLANET_CANCELLED
+                                    : outlines_trace(&self->shapes, self->parts.map, ground);
     if (status != PLANET_OK)
         return status;
     self->entries = malloc((self->parts.map->count + 1) * sizeof *self->entries);

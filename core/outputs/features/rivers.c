@@ -22,6 +22,20 @@ typedef struct settle_job {
     size_t count;
 } settle_job;
 
+typedef struct find_job {
+    const planet_field *field;
+    const planet_window *window;
+    size_t wanted, *count;
+    planet_course **courses;
+} find_job;
+
+/* A task, so that it can be cancelled. */
+static planet_status find_courses(void *data, size_t index) {
+    (void)index;
+    const find_job *job = data;
+    return field_courses_find(job->field, job->window, job->wanted, job->courses, job->count);
+}
+
 static planet_status settle_batch(void *data, size_t index) {
     const settle_job *job = data;
     field_courses_settle(job->field, job->window, job->points + index * BATCH,
@@ -37,13 +51,13 @@ planet_status planet_window_rivers(const planet_field *field, const planet_windo
     if (!(fabs(window->lat) <= 90 && fabs(window->lon) <= 360 && window->size > 0 &&
           window->size <= field->radius))
         return PLANET_INVALID;
-    planet_status status = field_courses_find(field, window, wanted, courses, count);
-    if (status != PLANET_OK || *count == 0)
-        return status;
-    settle_job job = {field, window, (*courses)->points, 0};
+    planet_status status =
+        planet_run(runner, 1, find_courses, &(find_job){field, window, wanted, count, courses});
+    settle_job job = {field, window, *count ? (*courses)->points : NULL, 0};
     for (size_t i = 0; i < *count; i++)
         job.count += (*courses)[i].river.point_count;
-    status = planet_run(runner, divide_up(job.count, BATCH), settle_batch, &job);
+    if (status == PLANET_OK)
+        status = planet_run(runner, divide_up(job.count, BATCH), settle_batch, &job);
     if (status != PLANET_OK) {
         free(*courses);
         *courses = NULL;

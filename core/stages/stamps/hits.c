@@ -1,5 +1,7 @@
 #include "core/stages/stamps/hits.h"
 
+#include "core/foundations/base/run.h"
+
 enum { HITS_MAX = 4 * BATCH, QUEUES = 2 * SHAPE_COUNT };
 
 /* Hits that wait for a shape to be worked out, a whole vector at a time. */
@@ -88,8 +90,11 @@ void stamps_read(const stamp_set *set, const direction_batch *points, const cap_
     for (size_t i = 0; i < points->count; i++)
         for (const uint32_t *each = lists[i].first; each < lists[i].end; each++) {
             read_stamp(&self, &set->stamps[*each], i, batch_get(points, i));
-            if (self.count == HITS_MAX)
-                hand_over(&self, receive, data);
+            if (self.count < HITS_MAX)
+                continue;
+            hand_over(&self, receive, data);
+            if (run_is_cancelled())
+                return;
         }
     hand_over(&self, receive, data);
 }

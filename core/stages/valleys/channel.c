@@ -1,5 +1,7 @@
 #include "core/stages/valleys/channel.h"
 
+#include "core/foundations/base/run.h"
+
 /* Once cells are nearly as small as its channel, later levels move a node by less than this many.
  */
 #define DRIFT_CELLS 0.3F
@@ -13,7 +15,7 @@ void mesh_take_steps(valley_mesh *mesh, size_t count, mesh_step step, void *data
             return;
         retried = done;
     }
-    while (done < count && step(mesh, data, done))
+    while (done < count && step(mesh, data, done) && !run_is_cancelled())
         done++;
 }
 

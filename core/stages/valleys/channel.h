@@ -8,9 +8,9 @@
 /* A sink is a lake that no river leaves. */
 typedef enum node_water { ON_DRY_LAND, IN_CHANNEL, IN_LAKE, IN_SINK, IN_SEA } node_water;
 
-/* Calls `step` for each number below `count`, until it returns false. Where the pool fills, it is
- * cleared and that step starts again: so a step changes nothing until it has all its nodes, and
- * keeps them only as places. */
+/* Calls `step` for each number below `count`, until it returns false or the run is cancelled. Where
+ * the pool fills, it is cleared and that step starts again: so a step changes nothing until it has
+ * all its nodes, and keeps them only as places. */
 typedef bool (*mesh_step)(valley_mesh *mesh, void *data, size_t number);
 void mesh_take_steps(valley_mesh *mesh, size_t count, mesh_step step, void *data);
 

@@ -3,6 +3,7 @@
  * their water if it can all evaporate. */
 #include <stdlib.h>
 
+#include "core/foundations/base/run.h"
 #include "core/foundations/sphere/cube.h"
 #include "core/stages/valleys/trunks.h"
 
@@ -269,8 +270,8 @@ planet_status trunks_drain(trunk_net *self, bool has_sea, float hollows) {
     uint32_t kept = choose_sinks(job);
     do
         spread(job);
-    while (drop_overflowing_sinks(job, kept));
+    while (!run_is_cancelled() && drop_overflowing_sinks(job, kept));
     fill_sinks(job);
     free(job);
-    return PLANET_OK;
+    return run_is_cancelled() ? PLANET_CANCELLED : PLANET_OK;
 }

@@ -1,4 +1,5 @@
 /* Replaces the layers' ground with the mesh's, and lays its water on it. */
+#include "core/foundations/base/run.h"
 #include "core/foundations/sphere/cube.h"
 #include "core/stages/valleys/state.h"
 
@@ -19,15 +20,17 @@ valley_mesh *valleys_mesh(const water_use *use) {
 /* One point needs a small part of the pool, so after a fresh start it always fits. */
 static void read_all(valley_mesh *mesh, const direction_batch *points, double spacing,
                      reading *out) {
+    const reading nothing = {.pool = -INFINITY, .bank = cell_metres(0)};
     volatile size_t done = 0, retried = SIZE_MAX;
     if (setjmp(mesh->full)) {
         mesh_clear(mesh);
         if (retried == done)
-            out[done++] = (reading){.pool = -INFINITY, .bank = cell_metres(0)};
+            out[done++] = nothing;
         retried = done;
     }
     for (; done < points->count; done++)
-        out[done] = mesh_read(mesh, batch_get(points, done), spacing);
+        out[done] =
+            run_is_cancelled() ? nothing : mesh_read(mesh, batch_get(points, done), spacing);
 }
 
 /* A channel is the deeper the wider it is. */

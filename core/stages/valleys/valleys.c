@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/foundations/base/random.h"
+#include "core/foundations/base/run.h"
 #include "core/stages/valleys/state.h"
 
 /* Heights lie within so many spacings of full detail's, and so many roots of the spacing in metres
@@ -45,14 +46,14 @@ static planet_status build(void *state, const ground *land, const climate *air,
         status = trunks_drain(net, land->has_sea, self->model.detail.hollows[0]);
     if (status == PLANET_OK)
         status = trunks_grade(net, seed_named(context->seed, "lakes"));
-    if (status != PLANET_OK)
-        return status;
+    if (status != PLANET_OK || run_is_cancelled())
+        return status ? status : PLANET_CANCELLED;
     trunks_shape_mouths(net);
     find_heights(self);
     status = rivers_list(&self->rivers, &self->model);
     *bytes += self->rivers.count * sizeof *self->rivers.rivers + sizeof *self->basins;
-    if (status != PLANET_OK)
-        return status;
+    if (status != PLANET_OK || run_is_cancelled())
+        return status ? status : PLANET_CANCELLED;
     self->basins = basins_number(&self->model, &self->rivers);
     return self->basins ? PLANET_OK : PLANET_NO_MEMORY;
 }

@@ -1,5 +1,6 @@
 /* What admission is told of requests for edition 2's valleys. */
 #include "api/answer/answer.h"
+#include "server/service/job.h"
 #include "tests/unit/support/requests.h"
 
 static answer_needs needs_of(const char *version, const char *resource, const char *json) {
@@ -89,4 +90,37 @@ static double ray_cost(const char *direction) {
 
 TEST(a_ray_that_skims_the_ground_costs_more_than_one_that_drops) {
     ck_assert_double_gt(ray_cost("[0,1,0]"), 10 * ray_cost("[-1,0,0]"));
+}
+
+static bool is_small(const char *target, const char *json) {
+    request asked;
+    problem why;
+    REQUIRE(parse_request(target, json, &asked, &why), "%s: %s", target, why.detail);
+    bool small = job_needs(&asked).lane == LANE_EXPRESS;
+    request_release(&asked);
+    return small;
+}
+
+TEST(the_first_tile_of_any_preset_is_a_small_job) {
+    for (int i = 0; i < 2 * PLANET_PRESET_COUNT; i++) {
+        text target = {0};
+        text_printf(&target, "/v%d/tiles/px/14/3/3.glb?radius=6371000&preset=%s", 1 + i % 2,
+                    planet_preset_names[i / 2]);
+        if (i % 2 || i / 2 != PLANET_PRESET_VENUS)
+            REQUIRE(is_small(target.data, NULL), "%s", target.data);
+        text_free(&target);
+    }
+}
+
+TEST(many_octaves_make_a_large_job_of_one_point_or_a_small_map) {
+    text json = {0};
+    text_add(&json, "{\"octaves\":32,\"layers\":[");
+    for (int i = 0; i < 13; i++)
+        text_printf(&json,
+                    "{\"type\":\"noise\",\"noise\":\"cellular\",\"octaves\":32,\"lacunarity\":1}%s",
+                    i < 12 ? "," : "]}");
+    ck_assert(!is_small("/v1/sample?lat=1&lon=2", json.data));
+    ck_assert(is_small("/v1/maps/normal.png?width=256&preset=moon", NULL));
+    ck_assert(!is_small("/v1/maps/normal.png?width=256&preset=moon&spacing=0", NULL));
+    text_free(&json);
 }
