@@ -9,10 +9,12 @@ import { withDaemon } from '../e2e/support/daemon.js';
 import { loadMeshes } from '../e2e/support/readers.js';
 import { save } from '../e2e/support/saving.js';
 import { scratchFolder } from '../e2e/support/suite.js';
+import { worst } from '../soak/worst.js';
 import { landPoints, landRays, landTiles, webTile } from './land.js';
 import { run, runBuilt, timeRequest } from './measure.js';
 import { encodeWithDraco, encodeWithGltfpack, timeThree, withStaticNginx } from './peers.js';
 import { timeEdit, timeTiles, town } from './saved.js';
+import { slowestTile, whileRepeating } from './spoil.js';
 
 const T = Number(runBuilt('bench-yardstick'));
 const folder = scratchFolder();
@@ -389,6 +391,28 @@ const groups = {
       busy = false;
       await background;
       agent.destroy();
+    }),
+
+  worst: () =>
+    withDaemon(['--threads', '2', '--cache-mb', '0', '--memory-mb', '1024'], async (daemon) => {
+      const tiles = (await landTiles(daemon, trueEarth, 12, 900)).map(
+        (tile) => `${tile}.glb?${trueEarth}`,
+      );
+      const measure = () => slowestTile(daemon, tiles),
+        idle = await measure();
+      timeRow('fresh edition 2 land tiles: 99th percentile when idle', idle);
+      for (const [name, request] of Object.entries(worst)) {
+        const loaded = await whileRepeating(daemon, request, measure);
+        ratioRow(`beside two clients: ${name}`, `${brief(loaded)} ms`, loaded / idle, { most: 5 });
+      }
+      const peak = statusBytes(daemon, 'VmHWM') / 2 ** 20,
+        allowed = 1.1 * 1024 + 9 * 9;
+      row(
+        'peak memory in all of that',
+        `${brief(peak)} MB`,
+        `${brief(allowed)} MB`,
+        peak <= allowed,
+      );
     }),
 
   saved: () =>

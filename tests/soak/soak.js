@@ -1,5 +1,6 @@
 // Mixed load at four times what the daemon can hold, with clients that leave, stall and talk nonsense.
-// Fails on a crash, a wrong byte, or resident memory over the budgets plus 10%.
+// Meanwhile two clients repeat the worst legal requests, nobody reads the log, and quiet connections
+// pile up. Fails on a crash, a wrong byte, a refused tile, or resident memory over the allowance.
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
@@ -8,6 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import zlib from 'node:zlib';
 import { startDaemon, withDaemon } from '../e2e/support/daemon.js';
 import { scratchFolder } from '../e2e/support/suite.js';
+import { worst } from './worst.js';
 
 const limits = {
   threads: 2,
@@ -18,6 +20,7 @@ const limits = {
   'job-seconds': 20,
   'cache-dir': scratchFolder(),
   'cache-dir-mb': 64,
+  log: 'json',
 };
 const clients = 4 * (2 * limits.threads + limits['max-queue']);
 const digest = (bytes) => createHash('sha1').update(bytes).digest('hex');
@@ -56,6 +59,7 @@ await withDaemon([], async (reference) => {
 const daemon = await startDaemon(
   Object.entries(limits).flatMap(([name, value]) => [`--${name}`, String(value)]),
 );
+daemon.child.stdout.pause();
 const target = (kinds) => `/v1/${pick(kinds)}&${pick(seeds)}`;
 
 async function fetchAndCheck(path, body) {
@@ -108,18 +112,59 @@ const actions = [
   },
 ];
 
+let serial = 0;
+
+async function askTheWorst() {
+  const [path, body] = pick(Object.values(worst))(serial++),
+    signal = below(3) ? undefined : AbortSignal.timeout(below(2000));
+  const reply = await daemon.send(path, { body, signal }).catch((error) => {
+    if (!signal?.aborted) throw error;
+  });
+  assert.ok(!reply || [200, 422, 503].includes(reply.status), `${path}: ${reply?.body}`);
+  return sleep(100, `worst: ${reply?.status ?? 'left'}`);
+}
+
+async function askForFreshTile() {
+  const tile = `tiles/py/14/${serial++ % 16384}/9.bin?preset=classic`;
+  await daemon.bytes(tile, { body: below(2) ? undefined : zlib.gzipSync('{"seed":"1"}') });
+  return sleep(20, 'fresh tile');
+}
+
+// More than the daemon's budget has room for.
+async function crowdConnections() {
+  await Promise.all(Array.from({ length: 1000 }, () => misbehave('', '', 4000)));
+  return sleep(20000, 'crowd of connections');
+}
+
+const stallUpload = () =>
+  misbehave(
+    'stalled upload',
+    `POST /v1/sample HTTP/1.1\r\nHost: a\r\nContent-Length: 32000000\r\n\r\n${padding}`,
+    below(9000),
+  );
+
+const roles = [
+  ...Array(clients).fill(() => pick(actions)()),
+  ...[askTheWorst, askTheWorst, askForFreshTile, crowdConnections, stallUpload],
+];
 const end = Date.now() + 1000 * process.argv[2],
   outcomes = {};
 await Promise.all(
-  Array.from({ length: clients }, async () => {
+  roles.map(async (act) => {
     while (Date.now() < end) {
-      const outcome = await pick(actions)();
+      const outcome = await act();
       outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
     }
   }),
 );
 const peak = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${daemon.child.pid}/status`))[1] / 1024,
-  budget = limits['cache-mb'] + limits['memory-mb'];
+  allowance = 1.1 * (limits['cache-mb'] + limits['memory-mb']) + 9 * 3 * (limits.threads + 1);
+for (const name of ['jobs_restarted', 'quiet_clients_dropped', 'log_lines_dropped'])
+  outcomes[name] = await daemon.metric(`planetd_${name}_total`);
+daemon.child.stdout.resume();
 await daemon.stop();
-console.log(outcomes, `\nPeak resident memory: ${peak.toFixed(0)} MB, of budgets of ${budget} MB.`);
-assert.ok(peak <= 1.1 * budget);
+console.log(
+  outcomes,
+  `\nPeak resident memory: ${peak.toFixed(0)} MB, of ${allowance.toFixed(0)} MB allowed.`,
+);
+assert.ok(peak <= allowance);
