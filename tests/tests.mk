@@ -126,9 +126,12 @@ test-costs: $(BUILD)/costs
 	nice -n 19 $< 0 1 0.2
 
 SOAK_SECONDS ?= 600
+LARGE_MESHES := 'subdivisions=10&attributes=tangent' 'subdivisions=10&max_vertices=60000' \
+	'resolution=440&shading=flat' 'texture=4096'
 
 soak:
 	@.ci/install test
 	@$(SUBMAKE) -s all $(BUILD)/costs
 	$(BUILD)/costs 1 6 1
+	for large in $(LARGE_MESHES); do $(BUILD)/costs 0 1 8 "/v1/planet.glb?preset=blank&$$large" || exit; done
 	PLANETD=$(abspath $(BUILD)/planetd) node tests/soak/soak.js $(SOAK_SECONDS)

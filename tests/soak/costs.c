@@ -1,5 +1,5 @@
 /* Runs seeded random requests on every route, and compares what they take with their estimates.
- *     costs FIRST_ROUND ROUNDS SECONDS [ROUTE]
+ *     costs FIRST_ROUND ROUNDS SECONDS [PART_OF_A_ROUTE or /TARGET]
  * Each is cancelled after up to SECONDS. All times are the processor's, on one thread. */
 #include <execinfo.h>
 #include <malloc.h>
@@ -112,9 +112,13 @@ static void draw_legal(const route *resource, uint64_t *random, request *out) {
 }
 
 /* Runs in a process of its own, whose peak is then this request's. */
-static bool check(const route *resource, uint64_t random, double seconds, double sample_seconds) {
+static bool check(const route *resource, const char *target, uint64_t random, double seconds,
+                  double sample_seconds) {
     request asked;
-    draw_legal(resource, &random, &asked);
+    if (!target)
+        draw_legal(resource, &random, &asked);
+    else if (printf("  %s\n", target) < 0 || !parse(target, &(text){0}, &asked))
+        return false;
     fflush(stdout);
     const answer_needs needs = estimate(&asked);
     malloc_trim(0);
@@ -153,15 +157,16 @@ int main(int count, char **words) {
     /* The first call loads a library, which a signal handler must not. */
     backtrace(trace, 1);
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART}, NULL);
+    const char *target = count > 4 && *words[4] == '/' ? words[4] : NULL;
     int failures = 0, runs = 0;
     for (long round = first; round < end; round++)
         for (const route *each = routes; each->pattern; each++) {
-            if (count > 4 && !strstr(each->pattern, words[4]))
+            if (target ? each != routes : count > 4 && !strstr(each->pattern, words[4]))
                 continue;
             printf("%ld", round);
             fflush(stdout);
             if (fork() == 0)
-                _exit(!check(each, seed_named((uint64_t)round, each->pattern),
+                _exit(!check(each, target, seed_named((uint64_t)round, each->pattern),
                              strtod(words[3], NULL), sample_seconds));
             int status = 1;
             wait(&status);

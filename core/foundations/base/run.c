@@ -2,8 +2,6 @@
 
 #include <stdatomic.h>
 
-#include "core/planet.h"
-
 typedef struct run {
     const planet_runner *runner;
     planet_task task;

@@ -1,5 +1,7 @@
 #include "core/foundations/lookup/pyramid.h"
 
+#include "core/foundations/base/run.h"
+
 #include <stdlib.h>
 
 static size_t sample_count(const planet_image *image) {
@@ -12,7 +14,7 @@ static inline const uint16_t *texel(const planet_image *image, int column, int r
 }
 
 static void halve(const planet_image *from, const planet_image *to, uint16_t *out) {
-    for (int row = 0; row < to->height; row++) {
+    for (int row = 0; row < to->height && !run_is_cancelled(); row++) {
         int top = row * from->height / to->height, bottom = min_i(top + 1, from->height - 1);
         for (int column = 0; column < to->width; column++) {
             int left = column * from->width / to->width, right = min_i(left + 1, from->width - 1);
@@ -27,7 +29,7 @@ static void halve(const planet_image *from, const planet_image *to, uint16_t *ou
 
 static void measure(pyramid *self, const planet_image *image) {
     int low = UINT16_MAX, high = 0, steepest = 0;
-    for (int row = 0; row < image->height; row++)
+    for (int row = 0; row < image->height && !run_is_cancelled(); row++)
         for (int column = 0; column < image->width; column++) {
             const uint16_t *here = texel(image, column, row),
                            *right = texel(image, column + 1 < image->width ? column + 1 : 0, row),
@@ -64,7 +66,7 @@ planet_status pyramid_init(pyramid *self, const planet_image *image) {
             halve(&self->levels[level - 1], &self->levels[level], next);
     }
     measure(self, image);
-    return PLANET_OK;
+    return run_status();
 }
 
 double pyramid_error(const pyramid *self, int level) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/foundations/base/run.h"
 #include "core/outputs/mesh/mesh.h"
 
 typedef struct texture {
@@ -77,7 +78,7 @@ static void redraw(const texture *map, const triangle *t) {
     int right = (int)floor(max_d(t->x[0], max_d(t->x[1], t->x[2])) + 0.5);
     int top = (int)min_d(t->y[0], min_d(t->y[1], t->y[2]));
     int bottom = min_i((int)max_d(t->y[0], max_d(t->y[1], t->y[2])), map->height - 1);
-    for (int row = top; row <= bottom; row++)
+    for (int row = top; row <= bottom && !run_is_cancelled(); row++)
         for (int column = left; column < right; column++) {
             double weights[3];
             if (!weigh(t, column + 0.5, row + 0.5, weights))
@@ -110,7 +111,8 @@ planet_status planet_map_fit_poles(const planet_mesh *mesh, planet_map_layer lay
     double edge_squared = 29.0 / (double)mesh->triangle_count;
     double reach =
         clamp_d(edge_squared * 3 * width / (16 * PI), 0.5 * sqrt(edge_squared), PI / 4) / PI;
-    for (size_t first = 0; first < 3 * mesh->triangle_count; first += 3) {
+    for (size_t first = 0; first < 3 * mesh->triangle_count && !run_is_cancelled_at(first);
+         first += 3) {
         const uint32_t *vertices = &mesh->indices[first];
         bool polar = false;
         for (int i = 0; i < 3; i++)
@@ -129,5 +131,5 @@ planet_status planet_map_fit_poles(const planet_mesh *mesh, planet_map_layer lay
         redraw(&map, &t);
     }
     free(original);
-    return PLANET_OK;
+    return run_status();
 }

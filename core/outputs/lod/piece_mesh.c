@@ -1,6 +1,7 @@
 /* Samples the field over a piece's layout. */
 #include <stdlib.h>
 
+#include "core/foundations/base/run.h"
 #include "core/outputs/lod/bounds.h"
 #include "core/outputs/lod/layout.h"
 #include "core/outputs/mesh/mesh.h"
@@ -191,6 +192,8 @@ static planet_status build(piece_job *job, const planet_runner *runner, planet_m
     if (status != PLANET_OK)
         return status;
     find_normals(job);
+    if (run_is_cancelled())
+        return PLANET_CANCELLED;
     *placement = place(job);
     finish_vertices(job, placement, out);
     return PLANET_OK;

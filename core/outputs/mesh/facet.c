@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "core/foundations/base/run.h"
 #include "core/outputs/mesh/mesh.h"
 
 /* The middle one of three by brightness: an average would muddy the triangles along a coast. */
@@ -21,7 +22,7 @@ planet_status planet_mesh_facet(planet_mesh *mesh) {
         return status;
     mesh_replace_vertices(mesh, &apart);
     uint16_t(*colors)[4] = mesh->streams[PLANET_STREAM_COLOR];
-    for (size_t first = 0; first < mesh->vertex_count; first += 3) {
+    for (size_t first = 0; first < mesh->vertex_count && !run_is_cancelled_at(first); first += 3) {
         vec3 corner = mesh_position(mesh, first);
         vec3 normal = vec_unit(vec_cross(vec_sub(mesh_position(mesh, first + 1), corner),
                                          vec_sub(mesh_position(mesh, first + 2), corner)));
@@ -33,5 +34,5 @@ planet_status planet_mesh_facet(planet_mesh *mesh) {
         if (colors)
             share_color(&colors[first]);
     }
-    return PLANET_OK;
+    return run_status();
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/foundations/base/run.h"
 #include "core/outputs/mesh/mesh.h"
 
 typedef struct splitter {
@@ -21,7 +22,7 @@ static const uint32_t *corners_of(const splitter *self, size_t position) {
 /* Numbers the vertices of a run of triangles in order of use, writing indices if asked. */
 static size_t renumber(const splitter *self, size_t first, size_t count, uint32_t *indices) {
     size_t used = 0;
-    for (size_t i = 0; i < 3 * count; i++) {
+    for (size_t i = 0; i < 3 * count && !run_is_cancelled_at(i + 1); i++) {
         uint32_t vertex = corners_of(self, first + i / 3)[i % 3];
         if (!self->renumbered[vertex]) {
             self->sources[used++] = vertex;
@@ -70,7 +71,7 @@ static void partition(const splitter *self, size_t first, size_t count, size_t w
     enum { BINS = 512 };
     double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
     size_t longest = 0;
-    for (size_t i = first; i < first + count; i++)
+    for (size_t i = first; i < first + count && !run_is_cancelled_at(i); i++)
         for (size_t axis = 0; axis < 3; axis++) {
             low[axis] = min_d(low[axis], centre_on(self, i, axis));
             high[axis] = max_d(high[axis], centre_on(self, i, axis));
@@ -80,13 +81,16 @@ static void partition(const splitter *self, size_t first, size_t count, size_t w
             longest = axis;
     double per_length = (BINS - 1) / max_d(high[longest] - low[longest], 1e-30);
     uint32_t filled[BINS] = {0};
-    for (size_t i = first; i < first + count; i++)
+    for (size_t i = first; i < first + count; i++) {
+        if (run_is_cancelled_at(i - first))
+            return;
         filled[(int)((centre_on(self, i, longest) - low[longest]) * per_length)]++;
+    }
     int cut = 0;
     size_t from_cut = wanted, front = first, back = 0;
     for (; from_cut > filled[cut]; cut++)
         from_cut -= filled[cut];
-    for (size_t i = first; i < first + count; i++) {
+    for (size_t i = first; i < first + count && !run_is_cancelled_at(i); i++) {
         int bin = (int)((centre_on(self, i, longest) - low[longest]) * per_length);
         bool taken = bin == cut && from_cut > 0;
         from_cut -= taken;
@@ -100,6 +104,8 @@ static void partition(const splitter *self, size_t first, size_t count, size_t w
 
 static planet_status split_run(splitter *self, size_t first, size_t count) {
     size_t vertices = renumber(self, first, count, NULL);
+    if (run_is_cancelled())
+        return PLANET_CANCELLED;
     if (vertices <= self->max_vertices)
         return emit_chunk(self, first, count);
     /* Leave room for the vertices that the cuts will double. */
@@ -122,9 +128,9 @@ planet_status planet_mesh_split(const planet_mesh *mesh, size_t max_vertices, pl
                      .sources = planet_alloc(mesh->vertex_count * sizeof(uint32_t))};
     planet_status status = max_vertices < 3 ? PLANET_INVALID : PLANET_NO_MEMORY;
     if (max_vertices >= 3 && self.triangles && self.spare && self.renumbered && self.sources) {
-        for (size_t i = 0; i < mesh->triangle_count; i++)
+        for (size_t i = 0; i < mesh->triangle_count && !run_is_cancelled_at(i); i++)
             self.triangles[i] = (uint32_t)i;
-        status = split_run(&self, 0, mesh->triangle_count);
+        status = run_is_cancelled() ? PLANET_CANCELLED : split_run(&self, 0, mesh->triangle_count);
     }
     free(self.triangles);
     free(self.spare);

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/foundations/base/run.h"
 #include "core/outputs/mesh/mesh.h"
 
 size_t planet_stream_stride(planet_stream stream) {
@@ -50,11 +51,14 @@ planet_status mesh_gather(const planet_mesh *from, const uint32_t *sources, size
         }
         uint32_t *target = out->streams[stream];
         size_t words = planet_stream_stride(stream) / 4;
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count && !run_is_cancelled_at(i); i++)
             for (size_t word = 0; word < words; word++)
                 memcpy(&target[i * words + word], &source[sources[i] * words + word], 4);
     }
-    return PLANET_OK;
+    planet_status status = run_status();
+    if (status != PLANET_OK)
+        planet_mesh_free(out);
+    return status;
 }
 
 void mesh_replace_vertices(planet_mesh *mesh, const planet_mesh *gathered) {

@@ -1,6 +1,7 @@
 /* Equirectangular texture coordinates and the tangents that go with them. */
 #include <stdlib.h>
 
+#include "core/foundations/base/run.h"
 #include "core/outputs/mesh/mesh.h"
 
 static bool is_pole(const planet_mesh *mesh, uint32_t vertex) {
@@ -9,7 +10,7 @@ static bool is_pole(const planet_mesh *mesh, uint32_t vertex) {
 }
 
 static void assign_uvs(planet_mesh *mesh) {
-    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+    for (size_t vertex = 0; vertex < mesh->vertex_count && !run_is_cancelled_at(vertex); vertex++) {
         double lat, lon;
         planet_lat_lon(mesh_position(mesh, vertex), &lat, &lon);
         float *uv = mesh_uv(mesh, vertex);
@@ -44,7 +45,8 @@ static void corner_us(const planet_mesh *mesh, const uint32_t *corners, float u[
 /* Points corners that need another u at twins, which are numbered after the old vertices. */
 static size_t add_twins(planet_mesh *mesh, uint32_t *twin_of, uint32_t *sources, float *twin_us) {
     size_t count = mesh->vertex_count;
-    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+    for (size_t triangle = 0; triangle < mesh->triangle_count && !run_is_cancelled_at(triangle);
+         triangle++) {
         uint32_t *corners = &mesh->indices[3 * triangle];
         float u[3];
         corner_us(mesh, corners, u);
@@ -99,6 +101,8 @@ planet_status planet_mesh_unwrap(planet_mesh *mesh) {
 planet_status planet_mesh_add_tangents(planet_mesh *mesh) {
     planet_status status = mesh_add_streams(mesh, PLANET_STREAM_BIT(TANGENT));
     for (size_t vertex = 0; status == PLANET_OK && vertex < mesh->vertex_count; vertex++) {
+        if (run_is_cancelled_at(vertex))
+            return PLANET_CANCELLED;
         /* From u rather than the position, so that each twin of a pole has its own east. */
         vec3 east = planet_direction(0, 360.0 * mesh_uv(mesh, vertex)[0] - 90);
         vec3 normal = vec_load(mesh_normal(mesh, vertex));

@@ -1,6 +1,7 @@
 /* A window's ground as a mesh, and as a solid. */
 #include <stdlib.h>
 
+#include "core/foundations/base/run.h"
 #include "core/outputs/mesh/mesh.h"
 #include "core/outputs/terrain/water.h"
 
@@ -128,7 +129,7 @@ static vec3 normal_between(const planet_mesh *ground, int width, double x, doubl
 void planet_terrain_fit_normals(const planet_mesh *ground, int width, int texture,
                                 uint8_t *pixels) {
     double cells = (double)(width - 1) / (texture - 1);
-    for (int row = 0; row < texture; row++)
+    for (int row = 0; row < texture && !run_is_cancelled(); row++)
         for (int column = 0; column < texture; column++, pixels += 3) {
             vec3 up = normal_between(ground, width, column * cells, row * cells),
                  east = tangent_of(up),

@@ -273,5 +273,5 @@ planet_status trunks_drain(trunk_net *self, bool has_sea, float hollows) {
     while (!run_is_cancelled() && drop_overflowing_sinks(job, kept));
     fill_sinks(job);
     free(job);
-    return run_is_cancelled() ? PLANET_CANCELLED : PLANET_OK;
+    return run_status();
 }
