@@ -2,50 +2,19 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { it } from 'node:test';
-import { openPage } from './support/browser.js';
 import { root } from './support/daemon.js';
 import { readPng, somePixels } from './support/readers.js';
 import { hills } from './support/saving.js';
-import { scratchFolder, suite } from './support/suite.js';
+import { addressOf, studioOn } from './support/studio.js';
+import { assertNear, scratchFolder, suite, until } from './support/suite.js';
 
 await suite(
   'the studio',
   (daemon) => {
-    const home = `http://127.0.0.1:${daemon.port}/planets/`;
-
-    // Under a path prefix, at phone width, which software rendering keeps up with.
-    function inStudio(name, address, use) {
-      it(name, async () => {
-        const { page, errors, close } = await openPage(undefined, { width: 390, height: 700 }),
-          requests = [];
-        const shows = (selector, pattern) =>
-          page.locator(selector).filter({ hasText: pattern }).waitFor();
-        page.setDefaultTimeout(60000);
-        page.on('request', (request) => requests.push(request.url()));
-        try {
-          await page.emulateMedia({ reducedMotion: 'reduce' });
-          await page.goto(home.slice(0, -1) + address);
-          await shows('#stats', /vertices/);
-          await use({ page, shows, requests });
-          assert.deepEqual(
-            errors.filter((error) => !error.includes('400 (Bad Request)')),
-            [],
-          );
-          assert.deepEqual(
-            requests.filter(
-              (url) =>
-                !url.replace('blob:', '').startsWith(home.slice(0, -9)) || /:\d+\/v1/.test(url),
-            ),
-            [],
-          );
-        } finally {
-          await close();
-        }
-      });
-    }
+    const inStudio = studioOn(daemon);
 
     const middleOf = async (page) =>
-      readPng(await page.screenshot({ clip: { x: 145, y: 150, width: 100, height: 100 } }));
+      readPng(await page.screenshot({ clip: { x: 110, y: 150, width: 100, height: 100 } }));
     const colorsOf = (picture) =>
       new Set(somePixels(100, 100, 1).map((xy) => picture.at(...xy).join()));
 
@@ -54,7 +23,7 @@ await suite(
       '?preset=classic&cloud_min=1',
       async ({ page, shows }) => {
         await shows('#stats', /92,\d+ vertices · [\d.]+ MB · \d+ ms · cache/);
-        await page.mouse.move(195, 200);
+        await page.mouse.move(160, 200);
         await shows('#readout', /° N, .*° E · .* m (high|deep) · .*°C/);
         const pictures = new Set();
         for (const [view, ready] of [
@@ -76,8 +45,13 @@ await suite(
         assert.equal(pictures.size, 5);
         assert.equal(
           await page.evaluate(() => globalThis.document.documentElement.scrollWidth),
-          390,
+          320,
         );
+        const box = (selector) => page.locator(selector).boundingBox(),
+          [globe, views, legend] = await Promise.all(['#globe', '#views', '#legend'].map(box));
+        assert.ok(views.y + views.height <= globe.y && globe.y + globe.height <= legend.y);
+        assert.ok((await page.getByLabel('Colour').boundingBox()).x >= 0);
+        await shows('#legend', /°C.*arid.*sea/);
       },
     );
 
@@ -94,7 +68,8 @@ await suite(
           }
           slider.dispatchEvent(new Event('change'));
         });
-        await page.waitForRequest(/amplitude=0\.4&resolution=96/);
+        await page.waitForRequest(/resolution=96/);
+        await page.waitForURL(/amplitude/);
         assert.ok(
           requests.filter((url) => url.includes('amplitude')).length < 10,
           'stale requests are dropped',
@@ -103,24 +78,32 @@ await suite(
         await page.getByLabel('radius', { exact: true }).fill('1,5');
         await page.keyboard.press('Enter');
         await shows('#error', /radius: "1,5".*comma/);
+        assert.doesNotMatch(page.url(), /radius/);
+        await page.getByLabel('radius', { exact: true }).blur();
         await page.goBack();
         await page.waitForSelector('#error', { state: 'hidden' });
         assert.equal(await page.getByLabel('radius', { exact: true }).inputValue(), '1');
         await page.click('#random');
         await shows('#title', /blank · [a-z]+-\d+$/);
         await page.getByRole('button', { name: 'toy' }).click();
-        assert.match(page.url(), /\?seed=[\w-]+&preset=toy$/);
+        await page.waitForURL(/\?seed=[\w-]+&preset=toy&edition=1$/);
       },
     );
 
-    inStudio('paints, copies and downloads', "?preset=blank&seed=it's", async ({ page }) => {
+    inStudio('paints, copies and downloads', "?preset=blank&seed=it's", async ({ page, shows }) => {
       await page.getByText('Brush', { exact: true }).click();
       await page.getByLabel('brush', { exact: true }).selectOption('volcano');
-      await page.mouse.click(195, 203);
+      const size = page.locator('#brush').getByLabel('size', { exact: true });
+      await size.fill('0,5');
+      await page.click('#globe');
+      await shows('#error', /"0,5" has a comma/);
+      assert.equal(await size.getAttribute('aria-invalid'), 'true');
+      await size.fill('20');
+      for (const button of ['right', 'middle', 'left']) await page.click('#globe', { button });
+      await shows('#notice', /Added: volcano at [\d.]+° N/);
       await page.waitForURL(/#strokes=/);
-      const strokes = JSON.parse(
-        new URLSearchParams(new URL(page.url()).hash.slice(1)).get('strokes'),
-      );
+      const strokes = JSON.parse(addressOf(page).strokes);
+      assert.equal(strokes.length, 1);
       assert.deepEqual(
         [strokes[0].brush, Math.round(strokes[0].lat), Math.round(strokes[0].lon)],
         ['volcano', 20, 70],
@@ -141,15 +124,130 @@ await suite(
         page.getByRole('button', { name: 'planet.glb' }).click(),
       ]);
       assert.ok(fs.readFileSync(await download.path()).equals(expected));
+
+      await page.getByLabel('resolution', { exact: true }).fill('many');
+      await page.getByRole('button', { name: 'planet.stl' }).click();
+      await shows('#error', /resolution/);
+      await page.getByLabel('resolution', { exact: true }).fill('8');
+      await page.keyboard.press('Enter');
+      await page.waitForSelector('#error', { state: 'hidden' });
+      const preview = page.waitForRequest(/preview\.png.*width=2048&lat=20&lon=70$/);
+      await page.getByRole('button', { name: 'preview.png' }).click();
+      await preview;
+      await page.getByLabel('brush', { exact: true }).selectOption('flatten');
+      assert.equal(await page.getByLabel('height', { exact: true }).inputValue(), '');
     });
 
-    inStudio('goes down to the ground by keyboard', '?preset=noise', async ({ page, shows }) => {
-      await page.getByLabel('Wireframe').check();
-      await page.focus('#globe');
-      for (const key of ['ArrowUp', ...'+'.repeat(22)]) await page.keyboard.press(key);
-      await page.waitForResponse(/tiles\/\w+\/1[4-9]\/.*glb/);
-      await shows('#readout', /29\.7\d+° N/);
-    });
+    inStudio(
+      "opens in edition 2 at Earth's size, within a megabyte",
+      '#view=wireframe',
+      async ({ page, shows, requests }) => {
+        await page.mouse.move(160, 200);
+        await shows('#readout', /[1-9][\d,.]* m (high|deep).*°C/);
+        assert.ok(
+          requests.some((url) => /planet\.json\?seed=3&edition=2&radius=6371000/.test(url)),
+        );
+        await page.goto('about:blank');
+        requests.length = 0;
+        await page.route(/openapi/, () => {});
+        await page.goto(`http://127.0.0.1:${daemon.port}/planets/`);
+        await shows('#title', /earth · 3/);
+        const first = requests.slice(0, 1 + requests.findIndex((url) => url.includes('.glb')));
+        let bytes = 0;
+        for (const url of first)
+          bytes += (await daemon.send(url.replace(/^.*?:\d+/, ''))).body.length;
+        assert.ok(bytes > 500e3 && bytes <= 1e6, `${bytes} bytes`);
+      },
+    );
+
+    inStudio(
+      'opens the field at fault in a bad link, and keeps the rest',
+      '?preset=moon&edition=2&octaves=99&radius=1737400#view=height',
+      async ({ page, shows }) => {
+        const octaves = page.getByLabel('octaves', { exact: true });
+        await shows('#error', /octaves/);
+        await octaves.waitFor();
+        assert.deepEqual(
+          [await octaves.inputValue(), await octaves.getAttribute('aria-invalid')],
+          ['99', 'true'],
+        );
+        assert.equal(await page.getByText('Tectonics').isVisible(), false);
+        const swatches = await page
+          .locator('#legend i')
+          .evaluateAll((all) => all.map(({ style }) => style.background.match(/\d+/g).map(Number)));
+        assert.ok(swatches.length > 2 && swatches.every(([, green, blue]) => blue <= green));
+        await octaves.fill('9');
+        await page.keyboard.press('Enter');
+        await page.waitForURL(/radius=1737400&octaves=9#/);
+        assert.equal(await page.isVisible('#error'), false);
+      },
+    );
+
+    inStudio(
+      'loses no work to sliders, presets or a scrolling finger',
+      '?preset=blank&temperature=5#view=wireframe&palette=["%23f00","%2300f"]',
+      async ({ page, shows, requests }) => {
+        const entries = () => page.evaluate(() => globalThis.history.length),
+          before = await entries();
+        await page.getByText('Planet', { exact: true }).click();
+        const slider = page.getByLabel('radius slider');
+        for (const key of ['Right', 'Right', 'Right']) await slider.press(`Arrow${key}`);
+        await page.waitForURL(/radius=1\.57/);
+        for (const key of ['Left', 'Left', 'Left']) await slider.press(`Arrow${key}`);
+        await page.waitForURL((url) => !url.search.includes('radius'));
+        assert.equal(await page.getByLabel('radius', { exact: true }).inputValue(), '1');
+        assert.equal(await entries(), before + 1);
+
+        const session = await page.context().newCDPSession(page);
+        async function swipe(right, down) {
+          await slider.scrollIntoViewIfNeeded();
+          const { x, y, width, height } = await slider.boundingBox();
+          for (const [step, type] of [
+            'touchStart',
+            'touchMove',
+            'touchMove',
+            'touchMove',
+          ].entries())
+            await session.send('Input.dispatchTouchEvent', {
+              type,
+              touchPoints: [{ x: x + width / 2 + step * right, y: y + height / 2 + step * down }],
+            });
+          await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+        }
+        await swipe(0, -20);
+        await page.getByRole('button', { name: 'toy' }).click();
+        await shows('#title', /toy/);
+        const { temperature, palette, radius } = addressOf(page);
+        assert.deepEqual([temperature, palette, radius], ['5', '["#f00","#00f"]', undefined]);
+        await page.locator('#seeds').scrollIntoViewIfNeeded();
+        await until(() => requests.some((url) => /preview.*toy.*temperature=5.*seed=1&/.test(url)));
+        await swipe(20, 0);
+        await page.waitForURL(/radius=/);
+      },
+    );
+
+    inStudio(
+      'reads out what sample gives, for the planet on show',
+      async () =>
+        `?id=${(await daemon.json('planet.json?preset=noise&radius=9000')).id}#view=wireframe`,
+      async ({ page, shows }) => {
+        await page.mouse.move(160, 200);
+        for (const seed of ['0', 'other']) {
+          await page.fill('#seed', seed);
+          await page.keyboard.press('Enter');
+          await shows('#title', new RegExp(`noise · ${seed}`));
+          await shows('#readout', /high/);
+          const [lat, lon, height] = (await page.textContent('#readout'))
+            .match(/-?[\d.]+/g)
+            .map(Number);
+          const [point] = await daemon.sample(`preset=noise&radius=9000&seed=${seed}`, [
+            [lat, lon],
+          ]);
+          assertNear(height, point.height, Math.abs(point.height) / 200);
+        }
+        assert.match(page.url(), /\?seed=other&preset=noise&edition=1&radius=9000#/);
+      },
+    );
 
     inStudio(
       'saves a recipe that is too long for an id, once its ground is wanted',

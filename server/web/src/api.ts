@@ -1,7 +1,8 @@
 // The public API, as far as the studio uses it.
-import { PlanetClient, type Params } from '../../../api/clients/js/index.js';
+import { PlanetClient, PlanetError, type Params } from '../../../api/clients/js/index.js';
+import { patiently } from './requests';
 
-export { PlanetError } from '../../../api/clients/js/index.js';
+export { PlanetError };
 
 export type Recipe = Params;
 
@@ -22,6 +23,7 @@ export interface Parameter {
   schema?: Schema;
   'x-group'?: string;
   'x-edition'?: number;
+  'x-keyword-editions'?: Record<string, number>;
 }
 
 export interface OpenApi {
@@ -33,11 +35,23 @@ export interface Preset {
   name: string;
   description: string;
   recipe: Recipe;
+  layers: Recipe[];
 }
 
 export interface Planet {
   id: string | null;
-  recipe: Recipe & { radius: number; cloud_speed: number; cloud_min: number; preset: string };
+  /** The recipe as it was sent, without the defaults. */
+  source: Recipe;
+  recipe: Recipe & {
+    seed: string;
+    preset: string;
+    edition: number;
+    radius: number;
+    amplitude: number;
+    cloud_speed: number;
+    cloud_min: number;
+  };
+  koppen?: { name: string; description: string; color: [number, number, number] }[];
   height_range: [number, number];
   ocean: number;
   biomes: { name: string; share: number; color: [number, number, number] }[];
@@ -57,6 +71,7 @@ export interface Sample {
   temperature: number;
   moisture: number;
   biome: string;
+  koppen?: string;
 }
 
 export interface Place {
@@ -64,36 +79,49 @@ export interface Place {
   lon: number;
 }
 
-export const planets = new PlanetClient(new URL('.', location.href));
+export const planets = new PlanetClient(new URL('.', location.href), {}, { edition: 2 });
 
-export async function fetchOpenApi(): Promise<OpenApi> {
-  return (await fetch('openapi.json')).json();
-}
+/** For what the client does not name. The reply's body has arrived in full. */
+export const fetchUrl = (url: string, signal?: AbortSignal | null): Promise<Response> =>
+  patiently(async (attempt) => {
+    const reply = await fetch(url, { signal: attempt }),
+      { status } = reply;
+    if (reply.ok) return new Response(await reply.arrayBuffer());
+    const { detail = `The server answered ${status}.` } = await reply.json().catch(() => ({}));
+    throw Object.assign(new Error(detail), { status });
+  }, signal);
 
-export async function sampleAt(
-  recipe: Recipe,
-  place: Place,
+export const fetchOpenApi = async (): Promise<OpenApi> => (await fetchUrl('openapi.json')).json();
+
+export const fetchJson = <Reply>(
+  resource: string,
+  params?: Params,
   signal?: AbortSignal,
-): Promise<Sample> {
-  return (await planets.json<{ samples: Sample[] }>('sample', { ...recipe, ...place }, signal))
-    .samples[0];
-}
+): Promise<Reply> => patiently((attempt) => planets.json<Reply>(resource, params, attempt), signal);
 
-/** Runs one task at a time. Of those that arrive meanwhile, only the last is kept. */
-export function latestOnly(
-  onError: (error: unknown) => void = () => {},
-): (task: () => Promise<void>) => void {
-  let waiting: (() => Promise<void>) | undefined,
-    busy = false;
-  return async (task) => {
-    waiting = task;
-    if (busy) return;
-    busy = true;
-    while (waiting) {
-      const next = waiting;
-      waiting = undefined;
-      await next().catch(onError);
-    }
-    busy = false;
-  };
-}
+export const fetchFile = (
+  resource: string,
+  params?: Params,
+  signal?: AbortSignal,
+): Promise<{ blob: Blob; headers: Headers }> =>
+  patiently(async (attempt) => {
+    const reply = await planets.fetch(resource, params, attempt);
+    return { blob: await reply.blob(), headers: reply.headers };
+  }, signal);
+
+export const fetchPresets = async (edition: unknown = 2): Promise<Preset[]> =>
+  (await fetchJson<{ presets: Preset[] }>('presets', { edition })).presets;
+
+export const fetchPlanet = async (source: Recipe, signal?: AbortSignal): Promise<Planet> => ({
+  ...(await fetchJson<Planet>('planet.json', { ...source, summary: false }, signal)),
+  source,
+});
+
+export const save = (recipe: Recipe): Promise<string> =>
+  patiently((attempt) => planets.save(recipe, undefined, attempt));
+
+/** The arguments that ask for a planet's resource: by its id if it has one, which is shorter. */
+export const of = (planet: Planet, resource: string, options: Params = {}): [string, Params] =>
+  planet.id
+    ? [`p/${planet.id}/${resource}`, options]
+    : [resource, { ...planet.source, ...options }];

@@ -2,61 +2,39 @@
 import { parseList } from './address';
 import type { Parameter, Schema } from './api';
 import { element, spaced } from './dom';
+import { Slider, type Gesture } from './slider';
 
-/** `value` is undefined for the default. `committed` is false while a slider is still moving. */
-export type OnChange = (name: string, value: unknown, committed: boolean) => void;
+/** `value` is undefined for the default. */
+export type OnChange = (name: string, value: unknown, gesture?: Gesture) => void;
 
 export interface Control {
   node: HTMLElement;
   field: HTMLElement;
-  show(value: unknown): void;
+  /** `given` is the user's own value, if there is one. */
+  show(given: unknown, fallback?: unknown): void;
 }
 
 type Widget = Omit<Control, 'node'> & { more?: HTMLElement };
-type Report = (value: unknown, committed: boolean) => void;
+type Report = (value: unknown, gesture?: Gesture) => void;
+
+/** Leaves alone what is being typed. */
+function fill(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {
+  if (document.activeElement !== field || field.value === field.dataset.shown) field.value = text;
+  field.dataset.shown = text;
+}
 
 function numberWidget(name: string, schema: Schema, report: Report): Widget {
-  const { minimum = 0, maximum = 1 } = schema,
-    whole = schema.type === 'integer';
-  const logarithmic = minimum > 0 && maximum / minimum > 500;
-  const straight = (value: number): number => value;
-  const [toSlider, fromSlider] = logarithmic
-    ? [Math.log, Math.exp]
-    : name === 'cloud_speed'
-      ? [Math.asinh, Math.sinh]
-      : [straight, straight];
-  const [min, max] = [minimum, maximum].map(toSlider);
-  const slider = element('input', {
-    type: 'range',
-    ariaLabel: `${spaced(name)} slider`,
-    min: String(min),
-    max: String(max),
-    step: String(whole && !logarithmic ? 1 : (max - min) / 200),
-  });
+  const slider = new Slider(name, schema, report);
   const field = element('input', {
     type: 'text',
-    onchange: () => report(field.value.trim() || undefined, true),
+    placeholder: 'auto',
+    onchange: () => report((field.dataset.shown = field.value).trim() || undefined),
   });
-  let sliding = false;
-  function slide(committed: boolean): void {
-    const exact = Math.round(1e9 * fromSlider(slider.valueAsNumber)) / 1e9;
-    field.value = String(
-      Math.min(
-        Math.max(whole ? Math.round(exact) : Number(exact.toPrecision(3)), minimum),
-        maximum,
-      ),
-    );
-    sliding = true;
-    report(Number(field.value), committed);
-    sliding = false;
+  function show(given: unknown, fallback?: unknown): void {
+    slider.show(given, fallback);
+    fill(field, String(given ?? (typeof fallback === 'number' ? +fallback.toPrecision(7) : '')));
   }
-  slider.oninput = () => slide(false);
-  slider.onchange = () => slide(true);
-  function show(value: unknown): void {
-    if (!sliding) slider.value = String(toSlider(Number(value ?? 0)));
-    field.value = String(value ?? '');
-  }
-  return { field, more: slider, show };
+  return { field, more: slider.input, show };
 }
 
 function widgetFor(name: string, schema: Schema | undefined, report: Report): Widget {
@@ -64,83 +42,87 @@ function widgetFor(name: string, schema: Schema | undefined, report: Report): Wi
     const field = element('textarea', {
       rows: 3,
       spellcheck: false,
-      onchange: () => report(field.value.trim() ? parseList(field.value) : undefined, true),
+      onchange: () =>
+        report((field.dataset.shown = field.value).trim() ? parseList(field.value) : undefined),
     });
     return {
       field,
-      show: (value) =>
-        (field.value = typeof value === 'object' ? JSON.stringify(value) : String(value ?? '')),
+      show: (given) =>
+        fill(field, typeof given === 'object' ? JSON.stringify(given) : String(given ?? '')),
     };
   }
   if (schema.enum) {
     const field = element(
       'select',
-      { onchange: () => report(field.value, true) },
+      { onchange: () => report(field.value) },
       ...schema.enum.map((word) => new Option(word)),
     );
-    return { field, show: (value) => (field.value = String(value).toLowerCase()) };
+    return {
+      field,
+      show: (given, fallback) => (field.value = String(given ?? fallback).toLowerCase()),
+    };
   }
   if (schema.type !== 'boolean') return numberWidget(name, schema, report);
-  const field = element('input', { type: 'checkbox', onchange: () => report(field.checked, true) });
-  return { field, show: (value) => (field.checked = /^(true|1|yes|on)$/i.test(String(value))) };
+  const field = element('input', { type: 'checkbox', onchange: () => report(field.checked) });
+  return {
+    field,
+    show: (given, fallback) =>
+      (field.checked = /^(true|1|yes|on)$/i.test(String(given ?? fallback))),
+  };
 }
 
+/** `scope` keeps apart the ids of controls that have one name. */
 export function createControl(
   { name, description, schema }: Parameter,
   onChange: OnChange,
+  scope = 'control',
 ): Control {
-  const { field, more, show } = widgetFor(name, schema, (value, committed) =>
-    onChange(name, value, committed),
+  const { field, more, show } = widgetFor(name, schema, (value, gesture) =>
+    onChange(name, value, gesture),
   );
-  field.id = `control-${name}`;
-  field.setAttribute('aria-describedby', `help-${name}`);
+  field.id = `${scope}-${name}`;
+  field.setAttribute('aria-describedby', `${field.id}-help`);
   const node = element(
     'div',
     { className: 'control' },
     element('label', { htmlFor: field.id }, spaced(name)),
     field,
     more ?? '',
-    element('p', { className: 'help', id: `help-${name}` }, description),
+    element('p', { className: 'help', id: `${field.id}-help` }, description),
   );
   return { node, field, show };
 }
 
-/** One collapsible section for each group. */
-export function createGroups(
-  parent: HTMLElement,
-  parameters: Parameter[],
-  onChange: OnChange,
-): Map<string, Control> {
-  const sections = new Map<string, HTMLElement>(),
-    controls = new Map<string, Control>();
-  for (const parameter of parameters) {
-    const group = parameter['x-group'] ?? '',
-      control = createControl(parameter, onChange);
-    const section =
-      sections.get(group) ??
-      parent.appendChild(element('details', {}, element('summary', {}, group)));
-    sections.set(group, section);
-    section.append(control.node);
-    controls.set(parameter.name, control);
+/** Marks the field at fault, and brings it into view. */
+export function blame(field: HTMLElement, isAtFault: boolean): void {
+  if (isAtFault && field.ariaInvalid !== 'true') {
+    field.closest('details')?.setAttribute('open', '');
+    field.scrollIntoView({ block: 'nearest' });
   }
-  return controls;
+  field.ariaInvalid = String(isAtFault);
 }
 
-/** Controls that only fill in the object that is returned, starting from `values`. */
+/** Controls that only fill in `values`. */
 export function createForm(
   parent: HTMLElement,
   parameters: Parameter[],
   values: Record<string, unknown>,
   onChange = (): void => {},
-): Record<string, unknown> {
+): Record<string, Control> {
+  const controls: Record<string, Control> = {};
   for (const parameter of parameters) {
-    const control = createControl(parameter, (name, value) => {
-      values[name] = value;
-      control.show(value ?? parameter.schema?.default);
-      onChange();
-    });
-    control.show(values[parameter.name] ?? parameter.schema?.default);
-    parent.append(control.node);
+    const { name, schema } = parameter;
+    controls[name] = createControl(
+      parameter,
+      (_, value) => {
+        values[name] = value;
+        controls[name].show(value, schema?.default);
+        onChange();
+      },
+      parent.id,
+    );
+    controls[name].show(values[name], schema?.default);
+    parent.append(controls[name].node);
   }
-  return values;
+  return controls;
 }

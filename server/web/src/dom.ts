@@ -18,3 +18,10 @@ export const brief = (value: number, digits = 3): string =>
   value.toLocaleString('en', { maximumSignificantDigits: digits });
 
 export const spaced = (name: string): string => name.replaceAll('_', ' ');
+
+export const button = (label: string, onclick: () => void): HTMLButtonElement =>
+  element('button', { onclick }, label);
+
+/** Five decimals are a metre on a planet of Earth's size. */
+export const spellPlace = ({ lat, lon }: { lat: number; lon: number }): string =>
+  `${Math.abs(lat).toFixed(5)}° ${lat < 0 ? 'S' : 'N'}, ${Math.abs(lon).toFixed(5)}° ${lon < 0 ? 'W' : 'E'}`;

@@ -1,12 +1,15 @@
 // Downloads, and the request as a URL, a curl command or code.
-import { planets, type OpenApi, type Recipe } from './api';
+import { fetchFile, planets, type OpenApi, type Recipe } from './api';
 import { createForm } from './controls';
-import { byId, element } from './dom';
-import { report } from './status';
+import { button, byId, element } from './dom';
+import type { Camera } from './scene/camera';
+import type { Session } from './session';
+import { report, showError } from './status';
 
 const MESHES = ['glb', 'gltf', 'bin', 'obj', 'stl'].map((format) => `planet.${format}`);
 const OTHERS = [
   'preview.png',
+  'view.png',
   'maps/color.png',
   'maps/height.png',
   'maps/height.r16',
@@ -23,20 +26,21 @@ const snippets: Record<string, (request: Recipe) => string> = {
     `curl --compressed -o planet.glb '${planets.url('planet.glb')}' -d '${JSON.stringify(request).replaceAll("'", "'\\''")}'`,
   code: (request) =>
     [
+      "// The client comes with planetd's source: npm install PLANETD/api/clients/js",
       "import { PlanetClient } from 'planetd-client';",
       `const planets = new PlanetClient(${JSON.stringify(new URL('.', location.href).href)});`,
       `const mesh = await planets.mesh('planet.bin', ${JSON.stringify(request)});`,
     ].join('\n'),
 };
 
-async function download(resource: string, request: Recipe): Promise<void> {
-  const href = URL.createObjectURL(await (await planets.fetch(resource, request)).blob());
+export async function download(resource: string, request: Recipe): Promise<void> {
+  const href = URL.createObjectURL((await fetchFile(resource, request)).blob);
   element('a', { href, download: resource.replace('maps/', '') }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
 /** Without HTTPS there is no clipboard, so the text is also shown, selected. */
-function copy(text: string): void {
+export function copy(text: string): void {
   const snippet = Object.assign(byId<HTMLTextAreaElement>('snippet'), {
     hidden: false,
     value: text,
@@ -45,30 +49,30 @@ function copy(text: string): void {
   navigator.clipboard?.writeText(text).catch(() => snippet.focus());
 }
 
-export function createExports(api: OpenApi, recipe: () => Recipe): void {
-  const offered = api.paths['/v1/planet.glb'].get.parameters
+export function createExports(api: OpenApi, session: Session, camera: Camera | undefined): void {
+  const offered = api.paths['/v2/planet.glb'].get.parameters
     .filter(({ name }) => name === 'topology' || name === 'resolution')
     .map((parameter) => ({ ...parameter, schema: { ...parameter.schema, maximum: 1024 } }));
-  const options = createForm(byId('export-options'), offered, { resolution: 128 });
-  for (const resource of [...MESHES, ...OTHERS]) {
-    const request = (): Recipe => ({
-      ...recipe(),
-      ...(MESHES.includes(resource) ? options : /png|r16/.test(resource) && { width: 2048 }),
-    });
-    byId('downloads').append(
-      element(
-        'button',
-        { onclick: () => report(download(resource, request())) },
-        resource.replace('maps/', ''),
-      ),
-    );
+  const options: Recipe = { resolution: 128 };
+  createForm(byId('export-options'), offered, options, () => showError('action'));
+
+  function requestFor(resource: string): Recipe {
+    const { planet, month } = session.picture!;
+    if (MESHES.includes(resource)) return { ...planet.source, ...options, month };
+    if (!/png|r16/.test(resource)) return planet.source;
+    const seenFrom = {
+      'preview.png': camera?.place,
+      'view.png': { ...camera?.viewpoint, fov: camera?.widestAngle, width: 1280 },
+    }[resource];
+    return { ...planet.source, month, width: 2048, ...seenFrom };
   }
-  for (const [name, spell] of Object.entries(snippets))
-    byId('copies').append(
-      element(
-        'button',
-        { onclick: () => copy(spell({ ...recipe(), ...options })) },
-        `Copy ${name}`,
+
+  for (const resource of [...MESHES, ...OTHERS])
+    byId('downloads').append(
+      button(resource.replace('maps/', ''), () =>
+        report('action', download(resource, requestFor(resource))),
       ),
     );
+  for (const [name, spell] of Object.entries(snippets))
+    byId('copies').append(button(`Copy ${name}`, () => copy(spell(requestFor('planet.glb')))));
 }

@@ -1,42 +1,53 @@
 // Progress, errors and figures.
-import type { Place, Sample } from './api';
-import { brief, byId, element, spaced } from './dom';
+import { brief, byId, element } from './dom';
 import type { TileFigures } from './scene/ground';
 import type { LegendEntry } from './scene/views';
 
 let pending = 0,
+  noticeTimer = 0,
   tilesLoading = false,
   globeStats = '';
 
 const showProgress = (): void => void (byId('progress').hidden = pending === 0 && !tilesLoading);
 
-export function showError(error?: unknown): void {
+/** What an error is about. Each topic has one message, until whatever raised it clears it. */
+export type Topic = 'network' | 'recipe' | 'picture' | 'action';
+
+const errors = new Map<Topic, string>();
+
+export function showError(topic: Topic, error?: unknown): void {
   if (error instanceof DOMException && error.name === 'AbortError') return;
-  const message =
-    error instanceof TypeError
-      ? `Cannot reach the server (${error.message}).`
-      : error instanceof Error
-        ? error.message
-        : '';
-  Object.assign(byId('error'), { hidden: !message, textContent: message });
+  if (error) errors.set(topic, error instanceof Error ? error.message : String(error));
+  else errors.delete(topic);
+  const textContent = [...new Set(errors.values())].join('\n');
+  if (byId('error').textContent !== textContent)
+    Object.assign(byId('error'), { hidden: !textContent, textContent });
 }
 
 /** Shows progress until the work ends, and its error if it fails. */
-export async function report(work: Promise<unknown>): Promise<void> {
+export async function report(topic: Topic, work: Promise<unknown>): Promise<void> {
   pending++;
   showProgress();
-  await work.catch(showError);
+  showError(topic);
+  await work.catch((error) => showError(topic, error));
   pending--;
   showProgress();
+}
+
+/** Confirms what was done, for a few seconds. */
+export function announce(text: string): void {
+  byId('notice').textContent = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (byId('notice').textContent = ''), 6000);
 }
 
 export function showStats(
   amount: string,
   bytes: number,
   milliseconds: number,
-  reply: Response,
+  headers: Headers,
 ): void {
-  const cached = /hit/.test(reply.headers.get('Cache-Status') ?? '');
+  const cached = /hit/.test(headers.get('Cache-Status') ?? '');
   globeStats = byId('stats').textContent = [
     amount,
     `${brief(bytes / 1e6)} MB`,
@@ -57,20 +68,10 @@ export function showTiles(tiles?: TileFigures): void {
 
 export function showLegend(entries: LegendEntry[]): void {
   byId('legend').replaceChildren(
-    ...entries.map(({ label, color }) => {
+    ...entries.map(({ label, color, title = '' }) => {
       const swatch = element('i');
       swatch.style.background = color;
-      return element('li', {}, swatch, label);
+      return element('li', { title }, swatch, label);
     }),
   );
-}
-
-export function showPoint({ lat, lon }: Place, point: Sample): void {
-  byId('readout').textContent = [
-    `${Math.abs(lat).toFixed(3)}° ${lat < 0 ? 'S' : 'N'}, ${Math.abs(lon).toFixed(3)}° ${lon < 0 ? 'W' : 'E'}`,
-    spaced(point.biome),
-    point.water > 0 ? `${brief(point.water)} m deep` : `${brief(point.height)} m high`,
-    `${point.temperature.toFixed(1)} °C`,
-    `moisture ${point.moisture.toFixed(2)}`,
-  ].join(' · ');
 }

@@ -1,9 +1,9 @@
 // Tiles, which take over from the whole-planet mesh when the camera comes close.
 import { TilesRenderer } from '3d-tiles-renderer/three';
-import type { Object3D, PerspectiveCamera, WebGLRenderer } from 'three';
-import { planets, type Planet } from '../api';
-import { RADIUS } from './orbit';
-import { applyView, meshesOf, optionsFor, type View } from './views';
+import { PerspectiveCamera, type Object3D, type WebGLRenderer } from 'three';
+import { fetchUrl, planets } from '../api';
+import { RADIUS, type Camera } from './camera';
+import { applyView, meshesOf, optionsFor, type Picture } from './views';
 
 export interface TileFigures {
   loading: boolean;
@@ -14,39 +14,65 @@ export interface TileFigures {
 
 export class Ground {
   private tiles: TilesRenderer;
-  /** Whether there is enough to show in place of the whole planet. */
-  ready = false;
+  /** Looks down from the eye, so that the ground underfoot is as fine as that in view. */
+  private feet = new PerspectiveCamera(60, 1, 0.1, 4 * RADIUS);
+  private faces = new Set<unknown>();
+  private idleUpdates = 0;
 
   constructor(
-    planet: Planet,
-    view: View,
-    camera: PerspectiveCamera,
+    readonly picture: Picture,
+    private camera: Camera,
     onChange: () => void,
     onError: (error: unknown) => void,
   ) {
-    this.tiles = new TilesRenderer(planets.url(`p/${planet.id}/tileset.json`, optionsFor(view)));
-    this.tiles.errorTarget = view === 'wireframe' ? 50 : 12;
-    this.tiles.setCamera(camera);
+    const { planet, view } = picture;
+    const tiles = (this.tiles = new TilesRenderer(
+      planets.url(`p/${planet.id}/tileset.json`, optionsFor(picture)),
+    ));
+    // A tile that failed would be a hole. One that is still being tried leaves its parent on show.
+    tiles.registerPlugin({
+      fetchData: (url: string, { signal }: RequestInit) => fetchUrl(url, signal),
+    });
+    // A browser opens six connections to a host. The rest are for what the user does.
+    Object.assign(tiles.downloadQueue, { maxJobsPerOrigin: 4 });
+    tiles.errorTarget = view === 'wireframe' ? 50 : 12;
+    // Tiles that are out of view stay in the scene, so a turn finds ground without an update.
+    tiles.displayActiveTiles = true;
+    tiles.autoDisableRendererCulling = false;
+    tiles.setCamera(camera.lens);
+    tiles.setCamera(this.feet);
+    tiles.setResolution(this.feet, 48, 48);
     this.group.rotation.x = -Math.PI / 2;
     this.group.scale.setScalar(RADIUS / planet.recipe.radius);
-    this.tiles.addEventListener('load-model', ({ scene }) => applyView(scene, view, planet));
-    this.tiles.addEventListener('load-error', ({ error }) => onError(error));
-    this.tiles.addEventListener('needs-update', onChange);
+    tiles.addEventListener('load-model', ({ scene, tile }) => {
+      applyView(scene, picture);
+      if (tile.parent === tiles.root) this.faces.add(tile);
+    });
+    tiles.addEventListener('load-error', ({ error }) => onError(error));
+    tiles.addEventListener('needs-update', onChange);
   }
 
   get group(): Object3D {
     return this.tiles.group;
   }
 
+  /** Whether the tiles on show cover the planet. */
+  get isWhole(): boolean {
+    return this.faces.size === 6 && this.tiles.visibleTiles.size >= 6;
+  }
+
+  /** The queue is empty for a moment between one level and the next. */
   get loading(): boolean {
-    return this.tiles.loadProgress < 1;
+    return this.idleUpdates < 3;
+  }
+
+  get count(): number {
+    return this.tiles.visibleTiles.size;
   }
 
   /** Of the tiles on show. */
   get figures(): TileFigures {
-    const figures = { loading: this.loading, count: 0, vertices: 0, bytes: 0 };
-    if (!this.ready) return figures;
-    figures.count = this.tiles.visibleTiles.size;
+    const figures = { loading: this.loading, count: this.count, vertices: 0, bytes: 0 };
     for (const { geometry } of meshesOf(this.group)) {
       figures.vertices += geometry.attributes.position.count;
       for (const attribute of [geometry.index, ...Object.values(geometry.attributes)])
@@ -55,12 +81,12 @@ export class Ground {
     return figures;
   }
 
-  update(camera: PerspectiveCamera, renderer: WebGLRenderer): void {
-    this.group.updateMatrixWorld();
-    this.tiles.setResolutionFromRenderer(camera, renderer);
+  update(renderer: WebGLRenderer): void {
+    this.feet.lookAt(this.camera.eye.clone().negate());
+    this.feet.updateMatrixWorld();
+    this.tiles.setResolutionFromRenderer(this.camera.lens, renderer);
     this.tiles.update();
-    this.ready ||=
-      this.tiles.visibleTiles.size > 0 && (!this.loading || this.tiles.visibleTiles.size > 24);
+    this.idleUpdates = this.tiles.loadProgress < 1 || !this.isWhole ? 0 : this.idleUpdates + 1;
   }
 
   dispose(): void {

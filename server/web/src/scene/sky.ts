@@ -17,7 +17,7 @@ import {
   ShaderMaterial,
   Vector3,
 } from 'three';
-import { RADIUS } from './orbit';
+import { RADIUS } from './camera';
 
 const vertexShader = `
   uniform mat3 turn;
@@ -122,12 +122,12 @@ export class Sky extends Group {
     this.add(createStars(), ...this.passes);
   }
 
-  /** `haze` is 0 to 1. */
-  update(camera: PerspectiveCamera, sun: Vector3, haze: number): void {
+  /** `from` is the eye, measured from the planet's centre. `haze` is 0 to 1. */
+  update(camera: PerspectiveCamera, from: Vector3, sun: Vector3, haze: number): void {
     const { turn, unproject, eye, thickness } = this.shared;
     turn.value.setFromMatrix4(camera.matrixWorld);
     unproject.value.copy(camera.projectionMatrixInverse);
-    eye.value.copy(camera.position).divideScalar(RADIUS);
+    eye.value.copy(from).divideScalar(RADIUS);
     thickness.value = this.thickness;
     this.shared.sun.value.copy(sun);
     this.passes[1].material.uniforms.strength.value = haze;

@@ -1,6 +1,7 @@
 // Draws the planet, its clouds and its sky.
 import {
   AmbientLight,
+  BufferGeometry,
   Color,
   DirectionalLight,
   FogExp2,
@@ -8,6 +9,8 @@ import {
   Mesh,
   MeshLambertMaterial,
   Object3D,
+  Points,
+  PointsMaterial,
   Raycaster,
   Scene,
   SphereGeometry,
@@ -16,20 +19,22 @@ import {
   Vector2,
   WebGLRenderer,
 } from 'three';
-import type { Place, Planet } from '../api';
-import { Ground, type TileFigures } from './ground';
-import { Orbit, placeOf, RADIUS } from './orbit';
+import type { Place } from '../api';
+import { Camera, directionOf, placeOf, RADIUS } from './camera';
+import type { TileFigures } from './ground';
 import { Sky } from './sky';
-import { applyView, dispose, meshesOf, type View } from './views';
+import { Terrain, TILES_WITHIN } from './terrain';
+import type { Picture } from './views';
 
-/** Radii from the ground at which tiles take over. */
-const TILES_WITHIN = 0.9;
+/** Radii from the ground within which neither clouds nor a finer globe are wanted. */
+const ORBIT_BEYOND = 0.15;
 
 const fromBytes = ([red, green, blue]: number[]): Color =>
   new Color().setRGB(red / 255, green / 255, blue / 255, SRGBColorSpace);
 
 export class Viewer {
-  readonly orbit: Orbit;
+  readonly camera = new Camera();
+  private terrain: Terrain;
   private renderer: WebGLRenderer;
   private sky = new Sky();
   private sun = new DirectionalLight(0xfff6ea, 3.4);
@@ -39,10 +44,18 @@ export class Viewer {
     new SphereGeometry(RADIUS, 128, 64),
     new MeshLambertMaterial({ transparent: true, depthWrite: false }),
   );
-  private scene = new Scene().add(this.sky, this.sun, this.ambient, this.clouds);
-  private shown?: { model: Object3D; planet: Planet; view: View };
-  private ground?: Ground;
-  private onApproach?: () => Promise<void>;
+  private path = new Points(
+    new BufferGeometry(),
+    new PointsMaterial({
+      color: 0xffd040,
+      size: 8,
+      sizeAttenuation: false,
+      depthTest: false,
+      transparent: true,
+    }),
+  );
+  private scene = new Scene().add(this.sky, this.sun, this.ambient);
+  private onOrbit?: () => void;
   private stale = true;
   private tilesChanged = false;
   private justDrew = false;
@@ -52,13 +65,15 @@ export class Viewer {
 
   constructor(
     private canvas: HTMLCanvasElement,
-    private onError: (error: unknown) => void,
+    onError: (error: unknown) => void,
     private onTiles: (figures?: TileFigures) => void,
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, logarithmicDepthBuffer: true });
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer.setClearColor(0x04060b);
-    this.orbit = new Orbit(canvas);
+    this.terrain = new Terrain(this.camera, () => (this.tilesChanged = true), onError);
+    this.scene.add(this.terrain.add(this.clouds, this.path));
+    this.camera.onMove.push(() => this.redraw());
     this.scene.fog = this.fog;
     new ResizeObserver(() => {
       this.renderer.setSize(canvas.clientWidth, canvas.clientHeight, false);
@@ -72,13 +87,10 @@ export class Viewer {
   }
 
   /** Takes over the model. */
-  show(model: Object3D, planet: Planet, view: View): void {
-    if (this.shown?.planet.id !== planet.id || this.shown.view !== view) this.dropGround();
-    if (this.shown) dispose(this.shown.model);
-    this.shown = { model, planet, view };
-    applyView(model, view, planet);
-    model.scale.setScalar(RADIUS / planet.recipe.radius);
-    this.scene.add(model).updateMatrixWorld();
+  show(model: Object3D, picture: Picture): void {
+    const { planet, view } = picture;
+    this.terrain.show(model, picture);
+    this.camera.setRadius(planet.recipe.radius);
     const { color, height, cloud_height, cloud_color, present } = planet.atmosphere;
     this.sky.thickness = present && view === 'color' ? height / planet.recipe.radius : 0;
     this.sky.tint.fromArray(color).divideScalar(255);
@@ -90,9 +102,29 @@ export class Viewer {
     this.redraw();
   }
 
-  /** Runs a task once the camera is near enough for tiles, in place of any that is waiting. */
-  beforeTiles(task: () => Promise<void>): void {
-    this.onApproach = task;
+  /** Lets the picture on show have tiles, for which `prepare` is run first. */
+  allowTiles(prepare: () => Promise<void>): void {
+    this.terrain.allowTiles(prepare);
+    this.redraw();
+  }
+
+  /** Runs a task once the globe is in view, in place of any that is waiting. */
+  inOrbit(task: () => void): void {
+    this.onOrbit = task;
+    this.redraw();
+  }
+
+  /** Marks places on the ground. */
+  showPath(places: Place[]): void {
+    if (places.length === (this.path.geometry.attributes.position?.count ?? 0)) return;
+    const points = places.map((place) =>
+      directionOf(place).multiplyScalar(RADIUS * (1 + this.terrain.heightAt(place))),
+    );
+    this.path.position.copy(points[0] ?? this.path.position);
+    this.path.geometry.dispose();
+    this.path.geometry = new BufferGeometry().setFromPoints(
+      points.map((point) => point.sub(this.path.position)),
+    );
     this.redraw();
   }
 
@@ -105,78 +137,77 @@ export class Viewer {
     this.redraw();
   }
 
-  /** What lies under a point of the canvas. */
-  pick(clientX: number, clientY: number): Place | undefined {
+  /** What lies under the pointer, or in the middle of the canvas. */
+  pick(event?: MouseEvent): Place | undefined {
     const { left, top, width, height } = this.canvas.getBoundingClientRect(),
+      at = new Vector2(),
       ray = new Raycaster();
-    ray.setFromCamera(
-      new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height),
-      this.orbit.camera,
-    );
-    const [hit] = ray.intersectObjects(
-      this.ground?.ready
-        ? [this.ground.group]
-        : this.shown
-          ? meshesOf(this.shown.model).slice(0, 1)
-          : [],
-    );
-    return hit && placeOf(hit.point);
+    if (event)
+      at.set((2 * (event.clientX - left)) / width - 1, 1 - (2 * (event.clientY - top)) / height);
+    ray.setFromCamera(at, this.camera.lens);
+    const point = this.terrain.hit(ray);
+    return point && placeOf(point);
   }
 
-  private dropGround(): void {
-    this.ground?.dispose();
-    this.ground = undefined;
-    this.onTiles();
-  }
-
-  private updateGround(planet: Planet, view: View): void {
-    if (this.orbit.distance > TILES_WITHIN) return this.dropGround();
-    this.onApproach?.().then(() => this.redraw(), this.onError);
-    this.onApproach = undefined;
-    if (!planet.id) return this.dropGround();
-    this.ground ??= new Ground(
-      planet,
-      view,
-      this.orbit.camera,
-      () => (this.tilesChanged = true),
-      this.onError,
-    );
-    if (!this.ground.group.parent) this.scene.add(this.ground.group);
-    this.ground.update(this.orbit.camera, this.renderer);
-    this.ground.group.visible = this.ground.ready;
+  /** Puts the eye over the surface that is about to be drawn. From afar, that is sea level. */
+  private stand(): void {
+    const { camera, terrain, canvas } = this,
+      { planet } = terrain.picture!;
+    const reach = Math.max(TILES_WITHIN, (2 * planet.height_range[1]) / planet.recipe.radius),
+      share = 1 - MathUtils.smoothstep(camera.altitude, reach / 2, reach);
+    terrain.updateMatrixWorld(true);
+    const ground = share > 0 ? share * terrain.heightAt(camera.place) : 0;
+    camera.update(canvas.clientWidth / canvas.clientHeight, ground);
+    terrain.position.copy(camera.eye).negate();
+    terrain.updateMatrixWorld(true);
   }
 
   /** What the user does is drawn at once. Drifting clouds and arriving tiles leave a slow machine time to spare. */
   private frame(time: number): void {
-    const { orbit, clouds, shown, canvas } = this;
+    const { camera, clouds, terrain, canvas } = this;
     this.frameCost = this.justDrew ? time - this.drawnAt : this.frameCost;
     this.justDrew = false;
-    if (canvas.hidden && this.ground) this.dropGround();
-    if (!shown || canvas.hidden) return;
-    orbit.update(canvas.clientWidth / canvas.clientHeight);
-    if (this.stale || this.tilesChanged) this.updateGround(shown.planet, shown.view);
+    if (canvas.hidden && terrain.figures) {
+      terrain.dropTiles();
+      this.onTiles();
+    }
+    if (!terrain.picture || canvas.hidden) return;
+    if (camera.altitude > ORBIT_BEYOND) {
+      this.onOrbit?.();
+      this.onOrbit = undefined;
+    }
+    if (this.stale || this.tilesChanged) {
+      this.stand();
+      terrain.updateTiles(this.renderer);
+    }
     const drifts = clouds.visible && !this.stillness.matches;
     const rested = time - this.drawnAt > 25 + 6 * Math.max(this.frameCost - 25, 0);
     if (!this.stale && !(rested && (drifts || this.tilesChanged))) return;
     this.stale = false;
-    this.tilesChanged = this.ground?.loading ?? false;
+    this.tilesChanged = terrain.loading;
     this.justDrew = true;
     this.drawnAt = time;
-    shown.model.visible = !this.ground?.ready;
-    const high = MathUtils.smoothstep(orbit.distance, 0.15, 0.7);
-    clouds.material.opacity = high;
-    clouds.visible = high > 0 && clouds.material.alphaMap !== null;
     if (drifts)
       clouds.rotation.y = MathUtils.degToRad(
-        ((time / 1000) * shown.planet.recipe.cloud_speed) % 360,
+        ((time / 1000) * terrain.picture.planet.recipe.cloud_speed) % 360,
       );
-    this.sun.position.copy(orbit.sun);
-    this.sky.update(orbit.camera, orbit.sun, high);
+    this.draw();
+  }
+
+  private draw(): void {
+    const { camera, clouds, canvas } = this,
+      high = MathUtils.smoothstep(camera.altitude, ORBIT_BEYOND, 0.7);
+    this.stand();
+    clouds.material.opacity = high;
+    clouds.visible = high > 0 && clouds.material.alphaMap !== null;
+    this.sun.position.copy(camera.sun);
+    this.sky.update(camera.lens, camera.eye, camera.sun, high);
     this.fog.density =
-      this.sky.thickness > 0 ? (1 - high) / (RADIUS * (0.05 + 9 * orbit.distance)) : 0;
-    this.renderer.render(this.scene, orbit.camera);
-    const figures = this.ground?.figures;
-    if (figures) this.onTiles(figures);
+      this.sky.thickness > 0 ? (1 - high) / (RADIUS * (0.02 + 20 * camera.altitude)) : 0;
+    this.renderer.render(this.scene, camera.lens);
+    const { figures } = this.terrain;
+    this.onTiles(figures);
     canvas.dataset.tiles = String(figures && !figures.loading ? figures.count : 0);
+    canvas.dataset.height = String(camera.eye.length() / RADIUS - 1);
   }
 }

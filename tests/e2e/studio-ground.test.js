@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import { readPng, somePixels } from './support/readers.js';
+import { addressOf, studioOn } from './support/studio.js';
+import { assertNear, suite, until } from './support/suite.js';
+
+// A planet this small has few levels of tiles.
+const RADIUS = 300,
+  recipe = `preset=noise&edition=2&radius=${RADIUS}&amplitude=0.1&cloud_min=1&pressure=0`;
+
+await suite(
+  "the studio's ground",
+  (daemon) => {
+    const inStudio = studioOn(daemon);
+
+    inStudio(
+      'is landed on, walked and painted without the eye going under it',
+      `?${recipe}#view=height`,
+      async ({ page, shows }) => {
+        const viewpoint = (name) => Number(addressOf(page)[name]);
+        const settled = () => page.waitForSelector('#globe:not([data-tiles="0"])');
+        async function clearance() {
+          const [{ height }] = await daemon.sample(recipe, [['lat', 'lon'].map(viewpoint)]);
+          return RADIUS * (await page.getAttribute('#globe', 'data-height')) - height;
+        }
+        async function assertGroundBelow() {
+          const picture = readPng(
+            await page.screenshot({ clip: { x: 20, y: 300, width: 200, height: 20 } }),
+          );
+          assert.ok(somePixels(200, 20, 1).every((xy) => picture.at(...xy)[1] > 25));
+        }
+        let tilesAreHeld = true;
+        await page.route(/tiles\//, async (route) => {
+          while (tilesAreHeld && !page.isClosed()) await new Promise((go) => setTimeout(go, 50));
+          await route.continue().catch(() => {});
+        });
+
+        await page.click('#land');
+        await until(() => viewpoint('altitude') === 1.7);
+        await assertGroundBelow();
+        tilesAreHeld = false;
+        await settled();
+        assertNear(await clearance(), 1.7, 0.2);
+
+        const pitch = viewpoint('pitch');
+        await page.focus('#globe');
+        for (const key of [...Array(9).fill('Shift+ArrowRight'), 'Shift+ArrowDown', ...'www'])
+          await page.keyboard.press(key);
+        await until(() => viewpoint('lon') > 70.5);
+        assertNear(viewpoint('lat'), 20, 1e-5);
+        assertNear(viewpoint('pitch'), pitch - 5, 0.11);
+        assert.equal(viewpoint('heading'), 90);
+        await page.mouse.move(200, 200);
+        await page.mouse.down();
+        await page.mouse.move(100, 200);
+        await page.mouse.up();
+        await until(() => viewpoint('heading') > 110);
+
+        await page.getByText('Brush', { exact: true }).click();
+        await page.getByLabel('brush', { exact: true }).selectOption('hill');
+        tilesAreHeld = true;
+        await Promise.all([page.waitForRequest(/p\/[\w-]+\/tileset/), page.mouse.click(160, 280)]);
+        await shows('#stats', /tiles/);
+        await assertGroundBelow();
+
+        const before = addressOf(page);
+        await page.reload();
+        await shows('#land', /Orbit/);
+        await page.press('#globe', 'Shift+ArrowLeft');
+        await until(() => viewpoint('heading') < before.heading - 9);
+        assert.deepEqual({ ...addressOf(page), heading: before.heading }, before);
+      },
+    );
+  },
+  ['--path-prefix', '/planets'],
+);

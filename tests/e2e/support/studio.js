@@ -1,0 +1,55 @@
+// Tests of the studio: under a path prefix, on a small phone, which software rendering keeps up with.
+import assert from 'node:assert/strict';
+import { after, it } from 'node:test';
+import { openPage } from './browser.js';
+
+export const addressOf = (page) => {
+  const { search, hash } = new URL(page.url());
+  return Object.fromEntries([
+    ...new URLSearchParams(search),
+    ...new URLSearchParams(hash.slice(1)),
+  ]);
+};
+
+// Gives a function that defines a test, which opens an address or what a function makes of it.
+// The tests share one browser. The page may log the failures of requests that match `expected`.
+export function studioOn(daemon) {
+  const origin = `http://127.0.0.1:${daemon.port}/`;
+  let opened;
+  after(async () => (await opened)?.close());
+  return (name, address, use, expected = /400 \(Bad Request\)/) =>
+    it(name, async () => {
+      const browser = (await (opened ??= openPage())).page.context().browser();
+      const page = await browser.newPage({
+        viewport: { width: 320, height: 640 },
+        permissions: ['clipboard-read', 'clipboard-write'],
+        reducedMotion: 'reduce',
+        hasTouch: true,
+      });
+      const errors = [],
+        requests = [];
+      const shows = (selector, pattern) =>
+        page.locator(selector).filter({ hasText: pattern }).waitFor();
+      page.setDefaultTimeout(90000);
+      page.on('pageerror', (error) => errors.push(error.message));
+      page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+      page.on('request', (request) => requests.push(request.url()));
+      try {
+        await page.goto(
+          `${origin}planets${typeof address === 'string' ? address : await address()}`,
+        );
+        await page.waitForSelector('#downloads button', { state: 'attached' });
+        await use({ page, shows, requests });
+        assert.deepEqual(
+          errors.filter((error) => !expected.test(error)),
+          [],
+        );
+        assert.deepEqual(
+          requests.filter((url) => !url.startsWith(`${origin}planets`) && !url.startsWith('blob:')),
+          [],
+        );
+      } finally {
+        await page.close();
+      }
+    });
+}
