@@ -416,32 +416,35 @@ const groups = {
     }),
 
   saved: () =>
-    withDaemon(['--cache-mb', '0', '--store', scratchFolder()], async (daemon) => {
-      for (const edition of [1, 2]) {
-        const recipe = { edition, seed: 3, radius: 6371000, amplitude: 0.00125 },
-          query = String(new URLSearchParams(recipe)),
-          [place] = await landPoints(daemon, query, 1),
-          tiles = await landTiles(daemon, query, 12, 900),
-          strokes = town(place, 10000, edition);
-        const image = await daemon.bytes(`maps/height.png?${query}&width=8192&spacing=150000`),
-          layers = [{ type: 'heightmap', blend: 'alpha', image: image.toString('base64') }];
-        const ids = [];
-        for (const more of [{}, { layers }, { strokes: strokes.slice(1) }])
-          ids.push(await save(daemon, { ...recipe, ...more }));
-        const [plain, imported, edited] = await timeTiles(daemon, ids, tiles),
-          beside = ({ ms }) => [`${brief(ms)} ms, and ${brief(plain.ms)} ms`, ms / plain.ms];
-        const tile = `edition ${edition}: a tile of a saved planet`;
-        ratioRow(`${tile} with an 8192x4096 image, over a plain one`, ...beside(imported), {
-          most: 1.5,
-        });
-        ratioRow(`${tile} away from 10,000 strokes, likewise`, ...beside(edited), { most: 1.2 });
-        timeRow('its first tile, which fits those strokes', edited.first);
-        timeRow(
-          'saving one more stroke, and the next tile',
-          await timeEdit(daemon, ids[2], strokes[0], tiles[0]),
-        );
-      }
-    }),
+    withDaemon(
+      ['--cache-mb', '0', '--max-body-mb', '128', '--store', `${folder}/store`],
+      async (daemon) => {
+        for (const edition of [1, 2]) {
+          const recipe = { edition, seed: 3, radius: 6371000, amplitude: 0.00125 },
+            query = String(new URLSearchParams(recipe)),
+            [place] = await landPoints(daemon, query, 1),
+            tiles = await landTiles(daemon, query, 12, 900),
+            strokes = town(place, 10000, edition);
+          const image = await daemon.bytes(`maps/height.png?${query}&width=8192&spacing=150000`),
+            layers = [{ type: 'heightmap', blend: 'alpha', image: image.toString('base64') }];
+          const ids = [];
+          for (const more of [{}, { layers }, { strokes: strokes.slice(1) }])
+            ids.push(await save(daemon, { ...recipe, ...more }));
+          const [plain, imported, edited] = await timeTiles(daemon, ids, tiles),
+            beside = ({ ms }) => [`${brief(ms)} ms, and ${brief(plain.ms)} ms`, ms / plain.ms];
+          const tile = `edition ${edition}: a tile of a saved planet`;
+          ratioRow(`${tile} with an 8192x4096 image, over a plain one`, ...beside(imported), {
+            most: 1.5,
+          });
+          ratioRow(`${tile} away from 10,000 strokes, likewise`, ...beside(edited), { most: 1.2 });
+          timeRow('its first tile, which fits those strokes', edited.first);
+          timeRow(
+            'saving one more stroke, and the next tile',
+            await timeEdit(daemon, ids[2], strokes[0], tiles[0]),
+          );
+        }
+      },
+    ),
 
   async memory() {
     for (const [resource, flags] of [
