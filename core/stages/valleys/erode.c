@@ -18,10 +18,13 @@ static void drown_valley(node *each, const node *next, float length) {
     float sunken = next->height == 0 ? land->sunken : 0.6F,
           width = min_f(DROWNED_WIDTH * sqrtf(each->area),
                         2.6F * valley_floor_half_width(land, each->area));
-    float sunk = sunken * (0.05F + 0.25F * land->glacial) * land->relief * (1 + luck) *
-                 saturate(0.25F * (cells - 1.5F)) * saturate(sqrtf(each->area) / 40000);
-    if (each->height - next->height >= min_f(sunk, 0.04F * length) || luck < -0.65F ||
-        !next->fixed || next->pan || each->flow == 0 ||
+    /* Ice dug even short, steep valleys below the sea. */
+    float fjord = next->height == 0 ? 0.7F * land->glacial * smoothstep(150, 600, land->relief) : 0;
+    float sunk = sunken * (0.05F + 0.25F * land->glacial + 0.25F * fjord) * land->relief *
+                 (1 + luck) * saturate(0.25F * (cells - 1.5F) + 0.2F * fjord) *
+                 saturate(sqrtf(each->area) / mix(40000, 16000, fjord));
+    if (each->height - next->height >= min_f(sunk, mix(0.04F, 0.07F, fjord) * length) ||
+        luck < -0.65F || !next->fixed || next->pan || each->flow == 0 ||
         (next->height != 0 && !keeps_lake_full(each->flow, width * length)))
         return;
     each->drowned = next->drowned > 0 ? min_f(width, next->drowned) : width;

@@ -64,7 +64,7 @@ static bool build_lobe(trunk_net *net, const trunk *mouth, uint32_t number) {
 
 static void drown_mouth(trunk *node, const country *land, bool last) {
     float sunk =
-        land->sunken * land->relief * (last ? 0.05F + 0.4F * land->glacial : 0.15F * land->glacial);
+        land->sunken * land->relief * (last ? 0.05F + 0.6F * land->glacial : 0.15F * land->glacial);
     if (node->flow == 0 || node->height >= sunk)
         return;
     node->drowned = min_f(1.2F * valley_floor_half_width(land, node->area), 4000);
