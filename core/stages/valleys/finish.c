@@ -111,7 +111,7 @@ void finish_ground(const finisher *self, const valley_mesh *mesh, const directio
                       0.12F * land->young - 0.82F + 1.5F * patches[i];
         float outcrop = side * smoothstep(-0.08F, 0.1F, rocky);
         const ledge beds = bed_ledges(
-            here, steep * (35 * lumps[i] + 32 * patches[i]) + 0.25F * land->swell, footprint);
+            here, steep * (48 * lumps[i] + 85 * patches[i]) + 0.25F * land->swell, footprint);
 
         float swells =
             SWELL_HEIGHT * saturate(land->relief / 250) * smoothstep(0.001F, 0.008F, steep);
