@@ -4,7 +4,7 @@
 #include "core/stages/valleys/levels.h"
 
 /* Levels by which massive rock widens the valleys and the hillsides. */
-#define ROCK_LEVELS 0.85F
+#define ROCK_LEVELS 0.72F
 
 /* Square metres. A stream that drains much less has no floor. */
 #define FLOORED_AREA 1e7F
