@@ -5,7 +5,7 @@
 
 /* Of an edge, across it. */
 #define WANDER 0.26F
-#define LEAST_WANDERING 0.35F
+#define LEAST_WANDERING 0.75F
 
 /* Of an edge: how far a stream's nodes slip downstream, which makes its tributaries join at a
  * slant. */
@@ -33,7 +33,7 @@ static float meandering(const node *stream) {
 
 /* 0 to 1. Bends that are much smaller than a hillside would break it into lumps. */
 static float wandering(const node *stream) {
-    return channelled(stream, 0.25F * stream->area) *
+    return channelled(stream, 0.8F * stream->area) *
            mix(LEAST_WANDERING, 1, channelled(stream, 0.4F * cell_area(stream->level)));
 }
 
