@@ -53,7 +53,7 @@ static ledge bed_ledge(float height, float thickness, float blur) {
 }
 
 static ledge bed_ledges(const reading *here, float warp, float footprint) {
-    float steep = here->land.steep, height = here->ground + warp, blur = footprint * steep;
+    float steep = here->land.steep, height = here->ground + warp, blur = footprint * (steep + 0.3F);
     float bedded = here->land.table * mix(0.3F, 1, smoothstep(0.055F, 0.005F, here->land.runoff)) *
                    smoothstep(0.05F, 0.2F, steep);
     if (bedded <= 0)
