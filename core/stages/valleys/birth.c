@@ -107,7 +107,7 @@ static void measure_from_streams(const edge *on, node *made) {
     /* A floor's edge has bays and spurs. */
     float ragged = made->level <= STREAM_LEVELS
                        ? luck_part(on->luck, 3) * min_f(farther - nearer, nearer) *
-                             mix(0.3F, 1, channelled(on->low, cell_area(made->level)))
+                             mix(0.1F, 0.6F, channelled(on->low, cell_area(made->level)))
                        : 0;
     made->plain = 0.5F * (nearer + farther + ragged);
     made->bank = 0.5F * (on->low->bank + on->high->bank);
