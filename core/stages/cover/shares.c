@@ -17,9 +17,14 @@ typedef struct survey {
 } survey;
 
 /* 1 where roots bind the ground. */
-static inline float vigour(survey at, size_t i) {
-    return at.place->life[i] * ramp_up(0.1F, 0.55F, at.place->wet[i]) *
-           ramp_up(0, 7, at.air->summer[i]);
+static inline float vigour(survey at, size_t i, float summer) {
+    return at.place->life[i] * ramp_up(0.1F, 0.55F, at.place->wet[i]) * ramp_up(0, 7, summer);
+}
+
+/* Snow takes the heights of a wide footprint, so what it leaves is warmer than the mean. */
+static inline float summer_below_snow(survey at, size_t i) {
+    return at.air->summer[i] +
+           2.2F * LAPSE * at.place->relief[i] * at.values->cover[PLANET_COVER_SNOW][i];
 }
 
 /* A stream's green strip swells, thins and breaks off. */
@@ -32,7 +37,8 @@ static inline float cliffs(survey at, size_t i) {
     const habitat *place = at.place;
     float steep = place->steep[i], patchy = min_f(0.04F + 0.3F * steep, 0.28F);
     /* Roots and deep cold keep all but the sheerest faces hidden. */
-    float hidden = max_f(vigour(at, i), damp(at.air, i) * ramp_up(-4, 3, snow_margin(at.air, i)));
+    float hidden = max_f(vigour(at, i, at.air->summer[i]),
+                         damp(at.air, i) * ramp_up(-4, 3, snow_margin(at.air, i)));
     float level = steep + mix(0.5F, 0.25F, hidden) * place->crag[i] - mix(0.85F, 1.3F, hidden);
     spread noise = spread_scaled(patch_noise(at.noise, i, 1, 0, 0.25F, 0.5F, 0.75F, 0.35F), patchy);
     return share_above(level, spread_wider(noise, place->uneven[i]), 0.03F);
@@ -63,7 +69,8 @@ static inline float sand(survey at, size_t i) {
 
 static inline float stones(survey at, size_t i) {
     const habitat *place = at.place;
-    float bound = max_f(vigour(at, i), place->watered[i] * place->life[i]);
+    float bound =
+        max_f(vigour(at, i, summer_below_snow(at, i)), place->watered[i] * place->life[i]);
     float level =
         place->steep[i] + 0.2F * place->crag[i] - 0.1F * place->floor[i] - mix(0.17F, 1.25F, bound);
     /* Frost heaves stones out of level ground, too. */
@@ -109,7 +116,7 @@ static inline float grass(survey at, size_t i) {
     const habitat *place = at.place;
     spread noise = patch_noise(at.noise, i, 0, 0.35F, 0.3F, 0.3F, 0.25F, -0.6F);
     float moist = share_above(8 * (place->wet[i] - 0.29F) + 5 * place->watered[i], noise, 0.45F),
-          mild = share_above(0.7F * (at.air->summer[i] - GRASS_LINE),
+          mild = share_above(0.7F * (summer_below_snow(at, i) - GRASS_LINE),
                              spread_wider(noise, 0.7F * LAPSE * place->relief[i]), 0.45F);
     return place->life[i] * mix(0.02F, 1, min_f(moist, mild));
 }
