@@ -8,20 +8,20 @@
 /* Fitted by least squares to over a hundred windows in ranges, hills and deserts, at true relief.
  */
 static const struct correction {
-    float scale, by_rock, by_young; /* of the links' lift */
-    float by_ridge;                 /* of the node's height over its base */
-    float by_fall;                  /* of the base's fall to its receiver */
-    float slope;                    /* of the hidden hillsides */
-} corrections[CARVED_LEVELS + 1] = {{0.76F, 0.09F, 0, 0, -0.03F, 0.92F},
-                                    {0.83F, 0.07F, 0, -0.82F, -0.01F, 0.95F},
-                                    {0.83F, 0.11F, 0, -0.53F, -0.11F, 1.0F},
-                                    {0.89F, 0.1F, 0, 0.16F, -0.72F, 1.1F},
-                                    {0.87F, 0.12F, 0.24F, 1.07F, -1.75F, 1.25F},
-                                    {0.39F, -0.06F, 0.78F, 2.43F, -2.1F, 1.38F},
-                                    {0.22F, -0.8F, 0.99F, 1.26F, -1.48F, 1.13F},
-                                    {0.59F, -0.52F, -0.12F, 0.25F, -0.64F, 0.68F},
-                                    {0.85F, -0.17F, -0.25F, -0.01F, -0.22F, 0.58F},
-                                    {0.24F, 0, 0, 0, 0, 0.41F}};
+    float scale, by_rock, by_young, by_relief; /* of the links' lift; the last for each kilometre */
+    float by_ridge;                            /* of the node's height over its base */
+    float by_fall;                             /* of the base's fall to its receiver */
+    float slope;                               /* of the hidden hillsides */
+} corrections[CARVED_LEVELS + 1] = {{0.76F, 0.09F, 0, 0, 0, -0.03F, 0.92F},
+                                    {0.83F, 0.07F, 0, 0, -0.82F, -0.01F, 0.95F},
+                                    {0.83F, 0.11F, 0, 0, -0.53F, -0.11F, 1},
+                                    {0.92F, 0.18F, 0.09F, -0.06F, 0.36F, -0.99F, 1.1F},
+                                    {0.76F, 0.2F, 0.29F, 0.01F, 1.22F, -1.73F, 1.25F},
+                                    {0.3F, 0.02F, 0.72F, 0.095F, 1.99F, -1.56F, 1.38F},
+                                    {0.16F, -0.9F, 0.78F, 0.07F, 0.71F, 0.33F, 1.13F},
+                                    {0.59F, -0.52F, -0.12F, 0, 0.25F, -0.64F, 0.68F},
+                                    {0.85F, -0.17F, -0.25F, 0, -0.01F, -0.22F, 0.58F},
+                                    {0.24F, 0, 0, 0, 0, 0, 0.41F}};
 
 static float lift_of_links(const valley_mesh *self, const node *each, const erosion_rules *rules) {
     float approaches =
@@ -44,10 +44,10 @@ void mesh_foretell(const valley_mesh *self, node *each, const erosion_rules *rul
     float ridge = max_f(each->height - each->base - fabsf(each->raised), 0);
     float reshaped =
         (fitted->by_ridge * ridge + fitted->by_fall * fall) * calm / self->calm[each->level];
-    each->lift = max_f(links * (fitted->scale + fitted->by_rock * each->land.rock +
-                                fitted->by_young * each->land.young) +
-                           min_f(reshaped, links),
-                       0);
+    const country *land = &each->land;
+    float scale = fitted->scale + fitted->by_rock * land->rock + fitted->by_young * land->young +
+                  0.001F * fitted->by_relief * min_f(land->relief, 3000);
+    each->lift = max_f(links * scale + min_f(reshaped, links), 0);
     float hills = links / (calm * min_f(0.25F * cell_metres(each->level), 900));
     each->rugged = fitted->slope * hills / (1 + 0.8F * hills);
 }
