@@ -63,7 +63,7 @@ export function createBrush(
     const brush = String(values.brush),
       { refusal } = session;
     if (!WAYS.includes(brush)) path = [];
-    viewer?.showPath(path);
+    viewer?.mark('path', path);
     byId('stage').classList.toggle('painting', brush !== 'none');
     byId('finish').hidden = path.length < 2;
     byId('undo').hidden = path.length + listIn(session.recipe, 'strokes').length === 0;

@@ -4,7 +4,7 @@ import { createForm } from './controls';
 import { button, byId, element } from './dom';
 import type { Camera } from './scene/camera';
 import type { Session } from './session';
-import { report, showError } from './status';
+import { announce, report, showError } from './status';
 
 const MESHES = ['glb', 'gltf', 'bin', 'obj', 'stl'].map((format) => `planet.${format}`);
 const OTHERS = [
@@ -40,7 +40,7 @@ export async function download(resource: string, request: Recipe): Promise<void>
 }
 
 /** Without HTTPS there is no clipboard, so the text is also shown, selected. */
-export function copy(text: string): void {
+function copy(text: string): void {
   const snippet = Object.assign(byId<HTMLTextAreaElement>('snippet'), {
     hidden: false,
     value: text,
@@ -73,6 +73,12 @@ export function createExports(api: OpenApi, session: Session, camera: Camera | u
         report('action', download(resource, requestFor(resource))),
       ),
     );
+  async function saveAndCopy(): Promise<void> {
+    await session.shorten();
+    copy(location.href);
+    announce('Saved. The short link is in the address bar.');
+  }
+  byId('save').onclick = () => report('action', saveAndCopy());
   for (const [name, spell] of Object.entries(snippets))
     byId('copies').append(button(`Copy ${name}`, () => copy(spell(requestFor('planet.glb')))));
 }

@@ -2,16 +2,23 @@
 import { fetchOpenApi, fetchPresets } from './api';
 import { createBrush } from './brush';
 import { byId } from './dom';
+import { createEditors } from './editors';
 import { createExports } from './exports';
 import { createGallery, randomSeed } from './gallery';
 import { Loader } from './loader';
+import { createOwnWorld } from './own-world';
 import { createPanel } from './panel';
+import { createPlaces } from './places';
 import { Pointer } from './pointer';
 import { createReadout } from './readout';
 import { Viewer } from './scene/viewer';
+import { createSeasons } from './seasons';
+import { followEdition } from './sections';
 import { Session } from './session';
 import { createStage, followCamera } from './stage';
 import { showError, showTiles } from './status';
+import { createSystem } from './system';
+import { createWindow } from './window';
 
 /** Without WebGL there is only the flat map. */
 function createViewer(): Viewer | undefined {
@@ -46,9 +53,18 @@ async function start(): Promise<void> {
   session.followAddress();
   await new Promise<void>((resolve) => session.on('show', resolve));
   const api = await fetchOpenApi();
+  byId('tools').hidden = false;
   createPanel(api, session);
   createGallery(api, session);
   createBrush(api, session, pointer, viewer);
+  createEditors(session);
+  createSeasons(session, pointer);
+  createOwnWorld(session);
+  createSystem(session);
+  createWindow(api, session, pointer, viewer);
+  if (viewer) createPlaces(session, viewer.camera);
+  else byId('places').remove();
+  followEdition(session);
   createExports(api, session, viewer?.camera);
 }
 

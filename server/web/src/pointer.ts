@@ -11,7 +11,7 @@ export class Pointer {
   readonly onHover: Listener[] = [];
   readonly onChoose: ((place: Place) => void)[] = [];
 
-  constructor(viewer: Viewer | undefined) {
+  constructor(private viewer: Viewer | undefined) {
     const map = byId('map');
     const onMap = (event: MouseEvent): Place => ({
       lat: 90 - (180 * event.offsetY) / map.clientHeight,
@@ -26,9 +26,14 @@ export class Pointer {
       if (!event.buttons) this.hover(() => viewer.pick(event));
     });
     canvas.addEventListener('keyup', ({ key }) => {
-      if (key === 'Enter') this.choose(viewer.pick() ?? viewer.camera.place);
+      if (key === 'Enter') this.choose(this.middle);
       else this.hover(() => viewer.camera.place);
     });
+  }
+
+  /** The place in the middle of the picture, or else under the camera. */
+  get middle(): Place {
+    return this.viewer?.pick() ?? this.viewer?.camera.place ?? { lat: 0, lon: 0 };
   }
 
   private hover(find: () => Place | undefined): void {

@@ -86,6 +86,14 @@ export class Session {
     this.load(moving);
   }
 
+  /** Puts a short id in the address, in place of the recipe. */
+  async shorten(): Promise<void> {
+    const { planet } = this,
+      id = await save(planet!.source);
+    if (planet !== this.planet) throw new Error('The planet changed while it was being saved.');
+    writeRecipe({ id }, false);
+  }
+
   private emit(happening: Happening): void {
     this.events.dispatchEvent(new Event(happening));
   }

@@ -30,6 +30,15 @@ export function placeOf({ x, y, z }: Vector3): Place {
   };
 }
 
+/** So many radians east and north of a place, on the azimuthal equidistant plane round it. */
+export function placeBeside(place: Place, east: number, north: number): Place {
+  const up = directionOf(place),
+    eastward = directionOf({ lat: 0, lon: place.lon + 90 }),
+    arc = Math.hypot(east, north);
+  const way = up.clone().cross(eastward).multiplyScalar(north).addScaledVector(eastward, east);
+  return placeOf(up.multiplyScalar(Math.cos(arc)).addScaledVector(way.normalize(), Math.sin(arc)));
+}
+
 const wrapped = (degrees: number): number => euclideanModulo(degrees + 180, 360) - 180;
 
 /** From 0 in orbit to 1 near the ground. */

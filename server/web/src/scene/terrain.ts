@@ -111,15 +111,24 @@ export class Terrain extends Group {
     return ray.intersectObjects(meshes, false)[0]?.point.sub(this.position);
   }
 
+  /** Sea level unless there are tiles: a ray against the whole globe is slow. */
+  roughHeightAt(place: Place): number {
+    return (this.shown && this.measure(place)) ?? 0;
+  }
+
   /** Radii over sea level. It is measured on what is drawn, so it waits for no reply. */
   heightAt(place: Place): number {
     const key = this.shown ? '' : [place.lat, place.lon, this.globe?.id].join();
     if (key && key === this.lastHeight.key) return this.lastHeight.radii;
+    this.lastHeight = { key, radii: this.measure(place) ?? this.lastHeight.radii };
+    return this.lastHeight.radii;
+  }
+
+  private measure({ lat, lon }: Place): number | undefined {
     // Slightly off the place, where a round number would fall in the crack between two tiles.
-    const up = directionOf({ lat: place.lat + 1e-7, lon: place.lon + 2e-7 }),
+    const up = directionOf({ lat: lat + 1e-7, lon: lon + 2e-7 }),
       start = up.clone().multiplyScalar(7 * RADIUS);
     const point = this.hit(new Raycaster(start.add(this.position), up.negate(), 0, 7 * RADIUS));
-    this.lastHeight = { key, radii: point ? point.length() / RADIUS - 1 : this.lastHeight.radii };
-    return this.lastHeight.radii;
+    return point && point.length() / RADIUS - 1;
   }
 }

@@ -29,6 +29,15 @@ import type { Picture } from './views';
 /** Radii from the ground within which neither clouds nor a finer globe are wanted. */
 const ORBIT_BEYOND = 0.15;
 
+const DOT = new PointsMaterial({
+  color: 0xffd040,
+  size: 6,
+  sizeAttenuation: false,
+  depthTest: false,
+  transparent: true,
+  fog: false,
+});
+
 const fromBytes = ([red, green, blue]: number[]): Color =>
   new Color().setRGB(red / 255, green / 255, blue / 255, SRGBColorSpace);
 
@@ -44,16 +53,7 @@ export class Viewer {
     new SphereGeometry(RADIUS, 128, 64),
     new MeshLambertMaterial({ transparent: true, depthWrite: false }),
   );
-  private path = new Points(
-    new BufferGeometry(),
-    new PointsMaterial({
-      color: 0xffd040,
-      size: 8,
-      sizeAttenuation: false,
-      depthTest: false,
-      transparent: true,
-    }),
-  );
+  private marks = new Map<string, Points>();
   private scene = new Scene().add(this.sky, this.sun, this.ambient);
   private onOrbit?: () => void;
   private stale = true;
@@ -72,7 +72,7 @@ export class Viewer {
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer.setClearColor(0x04060b);
     this.terrain = new Terrain(this.camera, () => (this.tilesChanged = true), onError);
-    this.scene.add(this.terrain.add(this.clouds, this.path));
+    this.scene.add(this.terrain.add(this.clouds));
     this.camera.onMove.push(() => this.redraw());
     this.scene.fog = this.fog;
     new ResizeObserver(() => {
@@ -114,18 +114,22 @@ export class Viewer {
     this.redraw();
   }
 
-  /** Marks places on the ground. */
-  showPath(places: Place[]): void {
-    if (places.length === (this.path.geometry.attributes.position?.count ?? 0)) return;
-    const points = places.map((place) =>
-      directionOf(place).multiplyScalar(RADIUS * (1 + this.terrain.heightAt(place))),
-    );
-    this.path.position.copy(points[0] ?? this.path.position);
-    this.path.geometry.dispose();
-    this.path.geometry = new BufferGeometry().setFromPoints(
-      points.map((point) => point.sub(this.path.position)),
-    );
+  /** Puts dots on the ground, in place of the last that had this name. */
+  mark(name: string, places: Place[]): void {
+    const last = this.marks.get(name);
+    if (!last && places.length === 0) return;
+    last?.removeFromParent().geometry.dispose();
+    this.marks.delete(name);
     this.redraw();
+    if (places.length === 0) return;
+    const points = places.map((place) =>
+      directionOf(place).multiplyScalar(RADIUS * (1 + this.terrain.roughHeightAt(place))),
+    );
+    const offsets = points.map((point) => point.clone().sub(points[0])),
+      dots = new Points(new BufferGeometry().setFromPoints(offsets), DOT);
+    dots.position.copy(points[0]);
+    this.marks.set(name, dots);
+    this.terrain.add(dots);
   }
 
   /** Takes over the map of the clouds' opacity. */
