@@ -143,6 +143,23 @@ const stallUpload = () =>
     below(9000),
   );
 
+// A crowded daemon drops a client that says nothing for a second, as this one may on a busy machine.
+let lastBeat = Date.now(),
+  lastPause = -Infinity;
+function beat() {
+  if (Date.now() - lastBeat > 900) lastPause = Date.now();
+  lastBeat = Date.now();
+}
+setInterval(beat, 20).unref();
+
+function excuseOwnPause(error) {
+  beat();
+  if (['ECONNRESET', 'EPIPE'].includes(error.code) && Date.now() - lastPause < 3000)
+    return 'dropped while this process was paused';
+  console.log(outcomes, daemon.log, daemon.child.signalCode);
+  throw error;
+}
+
 const roles = [
   ...Array(clients).fill(() => pick(actions)()),
   ...[askTheWorst, askTheWorst, askForFreshTile, crowdConnections, stallUpload],
@@ -152,7 +169,7 @@ const end = Date.now() + 1000 * process.argv[2],
 await Promise.all(
   roles.map(async (act) => {
     while (Date.now() < end) {
-      const outcome = await act();
+      const outcome = await act().catch(excuseOwnPause);
       outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
     }
   }),
