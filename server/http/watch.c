@@ -89,15 +89,17 @@ static bool is_too_slow(watch *self, const settings *chosen, double now) {
                                                           (phase == WATCH_IDLE ? IDLE_SECONDS : 0);
 }
 
-/* The kernel's count includes the time that it waited to be accepted. */
+/* The kernel's count includes the wait to be accepted, which only counts against a client that has
+ * sent nothing: another's request may just have been read. */
 static bool is_quiet(const watch *self, double now) {
     watch_phase phase = self->phase;
+    bool settled = now - self->since > QUIET_SECONDS;
     struct tcp_info info = {0};
     int unread = 0;
-    return (phase == WATCH_RECEIVING ||
-            (phase == WATCH_IDLE && now - self->since > QUIET_SECONDS)) &&
+    return (phase == WATCH_RECEIVING || (phase == WATCH_IDLE && settled)) &&
            getsockopt(self->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info}) == 0 &&
            info.tcpi_last_data_recv > 1000 * QUIET_SECONDS &&
+           (settled || info.tcpi_bytes_received == 0) &&
            ioctl(self->socket, FIONREAD, &unread) == 0 && unread == 0;
 }
 
