@@ -144,19 +144,13 @@ const stallUpload = () =>
   );
 
 // A crowded daemon drops a client that says nothing for a second, as this one may on a busy machine.
-let lastBeat = Date.now(),
-  lastPause = -Infinity;
-function beat() {
-  if (Date.now() - lastBeat > 900) lastPause = Date.now();
-  lastBeat = Date.now();
-}
-setInterval(beat, 20).unref();
-
-function excuseOwnPause(error) {
-  beat();
-  if (['ECONNRESET', 'EPIPE'].includes(error.code) && Date.now() - lastPause < 3000)
-    return 'dropped while this process was paused';
-  console.log(outcomes, daemon.log, daemon.child.signalCode);
+async function excuseSlowSending(error) {
+  if (['ECONNRESET', 'EPIPE'].includes(error.code) && error.sendingMs > 1000)
+    return 'dropped, having taken over a second to send';
+  console.log(
+    outcomes,
+    String((await daemon.send('/metrics')).body).match(/^.*_dropped_total \d+/gm),
+  );
   throw error;
 }
 
@@ -169,7 +163,7 @@ const end = Date.now() + 1000 * process.argv[2],
 await Promise.all(
   roles.map(async (act) => {
     while (Date.now() < end) {
-      const outcome = await act().catch(excuseOwnPause);
+      const outcome = await act().catch(excuseSlowSending);
       outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
     }
   }),
