@@ -17,7 +17,7 @@ await suite(
       `?${recipe}#view=height`,
       async ({ page, shows }) => {
         const viewpoint = (name) => Number(addressOf(page)[name]);
-        const settled = () => page.waitForSelector('#globe:not([data-tiles="0"])');
+        const settled = () => page.waitForSelector('#globe[data-tiles]:not([data-tiles="0"])');
         async function clearance() {
           const [{ height }] = await daemon.sample(recipe, [['lat', 'lon'].map(viewpoint)]);
           return RADIUS * (await page.getAttribute('#globe', 'data-height')) - height;
@@ -68,6 +68,22 @@ await suite(
         await page.press('#globe', 'Shift+ArrowLeft');
         await until(() => viewpoint('heading') < before.heading - 9);
         assert.deepEqual({ ...addressOf(page), heading: before.heading }, before);
+      },
+    );
+
+    const small = 'preset=classic&edition=2&radius=100&amplitude=0.01&ocean=0&moisture=0.5';
+    inStudio(
+      'has the props that lie round the eye',
+      `?${small}#lat=10&lon=100&altitude=4&pitch=-30`,
+      async ({ page }) => {
+        const { props } = await (await page.waitForResponse(/props\.json/)).json(),
+          [{ position }] = await daemon.sample(small, [[10, 100]]);
+        const distances = props.map((prop) =>
+          Math.hypot(...prop.position.map((part, i) => part - position[i])),
+        );
+        assert.ok(Math.min(...distances) < 15);
+        // A shader that does not compile logs an error, which fails the test.
+        await page.waitForSelector('#globe[data-tiles]:not([data-tiles="0"])');
       },
     );
   },

@@ -94,9 +94,14 @@ export class Camera {
     return this.altitude < Math.min(60 * this.eyeLevel, 0.02);
   }
 
-  /** In radii. A planet too small to stand on, or larger than Earth, is a model of one of Earth's size. */
+  /** Of the scene. A planet too small to stand on, or larger than Earth, is a model of one of Earth's size. */
+  get metresPerUnit(): number {
+    return this.radius < 100 ? 1 : Math.min(this.radius / RADIUS, 1);
+  }
+
+  /** In radii. */
   private get eyeLevel(): number {
-    return EYE_METRES / (this.radius < 100 ? RADIUS : Math.min(this.radius, RADIUS));
+    return EYE_METRES / (RADIUS * this.metresPerUnit);
   }
 
   /** Radii, roughly. */

@@ -1,9 +1,11 @@
 // Tiles, which take over from the whole-planet mesh when the camera comes close.
+import { LRUCache } from '3d-tiles-renderer/core';
 import { TilesRenderer } from '3d-tiles-renderer/three';
-import { PerspectiveCamera, type Object3D, type WebGLRenderer } from 'three';
+import { PerspectiveCamera, Vector2, type Object3D, type WebGLRenderer } from 'three';
 import { fetchUrl, planets } from '../api';
 import { RADIUS, type Camera } from './camera';
-import { applyView, meshesOf, optionsFor, type Picture } from './views';
+import { dressTile, SURFACE_OPTIONS } from './surface';
+import { applyView, dispose, meshesOf, optionsFor, type Picture } from './views';
 
 export interface TileFigures {
   loading: boolean;
@@ -12,7 +14,12 @@ export interface TileFigures {
   bytes: number;
 }
 
+/** A taller picture gets no finer tiles than one of this many pixels, which bounds their memory. */
+const MOST_ROWS = 720;
+
 export class Ground {
+  /** Of the tiles that have loaded. */
+  deepestLevel = 0;
   private tiles: TilesRenderer;
   /** Looks down from the eye, so that the ground underfoot is as fine as that in view. */
   private feet = new PerspectiveCamera(60, 1, 0.1, 4 * RADIUS);
@@ -27,12 +34,18 @@ export class Ground {
   ) {
     const { planet, view } = picture;
     const tiles = (this.tiles = new TilesRenderer(
-      planets.url(`p/${planet.id}/tileset.json`, optionsFor(picture)),
+      planets.url(`p/${planet.id}/tileset.json`, {
+        ...optionsFor(picture),
+        ...(view === 'color' && SURFACE_OPTIONS),
+      }),
     ));
     // A tile that failed would be a hole. One that is still being tried leaves its parent on show.
     tiles.registerPlugin({
       fetchData: (url: string, { signal }: RequestInit) => fetchUrl(url, signal),
     });
+    // In a shared cache, the tiles from before a stroke could leave no room for those after it.
+    const { unloadPriorityCallback } = tiles.lruCache;
+    tiles.lruCache = Object.assign(new LRUCache(), { unloadPriorityCallback });
     // A browser opens six connections to a host. The rest are for what the user does.
     Object.assign(tiles.downloadQueue, { maxJobsPerOrigin: 4 });
     tiles.errorTarget = view === 'wireframe' ? 50 : 12;
@@ -44,9 +57,15 @@ export class Ground {
     tiles.setResolution(this.feet, 48, 48);
     this.group.rotation.x = -Math.PI / 2;
     this.group.scale.setScalar(RADIUS / planet.recipe.radius);
-    tiles.addEventListener('load-model', ({ scene, tile }) => {
+    tiles.addEventListener('load-model', ({ scene, tile, url }) => {
       applyView(scene, picture);
+      if (view === 'color') dressTile(scene, planet, camera);
       if (tile.parent === tiles.root) this.faces.add(tile);
+      this.deepestLevel = Math.max(this.deepestLevel, Number(url.split('/').at(-3)));
+    });
+    tiles.addEventListener('dispose-model', ({ scene }) => {
+      const grass = scene.getObjectByName('grass');
+      if (grass) dispose(grass);
     });
     tiles.addEventListener('load-error', ({ error }) => onError(error));
     tiles.addEventListener('needs-update', onChange);
@@ -84,7 +103,11 @@ export class Ground {
   update(renderer: WebGLRenderer): void {
     this.feet.lookAt(this.camera.eye.clone().negate());
     this.feet.updateMatrixWorld();
-    this.tiles.setResolutionFromRenderer(this.camera.lens, renderer);
+    const size = renderer.getSize(new Vector2());
+    this.tiles.setResolution(
+      this.camera.lens,
+      size.multiplyScalar(Math.min(MOST_ROWS / size.y, 1)),
+    );
     this.tiles.update();
     this.idleUpdates = this.tiles.loadProgress < 1 || !this.isWhole ? 0 : this.idleUpdates + 1;
   }

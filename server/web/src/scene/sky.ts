@@ -51,7 +51,9 @@ const fragmentShader = `
     float near = HAZE == 1 ? 0.0 : 1.0 - smoothstep(0.0, 2.0 * thickness, length(eye) - 1.0);
     float cover = strength * (1.0 - exp(-depth * mix(HAZE == 1 ? 0.2 : 0.42, 1.5, near)));
     vec3 light = mix(tint, vec3(1.0), 0.45 * cover * cover * cover) * (0.04 + lit / max(depth, 1e-6));
-    gl_FragColor = vec4(light * cover, cover);
+    float toSun = max(dot(ray, sun), 0.0);
+    light += near * (0.12 * pow(toSun, 8.0) + 0.4 * pow(toSun, 300.0) + smoothstep(0.99988, 0.99994, toSun));
+    gl_FragColor = vec4(light * cover, max(cover, near));
   }`;
 
 function createStars(): Points {

@@ -4,6 +4,7 @@ import type { Place } from '../api';
 import { isSame, merged } from '../recipes';
 import { directionOf, RADIUS, type Camera } from './camera';
 import { Ground, type TileFigures } from './ground';
+import { Props } from './props';
 import { applyView, dispose, meshesOf, type Picture } from './views';
 
 /** Radii from the ground at which tiles take over. */
@@ -21,6 +22,7 @@ export class Terrain extends Group {
   /** The tiles on show, and those of the picture, which are the same once enough have loaded. */
   private shown?: Ground;
   private wanted?: Ground;
+  private props?: Props;
   private wantedSince = 0;
   private prepare?: () => Promise<void>;
   private isPrepared = false;
@@ -35,7 +37,7 @@ export class Terrain extends Group {
   }
 
   get loading(): boolean {
-    return this.wanted?.loading ?? false;
+    return Boolean(this.wanted?.loading || this.props?.isLoading);
   }
 
   get figures(): TileFigures | undefined {
@@ -67,7 +69,8 @@ export class Terrain extends Group {
 
   dropTiles(): void {
     for (const ground of new Set([this.shown, this.wanted])) ground?.dispose();
-    this.shown = this.wanted = undefined;
+    this.props?.dispose();
+    this.shown = this.wanted = this.props = undefined;
     if (this.globe) this.globe.visible = true;
   }
 
@@ -94,20 +97,32 @@ export class Terrain extends Group {
     }
     const { wanted, shown } = this;
     wanted.update(renderer);
+    if (wanted === shown) return this.updateProps(picture);
     const isDue = shown
       ? performance.now() - this.wantedSince > LONGEST_HANDOVER_MS
       : wanted.count > 24;
-    if (wanted === shown || !wanted.isWhole || (wanted.loading && !isDue)) return;
+    if (!wanted.isWhole || (wanted.loading && !isDue)) return;
     shown?.dispose();
+    this.props?.dispose();
+    this.props = undefined;
     this.shown = wanted;
     wanted.group.visible = true;
     globe.visible = false;
+    this.updateProps(picture);
+  }
+
+  private updateProps({ planet, view }: Picture): void {
+    if (view !== 'color' || planet.recipe.radius < 100) return;
+    if (!this.props) this.add((this.props = new Props(planet, this.onChange, this.onError)));
+    this.props.update(this.camera, this.shown!.deepestLevel);
   }
 
   /** Where a ray meets the surface on show, from the planet's centre. */
   hit(ray: Raycaster): Vector3 | undefined {
     const surface = this.shown?.group ?? this.globe;
-    const meshes = surface ? meshesOf(surface).filter(({ name }) => name !== 'glow') : [];
+    const meshes = surface
+      ? meshesOf(surface).filter(({ name }) => name !== 'glow' && name !== 'grass')
+      : [];
     return ray.intersectObjects(meshes, false)[0]?.point.sub(this.position);
   }
 

@@ -1,9 +1,7 @@
 // Draws the planet, its clouds and its sky.
 import {
-  AmbientLight,
   BufferGeometry,
   Color,
-  DirectionalLight,
   FogExp2,
   MathUtils,
   Mesh,
@@ -21,13 +19,18 @@ import {
 } from 'three';
 import type { Place } from '../api';
 import { Camera, directionOf, placeOf, RADIUS } from './camera';
+import { Daylight } from './daylight';
 import type { TileFigures } from './ground';
 import { Sky } from './sky';
+import { updateSurface } from './surface';
 import { Terrain, TILES_WITHIN } from './terrain';
 import type { Picture } from './views';
 
 /** Radii from the ground within which neither clouds nor a finer globe are wanted. */
 const ORBIT_BEYOND = 0.15;
+
+/** A longer gap between ticks is more likely a hidden tab than a slow frame. */
+const LONGEST_FRAME_MS = 1000;
 
 const DOT = new PointsMaterial({
   color: 0xffd040,
@@ -46,19 +49,18 @@ export class Viewer {
   private terrain: Terrain;
   private renderer: WebGLRenderer;
   private sky = new Sky();
-  private sun = new DirectionalLight(0xfff6ea, 3.4);
-  private ambient = new AmbientLight(0xb8ccff, 0.16);
+  private daylight = new Daylight();
   private fog = new FogExp2(0, 0);
   private clouds = new Mesh(
     new SphereGeometry(RADIUS, 128, 64),
     new MeshLambertMaterial({ transparent: true, depthWrite: false }),
   );
   private marks = new Map<string, Points>();
-  private scene = new Scene().add(this.sky, this.sun, this.ambient);
+  private scene = new Scene().add(this.sky, this.daylight);
   private onOrbit?: () => void;
   private stale = true;
   private tilesChanged = false;
-  private justDrew = false;
+  private tickedAt = 0;
   private drawnAt = 0;
   private frameCost = 0;
   private stillness = matchMedia('(prefers-reduced-motion)');
@@ -70,6 +72,7 @@ export class Viewer {
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, logarithmicDepthBuffer: true });
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.renderer.shadowMap.enabled = true;
     this.renderer.setClearColor(0x04060b);
     this.terrain = new Terrain(this.camera, () => (this.tilesChanged = true), onError);
     this.scene.add(this.terrain.add(this.clouds));
@@ -97,8 +100,6 @@ export class Viewer {
     this.fog.color.copy(fromBytes(color.map((byte) => 0.6 * byte + 102)));
     this.clouds.scale.setScalar(1 + cloud_height / planet.recipe.radius);
     this.clouds.material.color.copy(fromBytes(cloud_color));
-    this.ambient.intensity = view === 'color' ? 0.16 : 1.3;
-    this.sun.intensity = view === 'color' ? 3.4 : 2.2;
     this.redraw();
   }
 
@@ -169,8 +170,9 @@ export class Viewer {
   /** What the user does is drawn at once. Drifting clouds and arriving tiles leave a slow machine time to spare. */
   private frame(time: number): void {
     const { camera, clouds, terrain, canvas } = this;
-    this.frameCost = this.justDrew ? time - this.drawnAt : this.frameCost;
-    this.justDrew = false;
+    // A slow GPU holds up a later tick than the one that drew.
+    this.frameCost = Math.min(Math.max(this.frameCost, time - this.tickedAt), LONGEST_FRAME_MS);
+    this.tickedAt = time;
     if (canvas.hidden && terrain.figures) {
       terrain.dropTiles();
       this.onTiles();
@@ -189,7 +191,7 @@ export class Viewer {
     if (!this.stale && !(rested && (drifts || this.tilesChanged))) return;
     this.stale = false;
     this.tilesChanged = terrain.loading;
-    this.justDrew = true;
+    this.frameCost /= 2;
     this.drawnAt = time;
     if (drifts)
       clouds.rotation.y = MathUtils.degToRad(
@@ -204,10 +206,15 @@ export class Viewer {
     this.stand();
     clouds.material.opacity = high;
     clouds.visible = high > 0 && clouds.material.alphaMap !== null;
-    this.sun.position.copy(camera.sun);
+    const hasAir = this.sky.thickness > 0;
+    this.daylight.update(
+      camera,
+      this.terrain.picture!.view === 'color',
+      hasAir ? this.fog.color : undefined,
+    );
+    updateSurface(camera, hasAir ? this.fog.color : new Color(0));
     this.sky.update(camera.lens, camera.eye, camera.sun, high);
-    this.fog.density =
-      this.sky.thickness > 0 ? (1 - high) / (RADIUS * (0.02 + 20 * camera.altitude)) : 0;
+    this.fog.density = hasAir ? (1 - high) / (RADIUS * (0.008 + 18 * camera.altitude)) : 0;
     this.renderer.render(this.scene, camera.lens);
     const { figures } = this.terrain;
     this.onTiles(figures);
