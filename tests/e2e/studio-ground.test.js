@@ -55,6 +55,14 @@ await suite(
         await page.mouse.up();
         await until(() => viewpoint('heading') > 110);
 
+        const touch = await page.context().newCDPSession(page);
+        for (const [type, y] of [['touchStart', 200], ['touchMove', 180], ['touchEnd']])
+          await touch.send('Input.dispatchTouchEvent', {
+            type,
+            touchPoints: y ? [80, 200].map((x, id) => ({ x, y, id })) : [],
+          });
+        await until(() => viewpoint('pitch') < pitch - 8);
+
         await page.getByText('Brush', { exact: true }).click();
         await page.getByLabel('brush', { exact: true }).selectOption('hill');
         tilesAreHeld = true;

@@ -83,6 +83,11 @@ await suite(
         await page.goBack();
         await page.waitForSelector('#error', { state: 'hidden' });
         assert.equal(await page.getByLabel('radius', { exact: true }).inputValue(), '1');
+        await page.press('#seed', 'Tab');
+        const { outlineColor, backgroundColor } = await page
+          .locator('#random:focus-visible')
+          .evaluate((button) => ({ ...globalThis.getComputedStyle(button) }));
+        assert.notEqual(outlineColor, backgroundColor);
         await page.click('#random');
         await shows('#title', /blank · [a-z]+-\d+$/);
         await page.getByRole('button', { name: 'toy' }).click();
@@ -125,6 +130,12 @@ await suite(
       ]);
       assert.ok(fs.readFileSync(await download.path()).equals(expected));
 
+      await page.getByRole('button', { name: 'Copy code' }).click();
+      const [, folder] = /npm install PLANETD(\S+)/.exec(await page.inputValue('#snippet'));
+      assert.equal(
+        JSON.parse(fs.readFileSync(`${root}${folder}/package.json`)).name,
+        'planetd-client',
+      );
       await page.getByLabel('resolution', { exact: true }).fill('many');
       await page.getByRole('button', { name: 'planet.stl' }).click();
       await shows('#error', /resolution/);

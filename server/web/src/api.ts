@@ -103,11 +103,16 @@ export const fetchFile = (
   resource: string,
   params?: Params,
   signal?: AbortSignal,
+  timeoutMs?: number,
 ): Promise<{ blob: Blob; headers: Headers }> =>
-  patiently(async (attempt) => {
-    const reply = await planets.fetch(resource, params, attempt);
-    return { blob: await reply.blob(), headers: reply.headers };
-  }, signal);
+  patiently(
+    async (attempt) => {
+      const reply = await planets.fetch(resource, params, attempt);
+      return { blob: await reply.blob(), headers: reply.headers };
+    },
+    signal,
+    timeoutMs,
+  );
 
 export const fetchPresets = async (edition: unknown = 2): Promise<Preset[]> =>
   (await fetchJson<{ presets: Preset[] }>('presets', { edition })).presets;

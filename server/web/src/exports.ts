@@ -6,6 +6,9 @@ import type { Camera } from './scene/camera';
 import type { Session } from './session';
 import { announce, report, showError } from './status';
 
+/** A large file may rightly take minutes, and starting again would only waste them. */
+const DOWNLOAD_TIMEOUT_MS = 600000;
+
 const MESHES = ['glb', 'gltf', 'bin', 'obj', 'stl'].map((format) => `planet.${format}`);
 const OTHERS = [
   'preview.png',
@@ -34,7 +37,8 @@ const snippets: Record<string, (request: Recipe) => string> = {
 };
 
 export async function download(resource: string, request: Recipe): Promise<void> {
-  const href = URL.createObjectURL((await fetchFile(resource, request)).blob);
+  const { blob } = await fetchFile(resource, request, undefined, DOWNLOAD_TIMEOUT_MS),
+    href = URL.createObjectURL(blob);
   element('a', { href, download: resource.replace('maps/', '') }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -1,7 +1,8 @@
 // Named places to fly to.
+import { MathUtils } from 'three';
 import { fetchJson, of, type Place } from './api';
 import { button, byId, element } from './dom';
-import type { Camera } from './scene/camera';
+import { placeBeside, type Camera } from './scene/camera';
 import { whileOpen } from './sections';
 import type { Session } from './session';
 import { announce } from './status';
@@ -17,12 +18,13 @@ const HEADINGS: Record<string, string> = {
   sea: 'Seas',
 };
 
-/** Radii over a summit from which its range is seen well. */
-const OVER_PEAK = 1.2e-4;
+/** In radii: a summit is seen from this high, and from this far back. */
+const OVER_PEAK = 2.4e-4,
+  SHORT_OF_PEAK = 9e-4;
 
 export function createPlaces(session: Session, camera: Camera): void {
   whileOpen('places', session, async (planet, signal) => {
-    byId('place-list').replaceChildren();
+    byId('place-list').replaceChildren('Surveying the planet…');
     const options = { kinds: 'range,lake,landmass,sea', count: 20, geometry: 'point' };
     const [{ features }, { sites }] = await Promise.all([
       fetchJson<{ features: { properties: Feature }[] }>(
@@ -45,7 +47,12 @@ export function createPlaces(session: Session, camera: Camera): void {
         .map((place) =>
           button(place.name, () => {
             if (session.view === 'map') session.look('color', session.month);
-            camera.flyTo(place, place.metres);
+            const heading = MathUtils.degToRad(camera.viewpoint.heading),
+              back = wanted === 'range' ? -SHORT_OF_PEAK : 0;
+            camera.flyTo(
+              placeBeside(place, back * Math.sin(heading), back * Math.cos(heading)),
+              place.metres,
+            );
             announce(place.name);
           }),
         );

@@ -18,10 +18,11 @@ const mayPass = (error: Error & { status?: number }): boolean =>
 export async function patiently<Result>(
   attempt: (signal: AbortSignal) => Promise<Result>,
   signal?: AbortSignal | null,
+  firstTimeoutMs = FIRST_TIMEOUT_MS,
 ): Promise<Result> {
   let failures = 0;
   try {
-    for (let limit = FIRST_TIMEOUT_MS; ;) {
+    for (let limit = firstTimeoutMs; ;) {
       const timeout = AbortSignal.timeout(limit);
       try {
         return await attempt(signal ? AbortSignal.any([signal, timeout]) : timeout);

@@ -175,6 +175,8 @@ export class Session {
       writeRecipe(recipe, gesture !== this.written);
       this.written = gesture;
     };
+    // A bare address gets its recipe, so that a link to a viewpoint names its planet.
+    if (this.opening && source === OPENING && !this.refusal) writeRecipe(source, false);
     if (this.opening) this.emit('open');
     this.opening = false;
     this.unwritten = undefined;

@@ -27,6 +27,7 @@ export type View = keyof typeof VIEWS;
 const OPTIONS: Partial<Record<View, Recipe>> = {
   height: { attributes: 'height', water: 'none' },
   biome: { attributes: 'biome' },
+  koppen: { attributes: 'height' },
   climate: { attributes: 'temperature,moisture,height' },
 };
 
@@ -97,17 +98,21 @@ export function legendFor(picture: Picture): LegendEntry[] {
   const { planet, view, range } = picture,
     [low, high] = range ?? [0, 0];
   const entry = (label: string, color: Color): LegendEntry => ({ label, color: color.getStyle() });
+  const seaEntry = planet.ocean > 0 ? [entry('sea', openSea)] : [];
   const even = range ? [...new Set([0, 1, 2, 3, 4].map((i) => low + ((high - low) * i) / 4))] : [];
   if (view === 'biome')
     return planet.biomes
       .filter(({ share }) => share > 0)
       .map(({ name, color }) => ({ label: spaced(name), color: `rgb(${color.join()})` }));
   if (view === 'koppen')
-    return (planet.koppen ?? []).map(({ name, description, color }) => ({
-      label: name,
-      title: description,
-      color: `rgb(${color.join()})`,
-    }));
+    return [
+      ...(planet.koppen ?? []).map(({ name, description, color }) => ({
+        label: name,
+        title: description,
+        color: `rgb(${color.join()})`,
+      })),
+      ...seaEntry,
+    ];
   if (view === 'height')
     return (planet.ocean > 0 ? [...new Set([low, low / 4, 0, high / 16, high / 4, high])] : even)
       .filter((height) => planet.ocean === 0 || (height >= low && height <= high))
@@ -118,7 +123,7 @@ export function legendFor(picture: Picture): LegendEntry[] {
       entry(`${Math.round(degrees)} °C`, warmthColor(picture, degrees, new Color())),
     ),
     entry('paler: arid', dry),
-    ...(planet.ocean > 0 ? [entry('sea', openSea)] : []),
+    ...seaEntry,
   ];
 }
 
@@ -139,8 +144,9 @@ function painterFor(
             dry,
             0.45 * (1 - _moisture.getX(i)) ** 2,
           );
-  if (classes)
+  if (classes && _height)
     return (i, out) => {
+      if (isSea(planet, _height.getX(i))) return out.copy(openSea);
       const { lat, lon } = placeOf(
         new Vector3().fromBufferAttribute(position, i).add(mesh.position),
       );
