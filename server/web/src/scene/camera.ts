@@ -94,6 +94,11 @@ export class Camera {
     return this.altitude < Math.min(60 * this.eyeLevel, 0.02);
   }
 
+  /** From 0 in orbit to 1 within the air. */
+  get immersion(): number {
+    return 1 - smoothstep(this.altitude, 0.005, 0.2);
+  }
+
   /** Of the scene. A planet too small to stand on, or larger than Earth, is a model of one of Earth's size. */
   get metresPerUnit(): number {
     return this.radius < 100 ? 1 : Math.min(this.radius / RADIUS, 1);

@@ -1,12 +1,5 @@
 // The sun with its shadows, and the light of the sky.
-import {
-  AmbientLight,
-  DirectionalLight,
-  Group,
-  HemisphereLight,
-  MathUtils,
-  type Color,
-} from 'three';
+import { AmbientLight, DirectionalLight, Group, HemisphereLight, type Color } from 'three';
 import { RADIUS, type Camera } from './camera';
 
 /** Metres over the ground within which props cast shadows, and the least that those reach. */
@@ -30,7 +23,7 @@ export class Daylight extends Group {
   update(camera: Camera, isNatural: boolean, sky?: Color): void {
     const { sun, ambient, dome } = this,
       { altitude, metresPerUnit } = camera;
-    const low = 1 - MathUtils.smoothstep(altitude, 0.005, 0.2),
+    const low = camera.immersion,
       metres = altitude * RADIUS * metresPerUnit;
     sun.intensity = isNatural ? 3.4 + 1.2 * low : 2.2;
     ambient.intensity = isNatural ? 0.16 : 1.3;

@@ -41,6 +41,7 @@ const uniforms = {
   },
   eyeInPeriod: { value: new Vector3() },
   metresPerUnit: { value: 1 },
+  glare: { value: 0 },
   skyLight: { value: new Color() },
 };
 
@@ -61,6 +62,7 @@ const VERTEX_BODY = `
 const FRAGMENT_HEAD = `
   uniform highp sampler3D noise;
   uniform vec3 skyLight;
+  uniform float glare;
   varying vec4 cover;
   varying vec3 spot;
   varying float wetness;
@@ -85,6 +87,7 @@ const FRAGMENT_BODY = `
   vec3 tilt = mix(0.7 * rough.rgb, 0.14 * middle.rgb + 0.06 * coarse.rgb, water);
   normal = normalize(normal + mat3(viewMatrix) * tilt);
   float mirrored = water * (0.02 + 0.7 * pow(1.0 - saturate(dot(normal, normalize(vViewPosition))), 5.0));
+  diffuseColor.rgb /= 1.0 + glare * diffuseColor.g * diffuseColor.g;
   diffuseColor.rgb *= mix(tint, vec3(1.0 - mirrored), water);
   roughnessFactor = mix(roughnessFactor, 0.25, water);
   totalEmissiveRadiance += mirrored * skyLight;`;
@@ -137,10 +140,12 @@ export function dressTile(tile: Object3D, { recipe }: Planet, camera: Camera): v
 }
 
 /** For each frame. */
-export function updateSurface({ eye, metresPerUnit }: Camera, skyLight: Color): void {
+export function updateSurface({ eye, metresPerUnit, immersion }: Camera, skyLight: Color): void {
   uniforms.metresPerUnit.value = metresPerUnit;
   uniforms.eyeInPeriod.value.fromArray(
     eye.toArray().map((part) => (part * metresPerUnit) % PERIOD),
   );
+  // The light is stronger near the ground, where it would burn out snow and sand.
+  uniforms.glare.value = 1.1 * immersion;
   uniforms.skyLight.value.copy(skyLight);
 }
