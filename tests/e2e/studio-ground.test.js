@@ -83,8 +83,10 @@ await suite(
     inStudio(
       'has the props that lie round the eye',
       `?${small}#lat=10&lon=100&altitude=4&pitch=-30`,
-      async ({ page }) => {
-        const { props } = await (await page.waitForResponse(/props\.json/)).json(),
+      async ({ page, requests }) => {
+        const nearest = () => requests.find((url) => url.endsWith('props.json'));
+        await until(nearest);
+        const { props } = await daemon.json(nearest().split('/v2/')[1]),
           [{ position }] = await daemon.sample(small, [[10, 100]]);
         const distances = props.map((prop) =>
           Math.hypot(...prop.position.map((part, i) => part - position[i])),
