@@ -67,6 +67,8 @@ void habitat_survey(const paint_job *job, const field_values *restrict values,
     for (size_t i = 0; i < count; i++) {
         float moisture = values->air.moisture[i];
         float gathered = 0.17F * out->shady[i] + 0.07F * out->floor[i] + 0.25F * out->hollow[i];
+        /* Salt is left by water, so a hollow that has never had rain holds only dust. */
+        out->salt[i] *= ramp_up(0, 0.002F, moisture);
         out->relief[i] = run * out->steep[i];
         out->wet[i] = moisture + gathered * min_f(3 * moisture, 1);
         out->watered[i] = values->water.banks[i];
