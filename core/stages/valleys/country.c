@@ -18,11 +18,13 @@ enum { FRONT_LEVEL = 3 };
 country country_from(const country_clues *clues) {
     const float *noise = clues->noises;
     float moisture = clues->moisture, arid = smoothstep(0.3F, 0.1F, moisture);
-    float rugged = max_f(clues->relief, 0.85F * (clues->height - 1400));
+    /* High ground is cut up wherever it stands. */
+    float rugged =
+        max_f(clues->relief, min_f(1.4F * (clues->height - 1400), 0.55F * clues->height + 150));
     rugged -= 0.45F * max_f(rugged - 2000, 0);
     float young = smoothstep(950, 2100, rugged * (1 + noise[0]));
     float glacial = smoothstep(13, 6, clues->summer - 0.002F * clues->relief) * (1 - 0.7F * arid);
-    float table = smoothstep(0.17F, 0.33F,
+    float table = smoothstep(0.21F, 0.37F,
                              noise[1] + 0.2F * arid - 0.2F * glacial +
                                  0.1F * smoothstep(300, 900, clues->height)) *
                   (1 - young);
@@ -30,7 +32,7 @@ country country_from(const country_clues *clues) {
     return (country){
         {.layers = clues->height,
          .relief = 85 + rugged * mix(0.3F, 0.8F, smoothstep(1150, 2700, rugged)),
-         .bench = 2 * noise[2] + 0.72F + 0.45F * young - 0.3F * arid,
+         .bench = 2 * noise[2] + 0.72F + 0.8F * young - 0.3F * arid,
          .young = young,
          .table = table,
          .rock = clamp_f(3.2F * noise[3] + 0.4F * glacial - 0.3F * table, -1, 1),

@@ -15,9 +15,9 @@ enum {
 // clang-format off
 static const style styles[STYLE_COUNT] = {
     [ALPINE] = {{
-        .first = 5.8F, .last = 9.1F, .polished = 11, .grading = 0.89F,
-        .broad = 0.026F, .close = 0.37F, .top = 1.3F, .basins = 0.14F,
-        .great = 0.009F, .lesser = 0.056F, .sides = 0.062F, .steepest = 0.72F,
+        .first = 6.3F, .last = 9.15F, .polished = 11, .grading = 0.89F,
+        .broad = 0.024F, .close = 0.37F, .top = 1.3F, .basins = 0.14F,
+        .great = 0.0075F, .lesser = 0.056F, .sides = 0.062F, .steepest = 0.72F,
         .concavity = -0.14F, .rounding = 0.17F, .apron = 0.72F, .crests = 0.84F,
         .patchy = 3.3F, .bedded = 0.57F, .cuestas = 0.13F, .edge = 0.7F,
         .trellis = 0.079F, .scarps = 0.35F, .guided = 0.069F, .branching = 0.59F,
@@ -43,13 +43,13 @@ static const style styles[STYLE_COUNT] = {
         .wearing = 0.25F, .bluffs = 0.8F, .floors = 2, .brook_floors = 15}},
     [WOLD] = {{
         .first = 5.85F, .last = 8.6F, .polished = 10, .grading = 0.6F,
-        .broad = 0.06F, .close = 0.46F, .top = 0.9F, .basins = 0.3F,
+        .broad = 0.06F, .close = 0.41F, .top = 0.9F, .basins = 0.3F,
         .great = 0.022F, .lesser = 0.024F, .sides = 0.04F, .steepest = 0.63F,
         .concavity = 0.1F, .rounding = 0.45F, .apron = 0.3F, .crests = 0.27F,
         .patchy = 2, .bedded = 1.8F, .cuestas = 0.22F, .edge = 0.37F,
         .trellis = 0.64F, .scarps = 0.025F, .guided = 0.45F, .branching = 0.64F,
         .mottled = 0.18F, .strata = 0.26F, .ribs = 0.28F, .notches = 0.041F,
-        .wearing = 0.55F, .bluffs = 0.4F, .floors = 3, .brook_floors = 15}},
+        .wearing = 0.55F, .bluffs = 0.3F, .floors = 3.3F, .brook_floors = 26}},
     [BADLAND] = {{
         .first = 5.3F, .last = 9.5F, .polished = 11, .grading = 0.64F,
         .broad = 0.086F, .close = 0.24F, .top = 0.9F, .basins = 0.29F,
@@ -61,7 +61,7 @@ static const style styles[STYLE_COUNT] = {
         .wearing = 0.32F, .bluffs = 0.88F, .floors = 2.3F, .brook_floors = 4.4F}},
     [CANYON] = {{
         .first = 5.5F, .last = 8.6F, .polished = 9.7F, .grading = 0.76F,
-        .broad = 0.057F, .close = 0.66F, .top = 0.9F, .basins = 0.3F,
+        .broad = 0.057F, .close = 0.58F, .top = 0.9F, .basins = 0.3F,
         .great = 0.017F, .lesser = 0.015F, .sides = 0.02F, .steepest = 0.85F,
         .concavity = -0.017F, .rounding = 0.037F, .apron = 0.35F, .crests = 0.23F,
         .patchy = 1.5F, .bedded = 0.2F, .cuestas = 0, .edge = 0.16F,
