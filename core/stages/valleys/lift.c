@@ -12,15 +12,15 @@ static const struct correction {
     float by_ridge;                            /* of the node's height over its base */
     float by_fall;                             /* of the base's fall to its receiver */
     float slope;                               /* of the hidden hillsides */
-} corrections[CARVED_LEVELS + 1] = {{0.76F, 0.09F, 0, 0, 0, -0.03F, 0.92F},
-                                    {0.83F, 0.07F, 0, 0, -0.82F, -0.01F, 0.95F},
-                                    {0.83F, 0.11F, 0, 0, -0.53F, -0.11F, 1},
-                                    {0.92F, 0.18F, 0.09F, -0.06F, 0.36F, -0.99F, 1.1F},
-                                    {0.76F, 0.2F, 0.29F, 0.01F, 1.22F, -1.73F, 1.25F},
-                                    {0.3F, 0.02F, 0.72F, 0.095F, 1.99F, -1.56F, 1.38F},
-                                    {0.16F, -0.9F, 0.78F, 0.07F, 0.71F, 0.33F, 1.13F},
-                                    {0.59F, -0.52F, -0.12F, 0, 0.25F, -0.64F, 0.68F},
-                                    {0.85F, -0.17F, -0.25F, 0, -0.01F, -0.22F, 0.58F},
+} corrections[CARVED_LEVELS + 1] = {{0.76F, 0.09F, 0, -0.04F, 0, -0.03F, 0.92F},
+                                    {0.83F, 0.07F, 0, -0.04F, -0.82F, -0.01F, 0.95F},
+                                    {0.83F, 0.11F, 0, -0.04F, -0.53F, -0.11F, 1},
+                                    {0.93F, 0.18F, 0.1F, -0.1F, 0.44F, -1.1F, 1.1F},
+                                    {0.78F, 0.21F, 0.31F, -0.05F, 1.03F, -1.38F, 1.25F},
+                                    {0.37F, 0.17F, 0.74F, 0.02F, 2.15F, -1.71F, 1.38F},
+                                    {-0.01F, -0.32F, 0.93F, 0.2F, 2.26F, -1.22F, 1.22F},
+                                    {0.1F, -0.94F, 0.74F, -0.04F, 0.38F, -0.4F, 0.85F},
+                                    {0.85F, -0.17F, -0.25F, 0, -0.01F, -0.22F, 0.66F},
                                     {0.24F, 0, 0, 0, 0, 0, 0.41F}};
 
 static float lift_of_links(const valley_mesh *self, const node *each, const erosion_rules *rules) {
