@@ -4,7 +4,7 @@
 #include "core/stages/valleys/guide.h"
 
 /* Of the mean distance of full detail from a level's heights. */
-#define HOLLOW_DEPTH 1.1F
+#define HOLLOW_DEPTH 0.95F
 
 static int count_guided_levels(const layer_stack *stack) {
     int level = 1;
@@ -36,7 +36,7 @@ layer_detail detail_measure(const ground *land, uint64_t seed) {
             found.hollows[level] +=
                 HOLLOW_DEPTH * TRUE_RELIEF / BATCH * fabsf(full.height[i] - coarse.height[i]);
         if (found.hollows[level] > 0.25F * found.hollows[0])
-            found.slope = max_f(found.slope, 14 * found.hollows[level] / cell_metres(level));
+            found.slope = max_f(found.slope, 16 * found.hollows[level] / cell_metres(level));
     }
     return found;
 }
@@ -45,6 +45,7 @@ float detail_to_add(const layer_detail *self, float missing, float apart, float 
     level = clamp_f(level - 4, 0, RAISED_LEVELS - 3);
     const float *hollows = &self->hollows[(int)level];
     /* Much more than the last few levels were too coarse for is a gorge, and is left. */
-    float most = 4.5F * mix(hollows[0], hollows[1], level - (float)(int)level);
-    return soft_limit(soft_limit(missing, most), max_f(apart, 0) * (missing > 0 ? rise : rise / 2));
+    float most = 6 * mix(hollows[0], hollows[1], level - (float)(int)level);
+    return soft_limit(soft_limit(missing, most),
+                      max_f(apart, 0) * (missing > 0 ? rise : 0.8F * rise));
 }
