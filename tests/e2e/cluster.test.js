@@ -12,6 +12,13 @@ function behindNginx(daemons, options, use) {
   return withFront({ replicas, ...options }, use);
 }
 
+// nginx sends a reply before it has filed it, so the very next request may still miss.
+async function onceCached(ask, path, options) {
+  let reply;
+  await until(async () => (reply = await ask(path, options)).headers['x-cache'] === 'HIT');
+  return reply;
+}
+
 const startThree = (...flags) =>
   Promise.all([1, 2, 3].map(() => startDaemon(['--threads', '1', ...flags])));
 const counts = (daemons, name) => Promise.all(daemons.map((daemon) => daemon.metric(name)));
@@ -57,8 +64,9 @@ it('builds each world once, and loses no request when replicas are killed or sto
   await survivor.stop();
 });
 
-it('caches, checks keys before the cache, hides metrics and delays a burst', async () => {
+it('caches, checks keys before the cache, hides metrics and delays a burst', async (t) => {
   const daemon = await startDaemon(['--store', scratchFolder()]);
+  t.after(() => daemon.stop());
   await behindNginx([daemon], { keys: 'default no;\n"open-sesame" yes;' }, async (ask) => {
     const path = '/v1/planet.json?preset=blank',
       headers = { 'X-API-Key': 'open-sesame' };
@@ -66,23 +74,22 @@ it('caches, checks keys before the cache, hides metrics and delays a burst', asy
       const reply = await ask(path, { headers: { ...headers, 'Accept-Encoding': 'gzip' } });
       assert.equal(reply.headers['x-cache'], 'MISS');
     }
-    const again = await ask(path, {
+    const again = await onceCached(ask, path, {
       headers: {
         Authorization: 'Bearer open-sesame',
         'Accept-Encoding': 'deflate, gzip, zstd;q=0',
       },
     });
-    assert.deepEqual(
-      [again.headers['x-cache'], again.headers['content-encoding']],
-      ['HIT', 'gzip'],
-    );
+    assert.equal(again.headers['content-encoding'], 'gzip');
     assert.equal((await ask(path, { headers })).headers['content-encoding'], undefined);
     for (const wrong of [{}, { 'X-API-Key': 'yes' }, { 'X-API-Key': 'x OPTIONS' }])
       assert.equal((await ask(path, { headers: wrong })).status, 401);
     const newer = path.replace('v1', 'v2');
     assert.equal((await ask(newer)).status, 401);
     for (const cached of ['MISS', 'MISS', 'HIT']) {
-      const reply = await ask(newer, { headers });
+      const reply = await (cached === 'HIT'
+        ? onceCached(ask, newer, { headers })
+        : ask(newer, { headers }));
       assert.deepEqual(
         [reply.headers['x-cache'], JSON.parse(reply.body).recipe.edition],
         [cached, 2],
@@ -101,7 +108,6 @@ it('caches, checks keys before the cache, hides metrics and delays a burst', asy
     const burst = await Promise.all(Array.from({ length: 650 }, () => ask(path, { headers })));
     assert.deepEqual(new Set(burst.map(({ status }) => status)), new Set([200]));
   });
-  await daemon.stop();
 });
 
 it('does not retry a request that timed out', async () => {
