@@ -22,7 +22,7 @@ const preset second_ocean = {
     .description =
         "A world of water, with reefs, atolls and chains of volcanic islands cut by valleys.",
     .main_noise = {OCTAVES(24, 3, 0.54), .warp = 0.25},
-    .amplitude = 0.014,
+    .amplitude = 0.007, /* more makes the sides of the valleys too steep to walk */
     EARTH_SIZED,
     .ocean = 0.94,
     .cloud_min = 0.36,
