@@ -70,10 +70,9 @@ await suite(
         });
         await page.waitForRequest(/resolution=96/);
         await page.waitForURL(/amplitude/);
-        assert.ok(
-          requests.filter((url) => url.includes('amplitude')).length < 10,
-          'stale requests are dropped',
-        );
+        // The last value is asked for many times, as the thumbnails follow it.
+        const stale = requests.filter((url) => /amplitude=(?!0\.4(&|$))/.test(url));
+        assert.ok(stale.length < 4, `stale requests are not dropped: ${stale}`);
         assert.match(page.url(), /amplitude=0\.4$/);
         await page.getByLabel('radius', { exact: true }).fill('1,5');
         await page.keyboard.press('Enter');
