@@ -54,7 +54,9 @@ void pool_parallel_for(pool_worker *worker, size_t count, void (*body)(void *, s
     pthread_mutex_lock(&owner->lock);
     list_insert_before(&owner->loops, &shared.link);
     pthread_mutex_unlock(&owner->lock);
-    pthread_cond_broadcast(&owner->lanes[worker->lane].work);
+    /* gcc reads an atomic that is used as a subscript as if it were plain. */
+    pool_lane served = atomic_load(&worker->lane);
+    pthread_cond_broadcast(&owner->lanes[served].work);
     while (run_next(&shared)) {
     }
     pthread_mutex_lock(&owner->lock);
