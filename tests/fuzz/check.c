@@ -1,5 +1,6 @@
 #include "tests/fuzz/check.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,8 +58,10 @@ static void check_answer(const request *asked, body *out) {
 }
 
 static void check_sampling(const planet_recipe *recipe) {
-    const planet_stroke place =
-        recipe->stroke_count ? *recipe->strokes : (planet_stroke){.lat = 90};
+    /* A road or a canal has a path in place of a centre. */
+    const planet_stroke place = recipe->stroke_count && !isnan(recipe->strokes->lat)
+                                    ? *recipe->strokes
+                                    : (planet_stroke){.lat = 90};
     text target = {0}, json = {0}, scratch = {0};
     text_printf(&target, "/v1/sample?lat=%.6f&lon=%.6f", place.lat, place.lon);
     recipe_write(recipe, "recipe", &json);
