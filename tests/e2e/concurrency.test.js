@@ -71,8 +71,9 @@ it('gives the same bytes whatever the threads, kernel, cache and load', async ()
     );
 });
 
+// Under a sanitizer, a small job would outrun the default allowance and be queued as a large one.
 it('answers small requests during large ones, refuses past the queue, and drops abandoned work', () =>
-  withDaemon(['--threads', '1', '--max-queue', '1'], async (daemon) => {
+  withDaemon(['--threads', '1', '--max-queue', '1', '--small-seconds', '30'], async (daemon) => {
     const large = [1, 2, 3].map((seed) => abandonable(daemon, endless(seed)));
     const refused = await Promise.race(large.map((job) => job.reply));
     assertProblem(refused, 503, /queue is full/);
