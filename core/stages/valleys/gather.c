@@ -8,22 +8,6 @@
 #define DELTA_HEIGHT 12
 enum { BRANCHING_LEVELS = 5 };
 
-/* Of the link along one way: its slope over that of the steeper triangle beside it. */
-static float directness(valley_mesh *self, const node *each, int way) {
-    const node *next = mesh_near(self, each, way);
-    const int sides[] = {way_before(each, way), way_after(each, way)};
-    float4 link = offset_between(each->place, next->place);
-    float fall = each->order - next->order, squared = dot3(link, link), most = 0;
-    for (int i = 0; i < 2; i++) {
-        const node *side = mesh_near(self, each, sides[i]);
-        float4 out = offset_between(each->place, side->place);
-        float along = dot3(out, link) / squared, across = dot3(out, out) - along * along * squared;
-        float sideways = max_f(each->order - side->order - along * fall, 0);
-        most = max_f(most, sideways * sideways / (across + 0.05F * squared));
-    }
-    return 1 / sqrtf(1 + min_f(most * squared / (fall * fall + 1e-12F), 2));
-}
-
 /* With no neighbour below, a node keeps the receiver that it was born with. That leads to a parent
  * no higher, along the last level's tree, so there are no loops. */
 static void route(valley_mesh *self, node *each) {
@@ -54,7 +38,6 @@ static void route(valley_mesh *self, node *each) {
         each->source = river->index;
         each->branched = BRANCH_SHARE * river->flow;
     }
-    each->directness = directness(self, each, way_to(each, each->receiver));
     each->step = ROUTED;
 }
 

@@ -62,7 +62,6 @@ typedef struct node {
     float base;                /* the least height that leaves no stream or lake above the land */
     float silting, sheet;      /* as in erosion_rules */
     float bluffs, branching, guided, crests; /* as in its style, for the next level */
-    float directness;                        /* the cosine between its link and the fall line */
     float vigour;                            /* metres that a new stream's link would climb here */
     /* From the streams and shores round it, but not its own: valley floors' half-widths from their
      * middles, and metres from the water. */

@@ -48,6 +48,22 @@ static float apron(const node *each, const node *next, const style *own) {
     return 1 - own->apron * foot / (over + foot) * (1 - channelled(each, each->area));
 }
 
+/* Of a routed node's link: its slope over that of the steeper triangle beside it. */
+static float directness(const valley_mesh *self, const node *each, const node *next) {
+    int way = way_to(each, next->index);
+    const int sides[] = {way_before(each, way), way_after(each, way)};
+    float4 link = offset_between(each->place, next->place);
+    float fall = each->order - next->order, squared = dot3(link, link), most = 0;
+    for (int i = 0; i < 2; i++) {
+        const node *side = &self->pool[each->near[sides[i]]];
+        float4 out = offset_between(each->place, side->place);
+        float along = dot3(out, link) / squared, across = dot3(out, out) - along * along * squared;
+        float sideways = max_f(each->order - side->order - along * fall, 0);
+        most = max_f(most, sideways * sideways / (across + 0.05F * squared));
+    }
+    return 1 / sqrtf(1 + min_f(most * squared / (fall * fall + 1e-12F), 2));
+}
+
 float graded_slope(const valley_mesh *self, const node *each, const node *next, float length,
                    const erosion_rules *rules) {
     const style *own = &rules->style;
@@ -66,7 +82,8 @@ float graded_slope(const valley_mesh *self, const node *each, const node *next, 
     /* Exaggerated hillsides already stand on steep ramps. */
     float steepest =
         rules->steepest * self->per_exaggeration * mix(0.68F, 1, self->per_exaggeration);
-    return each->directness * hardness(each, next, length, own) * soft_limit(slope, steepest);
+    return directness(self, each, next) * hardness(each, next, length, own) *
+           soft_limit(slope, steepest);
 }
 
 float gullying(const node *each) {
