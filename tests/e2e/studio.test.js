@@ -56,6 +56,27 @@ await suite(
     );
 
     inStudio(
+      'finds the place under a pointer that comes before the planet, or before a frame',
+      '?preset=blank#view=wireframe',
+      async ({ page, shows }) => {
+        await page.addInitScript(() => (globalThis.requestAnimationFrame = () => 0));
+        const held = [];
+        await page.route(/planet\.glb/, (route) => held.push(route), { times: 1 });
+        await page.reload();
+        await until(() => held.length > 0);
+        await page.hover('#globe');
+        await held[0].continue();
+        await shows('#readout', /^(19\.[5-9]|20\.[0-4])\d+° N, .*°C/);
+        await page.press('#globe', 'ArrowUp');
+        await page.getByText('Brush', { exact: true }).click();
+        await page.getByLabel('brush', { exact: true }).selectOption('hill');
+        await page.click('#globe');
+        await page.waitForURL(/strokes=/);
+        assertNear(JSON.parse(addressOf(page).strokes)[0].lat, 30, 0.5);
+      },
+    );
+
+    inStudio(
       'keeps the recipe in the address, seeds as text, and errors in view',
       '?preset=blank&seed=%3Cimg+src%3Dx%3E',
       async ({ page, shows, requests }) => {

@@ -20,14 +20,18 @@ const spell = (place: Place, point: Sample): string =>
 export function createReadout(session: Session, pointer: Pointer): void {
   const reading = new Latest(),
     line = byId('readout');
-  let place: Place | undefined;
+  let place: Place | undefined,
+    /** The last pointing, kept until there is a planet to find it on. */
+    find: (() => Place | undefined) | undefined;
 
-  function read(find: () => Place | undefined): void {
+  function read(): void {
     reading
       .run(async (signal) => {
-        const { picture } = session,
-          found = find() ?? place;
-        if (!found || !picture) return;
+        const { picture } = session;
+        if (!picture) return;
+        const found = find?.() ?? place;
+        find = undefined;
+        if (!found) return;
         // The place that is printed is the one that is sampled.
         const asked = (place = { lat: +found.lat.toFixed(5), lon: +found.lon.toFixed(5) });
         const request = of(picture.planet, 'sample', { ...asked, month: picture.month }),
@@ -37,10 +41,12 @@ export function createReadout(session: Session, pointer: Pointer): void {
       .catch((error) => error.name === 'AbortError' || (line.textContent = error.message));
   }
 
-  pointer.onHover.push(read);
+  pointer.onHover.push((finder) => {
+    find = finder;
+    read();
+  });
   session.on('show', () => {
-    if (!place) return;
-    line.textContent = spellPlace(place);
-    read(() => place);
+    if (place) line.textContent = spellPlace(place);
+    read();
   });
 }

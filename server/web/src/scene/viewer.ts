@@ -144,6 +144,9 @@ export class Viewer {
 
   /** What lies under the pointer, or in the middle of the canvas. */
   pick(event?: MouseEvent): Place | undefined {
+    if (!this.terrain.picture || this.canvas.hidden) return undefined;
+    // A new mesh, or a camera that has moved, is not in its place until the next frame.
+    if (this.stale) this.stand();
     const { left, top, width, height } = this.canvas.getBoundingClientRect(),
       at = new Vector2(),
       ray = new Raycaster();
