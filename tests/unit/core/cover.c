@@ -71,19 +71,25 @@ static double mean_color_change(plots from, plots to) {
 }
 
 TEST_EACH(the_mean_colour_holds_from_level_to_level, SEEDS) {
+    enum { COARSEST = 4096, LEVELS = 12, FEW = 4 };
     const planet_field *field = true_earth(index);
     const plots far = plots_everywhere(field);
     double (*const scores[])(const plot *) = {mountainous, half_wooded, arid};
     for (size_t i = 0; i < COUNT_OF(scores); i++) {
-        vec3 centre = best_plot(far, scores[i]);
-        plots coarser = plots_round(field, centre, 32, 2500, 4096);
-        for (int spacing = 2048; spacing >= 2; spacing /= 2) {
-            const plots finer = plots_round(field, centre, 32, 2500, spacing);
-            double change = mean_color_change(coarser, finer);
+        plots levels[LEVELS] = {plots_round(field, best_plot(far, scores[i]), 32, 2500, COARSEST)};
+        size_t count = levels->count;
+        for (int level = 1; level < LEVELS; level++)
+            levels[level] = (plots){
+                memcpy(scratch(count, sizeof(plot)), levels->each, count * sizeof(plot)), count};
+        /* A few places at all levels in turn, so that their valleys are worked out once. */
+        for (size_t first = 0; first < count; first += FEW)
+            for (int level = 1; level < LEVELS; level++)
+                read_plots(field, (plots){levels[level].each + first, FEW}, COARSEST >> level);
+        for (int level = 1; level < LEVELS; level++) {
+            double change = mean_color_change(levels[level - 1], levels[level]);
             /* In the highest ranges a little more rock among the snow makes the most difference. */
             REQUIRE(change < (scores[i] == mountainous ? 10 : 6),
-                    "by %g of 255 at %d m, in country %zu", change, spacing, i);
-            coarser = finer;
+                    "by %g of 255 at %d m, in country %zu", change, COARSEST >> level, i);
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "tests/unit/support/covers.h"
 
 #include "core/foundations/sphere/cube.h"
+#include "core/foundations/sphere/tour.h"
 
 static plot plot_of(const planet_field *field, vec3 up, const field_values *values, size_t i) {
     plot found = {.up = up,
@@ -21,16 +22,23 @@ static plot plot_of(const planet_field *field, vec3 up, const field_values *valu
 
 void read_plots(const planet_field *field, plots list, double spacing) {
     const field_query query = {(float)(spacing / TRUE_RADIUS), PLANET_WATER_FLAT, FIELD_COLOR};
+    /* Neighbours in turn, which share the working out of their valleys. */
+    vec3 *ups = calloc(list.count + 1, sizeof *ups);
+    for (size_t i = 0; i < list.count; i++)
+        ups[i] = list.each[i].up;
+    tour_stop *tour = tour_plan(ups, list.count);
     for (size_t first = 0; first < list.count; first += BATCH) {
         direction_batch points;
         field_values values;
         batch_seal(&points, min_size(BATCH, list.count - first));
         for (size_t i = 0; i < points.count; i++)
-            batch_set(&points, i, list.each[first + i].up);
+            batch_set(&points, i, ups[tour[first + i].number]);
         field_evaluate(field, &query, &points, &values);
         for (size_t i = 0; i < points.count; i++)
-            list.each[first + i] = plot_of(field, batch_get(&points, i), &values, i);
+            list.each[tour[first + i].number] = plot_of(field, batch_get(&points, i), &values, i);
     }
+    free(tour);
+    free(ups);
 }
 
 plots plots_everywhere(const planet_field *field) {

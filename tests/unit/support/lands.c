@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "core/foundations/sphere/tour.h"
+
 planet_recipe true_recipe(planet_preset preset, int seed) {
     planet_recipe recipe = planet_edition_recipe(2, preset);
     snprintf(recipe.seed, sizeof recipe.seed, "%d", seed);
@@ -16,17 +18,24 @@ const planet_field *true_earth(int seed) {
 
 void read_spots(const planet_field *field, spot *spots, size_t count, double spacing) {
     const field_query query = {(float)(spacing / TRUE_RADIUS), PLANET_WATER_FLAT, FIELD_SHAPE};
+    /* Neighbours in turn, which share the working out of their valleys. */
+    vec3 *ups = calloc(count + 1, sizeof *ups);
+    for (size_t i = 0; i < count; i++)
+        ups[i] = spots[i].up;
+    tour_stop *tour = tour_plan(ups, count);
     for (size_t first = 0; first < count; first += BATCH) {
         direction_batch points;
         field_values values;
         batch_seal(&points, min_size(BATCH, count - first));
         for (size_t i = 0; i < points.count; i++)
-            batch_set(&points, i, spots[first + i].up);
+            batch_set(&points, i, ups[tour[first + i].number]);
         field_evaluate(field, &query, &points, &values);
         for (size_t i = 0; i < points.count; i++)
-            spots[first + i] = (spot){spots[first + i].up, values.ground.height[i] * field->relief,
+            spots[tour[first + i].number] = (spot){ups[tour[first + i].number], values.ground.height[i] * field->relief,
                                       values.elevation[i] * field->relief, values.water.kind[i]};
     }
+    free(tour);
+    free(ups);
 }
 
 spot spot_at(const planet_field *field, vec3 up, double spacing) {
