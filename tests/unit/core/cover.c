@@ -70,7 +70,7 @@ static double mean_color_change(plots from, plots to) {
     return max_d(fabs(change[0]), max_d(fabs(change[1]), fabs(change[2]))) / count;
 }
 
-TEST_EACH(the_mean_colour_holds_from_level_to_level, SEEDS) {
+TEST_SEEDS(the_mean_colour_holds_from_level_to_level, SEEDS) {
     enum { COARSEST = 4096, LEVELS = 12, FEW = 4 };
     const planet_field *field = true_earth(index);
     const plots far = plots_everywhere(field);
@@ -106,14 +106,14 @@ static double forest_deviation(plots list) {
     return sqrt(max_d(squares / count - sum * sum / (count * count), 0));
 }
 
-TEST_EACH(woods_have_edges_that_fade_with_distance, SEEDS) {
+TEST_SEEDS(woods_have_edges_that_fade_with_distance, SEEDS) {
     const planet_field *field = true_earth(index);
     vec3 centre = best_plot(plots_everywhere(field), half_wooded);
     ck_assert_double_gt(forest_deviation(plots_round(field, centre, 30, 600, 0)), 0.3);
     ck_assert_double_lt(forest_deviation(plots_round(field, centre, 30, 600, 50000)), 0.1);
 }
 
-TEST_EACH(cliffs_are_bare_and_trees_stop_at_a_line, SEEDS) {
+TEST_SEEDS(cliffs_are_bare_and_trees_stop_at_a_line, SEEDS) {
     const planet_field *field = true_earth(index);
     const plots range =
         plots_round(field, best_plot(plots_everywhere(field), mountainous), 120, 400, 20);
@@ -196,7 +196,7 @@ TEST_EACH(nothing_grows_in_great_heat, 2 * SEEDS) {
     ck_assert_uint_gt(hot, 100);
 }
 
-TEST_EACH(ice_and_plants_need_water, SEEDS) {
+TEST_SWEEP(ice_and_plants_need_water, SEEDS, 3) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_DESERT, index);
     recipe.temperature = index % 2 ? -60 : 0;
     for (int parched = 0; parched < 2; parched++) {

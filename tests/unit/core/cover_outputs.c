@@ -112,7 +112,7 @@ static void check_prop(const planet_field *field, const planet_prop *prop, plane
             "%s is out of its climate", name);
 }
 
-TEST_EACH(every_kind_of_prop_stands_where_it_belongs, 4) {
+TEST_SEEDS(every_kind_of_prop_stands_where_it_belongs, 4) {
     const planet_field *field = true_earth(index);
     planet_prop *props = scratch(PLANET_PROPS_MAX, sizeof *props);
     planet_prop_kind kinds[PLANET_PROPS_MAX];

@@ -38,7 +38,7 @@ TEST_EACH(radius_and_amplitude_only_scale, FIRST_PRESETS) {
     }
 }
 
-TEST_EACH(the_ocean_share_is_met, 4 * FIRST_PRESETS) {
+TEST_SWEEP(the_ocean_share_is_met, 4 * FIRST_PRESETS, 3) {
     static const double shares[] = {0, 0.2, 0.75, 1};
     planet_recipe recipe = seeded_recipe((planet_preset)(index / 4), index);
     /* A plain ball has no shore until a layer gives it heights. */

@@ -261,7 +261,7 @@ TEST_EACH(a_tiles_bounds_and_error_hold, PLANET_PRESET_COUNT) {
     }
 }
 
-TEST_EACH(they_hold_in_edition_2s_valleys, 6) {
+TEST_SWEEP(they_hold_in_edition_2s_valleys, 6, 4) {
     planet_recipe recipe =
         true_recipe(index % 3 < 2 ? PLANET_PRESET_EARTH : PLANET_PRESET_CLASSIC, index);
     recipe.rivers = true;

@@ -51,14 +51,14 @@ static void require_walkable(const planet_recipe *recipe, const planet_sample *s
             planet_preset_names[recipe->preset], recipe->seed, recipe->radius, dry, gentle, sheer);
 }
 
-TEST_EACH(the_ground_can_be_walked_at_any_radius, (COUNT_OF(bodies) * SEEDS)) {
+TEST_SWEEP(the_ground_can_be_walked_at_any_radius, (COUNT_OF(bodies) * SEEDS), SEEDS + 1) {
     const struct body *body = &bodies[index / SEEDS];
     const double radii[SEEDS] = {1, index % 2 ? 30000 : 1e8, body->radius};
     const planet_recipe recipe = recipe_of(body->preset, index, radii[index % SEEDS]);
     require_walkable(&recipe, sample_land(field_of(&recipe), POINTS, 0));
 }
 
-TEST_EACH(relief_is_true_at_a_real_size, (COUNT_OF(bodies) * SEEDS)) {
+TEST_SWEEP(relief_is_true_at_a_real_size, (COUNT_OF(bodies) * SEEDS), SEEDS) {
     const struct body *body = &bodies[index / SEEDS];
     const planet_recipe recipe = recipe_of(body->preset, index, body->radius);
     const planet_sample *samples = sample_land(field_of(&recipe), POINTS, body->radius / 200);

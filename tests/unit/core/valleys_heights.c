@@ -33,14 +33,14 @@ static double highest_peak(const planet_field *field) {
     return highest;
 }
 
-TEST_EACH(earths_radius_alone_gives_peaks_of_7_to_10_km, 16) {
+TEST_SEEDS(earths_radius_alone_gives_peaks_of_7_to_10_km, 16) {
     const planet_field *field = true_earth(index);
     double peak = highest_peak(field), ceiling = planet_field_info(field).height_max;
     REQUIRE(peak >= 7000 && peak <= 10000, "the highest peak is %g m", peak);
     REQUIRE(peak < ceiling, "a peak is cut off at %g m", ceiling);
 }
 
-TEST_EACH(so_does_the_greatest_ruggedness, 4) {
+TEST_SEEDS(so_does_the_greatest_ruggedness, 4) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, 42 + index);
     recipe.amplitude = 0.00125;
     recipe.ruggedness = 1;
@@ -50,7 +50,7 @@ TEST_EACH(so_does_the_greatest_ruggedness, 4) {
 
 static const double radii[] = {1, 1000, 3e4, 1e6, TRUE_RADIUS, 7e7};
 
-TEST_EACH(the_ground_can_be_walked_at_any_radius, COUNT_OF(radii)) {
+TEST_SWEEP(the_ground_can_be_walked_at_any_radius, COUNT_OF(radii), 5) {
     enum { COUNT = 800 };
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     recipe.radius = radii[index];

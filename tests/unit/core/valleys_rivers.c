@@ -58,7 +58,7 @@ static void require_true_mouth(const planet_field *field, const planet_course *c
             "%zu misses %zu at %.7f, %.7f", number, river->joins, at.lat, at.lon);
 }
 
-TEST_EACH(great_rivers_fall_and_widen_in_their_water_to_a_true_mouth, SEEDS) {
+TEST_SEEDS(great_rivers_fall_and_widen_in_their_water_to_a_true_mouth, SEEDS) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     recipe.radius = index == 0 ? 1 : recipe.radius;
     const planet_field *field = field_of(&recipe);
@@ -77,7 +77,7 @@ TEST_EACH(great_rivers_fall_and_widen_in_their_water_to_a_true_mouth, SEEDS) {
 
 /* Hot, dry air takes up to 4 m of water a year: 0.13 cubic metres a second from a square
  * kilometre. */
-TEST_EACH(a_river_that_misses_the_sea_ends_in_a_lake_that_can_evaporate_it, SEEDS) {
+TEST_SEEDS(a_river_that_misses_the_sea_ends_in_a_lake_that_can_evaporate_it, SEEDS) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     recipe.moisture = -0.15;
     const planet_field *field = field_of(&recipe);
@@ -159,7 +159,7 @@ static vec3 watery_place(const planet_field *field, int turn, uint64_t *random) 
                            : random_upland(field, 4, random);
 }
 
-TEST_EACH(a_windows_streams_fall_and_widen_in_their_water_to_a_true_mouth, SEEDS) {
+TEST_SEEDS(a_windows_streams_fall_and_widen_in_their_water_to_a_true_mouth, SEEDS) {
     const planet_field *field = true_earth(10 + index);
     uint64_t random = (uint64_t)index;
     size_t total = 0;
@@ -212,7 +212,7 @@ static window_streams well_watered(const planet_field *field, double size, uint6
     }
 }
 
-TEST_EACH(streams_never_cross, SEEDS) {
+TEST_SEEDS(streams_never_cross, SEEDS) {
     uint64_t random = (uint64_t)index;
     const window_streams found = well_watered(true_earth(20 + index), 6000, &random);
     size_t count;
@@ -226,7 +226,7 @@ TEST_EACH(streams_never_cross, SEEDS) {
     free(found.courses);
 }
 
-TEST_EACH(a_small_window_lists_all_the_running_water_in_it_and_keeps_to_it, SEEDS) {
+TEST_SEEDS(a_small_window_lists_all_the_running_water_in_it_and_keeps_to_it, SEEDS) {
     const planet_field *field = true_earth(30 + index);
     uint64_t random = (uint64_t)index;
     const window_streams found = well_watered(field, 1500, &random);

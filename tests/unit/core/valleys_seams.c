@@ -39,7 +39,7 @@ static void require_level_at(const planet_field *field, const vec3 *places, size
     ck_assert_uint_gt(dry, count * COUNT_OF(spacings) / 2);
 }
 
-TEST_EACH(there_is_no_seam_at_the_cubes_corners_edges_or_poles, SEEDS) {
+TEST_SEEDS(there_is_no_seam_at_the_cubes_corners_edges_or_poles, SEEDS) {
     vec3 places[3 * 3 * 3 + 12];
     size_t count = 0;
     uint64_t random = (uint64_t)index;
@@ -56,7 +56,7 @@ TEST_EACH(there_is_no_seam_at_the_cubes_corners_edges_or_poles, SEEDS) {
 }
 
 /* The trunks are shaken off the icosphere's own corners. */
-TEST_EACH(there_is_no_seam_at_the_icospheres_corners_or_the_edges_from_them, SEEDS) {
+TEST_SEEDS(there_is_no_seam_at_the_icospheres_corners_or_the_edges_from_them, SEEDS) {
     const planet_field *field = mostly_land(index);
     const trunk *trunks = ((const valleys *)field->world->water)->model.net->nodes;
     sphere_grid grid;
@@ -94,7 +94,7 @@ static void require_no_step_between(const planet_field *field, spot a, spot b, d
             at.lat, at.lon, spacing, a.water, b.water);
 }
 
-TEST_EACH(dry_ground_has_no_step_along_any_line, SEEDS) {
+TEST_SEEDS(dry_ground_has_no_step_along_any_line, SEEDS) {
     enum { STEPS = 400 };
     const planet_field *field = true_earth(index);
     uint64_t random = (uint64_t)index;
@@ -126,7 +126,7 @@ static double mean_height(const planet_field *field, spot *spots, size_t count, 
 }
 
 /* From a tile to its children, the ground moves by less than a tenth of a cell and 10 cm. */
-TEST_EACH(the_mean_height_holds_from_level_to_level, SEEDS) {
+TEST_SEEDS(the_mean_height_holds_from_level_to_level, SEEDS) {
     enum { SIDE = 32, COUNT = SIDE * SIDE };
     const planet_field *field = true_earth(index);
     uint64_t random = (uint64_t)index;
@@ -142,7 +142,7 @@ TEST_EACH(the_mean_height_holds_from_level_to_level, SEEDS) {
     }
 }
 
-TEST_EACH(the_lands_mean_height_from_orbit_is_that_of_full_detail, 3) {
+TEST_SEEDS(the_lands_mean_height_from_orbit_is_that_of_full_detail, 3) {
     enum { COUNT = 400 };
     const planet_field *field = true_earth(10 + index);
     uint64_t random = (uint64_t)index;

@@ -38,7 +38,7 @@ static bool has_stream_near(const planet_field *field, vec3 up) {
     return near;
 }
 
-TEST_EACH(sites_are_habitable_and_their_flags_hold_within_20_km, 3) {
+TEST_SEEDS(sites_are_habitable_and_their_flags_hold_within_20_km, 3) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, 42 + index);
     recipe.temperature = -6 * index;
     const planet_field *field = field_of(&recipe);

@@ -38,7 +38,7 @@ static void require_no_sheer_water(const planet_field *field, spot a, spot b) {
             "water steps by %g m at %.8f, %.8f", a.surface - b.surface, at.lat, at.lon);
 }
 
-TEST_EACH(rivers_meet_each_other_and_the_sea_at_one_level_with_no_sheer_side, 2 * SEEDS) {
+TEST_SWEEP(rivers_meet_each_other_and_the_sea_at_one_level_with_no_sheer_side, 2 * SEEDS, 5) {
     enum { JOINS = 4, SIDE = 48, COUNT = SIDE * SIDE };
     const planet_field *field = rugged_earth(42 + index / 2);
     const vec3 *joins = mouths_of(field, index % 2 ? PLANET_MOUTH_SEA : PLANET_MOUTH_RIVER, JOINS);
@@ -58,7 +58,7 @@ TEST_EACH(rivers_meet_each_other_and_the_sea_at_one_level_with_no_sheer_side, 2 
 }
 
 /* A great river is several kilometres wide, so it may be far from its banks. */
-TEST_EACH(no_river_runs_on_over_the_open_sea, SEEDS) {
+TEST_SEEDS(no_river_runs_on_over_the_open_sea, SEEDS) {
     enum { MOUTHS = 4, SIDE = 100, COUNT = SIDE * SIDE, GAP = 400, OFFSHORE = 5 };
     const planet_field *field = rugged_earth(42 + index);
     const vec3 *mouths = mouths_of(field, PLANET_MOUTH_SEA, MOUTHS);

@@ -122,7 +122,7 @@ static vec3 warm_coast(const planet_field *field, uint64_t *random) {
     return dry;
 }
 
-TEST_EACH(water_is_drawn_where_the_field_has_it, 3) {
+TEST_SEEDS(water_is_drawn_where_the_field_has_it, 3) {
     const double altitude = 1000;
     const planet_field *field = true_earth(index);
     uint64_t random = 1;
@@ -168,7 +168,7 @@ static vec3 forests_edge(const planet_field *field, uint64_t *random) {
     }
 }
 
-TEST_EACH(trees_stand_where_the_cover_is_forest, 3) {
+TEST_SEEDS(trees_stand_where_the_cover_is_forest, 3) {
     static const float unlit[256];
     const planet_field *field = true_earth(index);
     uint64_t random = 1;

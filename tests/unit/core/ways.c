@@ -82,7 +82,7 @@ static planet_preset preset_for(int index) {
                        : PLANET_PRESET_CLASSIC;
 }
 
-TEST_EACH(a_road_is_level_across_and_within_its_grade_and_fills_no_water, 16) {
+TEST_SWEEP(a_road_is_level_across_and_within_its_grade_and_fills_no_water, 16, 3) {
     const route *road = draw(PLANET_BRUSH_ROAD, preset_for(index), index);
     spot *const before[] = {line_of(road, road->natural, 0), line_of(road, road->natural, -5),
                             line_of(road, road->natural, 5), line_of(road, road->natural, -3.9),
@@ -147,7 +147,7 @@ static bool lies_in(const planet_changes *changes, vec3 place) {
     return false;
 }
 
-TEST_EACH(a_way_leaves_no_step_in_ground_or_water_and_no_change_outside_its_circles, 16) {
+TEST_SWEEP(a_way_leaves_no_step_in_ground_or_water_and_no_change_outside_its_circles, 16, 3) {
     enum { ACROSS = 1200 };
     const route *way =
         draw(index < 8 ? PLANET_BRUSH_ROAD : PLANET_BRUSH_CANAL, PLANET_PRESET_EARTH, index % 8);
