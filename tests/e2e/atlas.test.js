@@ -6,7 +6,13 @@ import { it } from 'node:test';
 import { openPage } from './support/browser.js';
 import { EARTH } from './support/places.js';
 import { assertValidGltf, glbJson, readPng } from './support/readers.js';
-import { assertNear, assertProblem, scratchFolder, suite } from './support/suite.js';
+import {
+  assertNear,
+  assertProblem,
+  notInShortRuns,
+  scratchFolder,
+  suite,
+} from './support/suite.js';
 
 const earth = `edition=2&seed=3&radius=${EARTH}`,
   file = path.join(scratchFolder(), 'shapes.geojson');
@@ -153,7 +159,15 @@ await suite('the atlas and the board', (daemon) => {
       assertProblem(await daemon.send(target), 400, detail, parameter);
   });
 
-  it('label a MapLibre map with no font server', async () => {
+  it('add a layer of labels to a style', async () => {
+    const hasLabels = async (labels) =>
+      (await daemon.json(`style.json?${earth}&labels=${labels}`)).layers.some(
+        ({ type }) => type === 'symbol',
+      );
+    assert.deepEqual([await hasLabels(true), await hasLabels(false)], [true, false]);
+  });
+
+  it('label a MapLibre map with no font server', notInShortRuns, async () => {
     const [ocean] = await propertiesOf(`atlas.geojson?${earth}&kinds=sea&count=1`);
     const { page, errors, close } = await openPage('web-map', { width: 200, height: 120 });
     try {

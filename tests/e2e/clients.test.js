@@ -8,7 +8,7 @@ import { Vector3 } from 'three';
 import { openPage } from './support/browser.js';
 import { root } from './support/daemon.js';
 import { loadMeshes, readPng, somePixels, vectors } from './support/readers.js';
-import { assertNear, scratchFolder, suite } from './support/suite.js';
+import { assertNear, notInShortRuns, scratchFolder, suite } from './support/suite.js';
 
 const cwd = scratchFolder(),
   clients = path.join(root, 'api/clients');
@@ -237,7 +237,7 @@ await suite('clients', (daemon) => {
     ['planet', 1],
     ['solar-system', 10],
   ])
-    it(`the ${example} example draws in Chromium`, async () => {
+    it(`the ${example} example draws in Chromium`, notInShortRuns, async () => {
       const { page, errors, close } = await openPage(
         `/api/clients/js/examples/${example}.html?server=${server}`,
         { width: 320, height: 240 },

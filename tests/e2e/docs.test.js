@@ -3,13 +3,15 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { before, it } from 'node:test';
 import { binary } from './support/daemon.js';
-import { scratchFolder, suite } from './support/suite.js';
+import { notInShortRuns, scratchFolder, suite } from './support/suite.js';
 
 const root = new URL('../../', import.meta.url);
 const pages = [
   'README.md',
   ...fs.readdirSync(new URL('docs', root)).map((name) => `docs/${name}`),
 ].filter((name) => name.endsWith('.md'));
+// Their requests are only larger than other tests'.
+const showy = ['README.md', 'docs/views.md'];
 
 await suite(
   'the manual',
@@ -21,19 +23,23 @@ await suite(
       for (const name of ['sketch.png', 'relief.png']) fs.writeFileSync(`${cwd}/${name}`, image);
     });
     for (const page of pages)
-      it(`${page} shows requests that work and links that exist`, () => {
-        const text = fs.readFileSync(new URL(page, root), 'utf8');
-        assert.match(text, /^# /);
-        for (const [, block] of text.matchAll(/```sh\n((?:curl|build\/planetd)[^`]*)```/g)) {
-          const script = block
-            .replaceAll(':8080', `:${daemon.port}`)
-            .replaceAll('curl ', "curl -sS --fail --noproxy '*' ")
-            .replaceAll('build/planetd', binary);
-          execFileSync('sh', ['-ec', script], { cwd, maxBuffer: 1e8 });
-        }
-        for (const [, link] of text.matchAll(/\]\(([^)#:]+)[)#]/g))
-          assert.ok(fs.existsSync(new URL(link, new URL(page, root))), link);
-      });
+      it(
+        `${page} shows requests that work and links that exist`,
+        showy.includes(page) ? notInShortRuns : {},
+        () => {
+          const text = fs.readFileSync(new URL(page, root), 'utf8');
+          assert.match(text, /^# /);
+          for (const [, block] of text.matchAll(/```sh\n((?:curl|build\/planetd)[^`]*)```/g)) {
+            const script = block
+              .replaceAll(':8080', `:${daemon.port}`)
+              .replaceAll('curl ', "curl -sS --fail --noproxy '*' ")
+              .replaceAll('build/planetd', binary);
+            execFileSync('sh', ['-ec', script], { cwd, maxBuffer: 1e8 });
+          }
+          for (const [, link] of text.matchAll(/\]\(([^)#:]+)[)#]/g))
+            assert.ok(fs.existsSync(new URL(link, new URL(page, root))), link);
+        },
+      );
   },
   ['--store', scratchFolder()],
 );

@@ -138,6 +138,18 @@ await suite(
       assert.equal(chunked.length, chunked.readUInt32LE(8));
     });
 
+    it("serves the studio's files", async () => {
+      for (const [path, type] of [
+        ['/', 'html'],
+        ['/studio.js', 'javascript'],
+        ['/studio.css', 'css'],
+      ]) {
+        const { status, headers, body } = await daemon.send(path);
+        assert.deepEqual([status, headers['content-type']], [200, `text/${type}; charset=utf-8`]);
+        assert.ok(body.length > 1000, path);
+      }
+    });
+
     it('answers pipelined requests in order', async () => {
       const ask = (seed, more = '') =>
         `GET /v1/planet.json?seed=${seed} HTTP/1.1\r\nHost: x\r\n${more}\r\n`;

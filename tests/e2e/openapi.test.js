@@ -5,14 +5,14 @@ import path from 'node:path';
 import { it } from 'node:test';
 import Ajv from 'ajv/dist/2020.js';
 import { root } from './support/daemon.js';
-import { scratchFolder, suite } from './support/suite.js';
+import { notInShortRuns, scratchFolder, suite } from './support/suite.js';
 
 await suite(
   'OpenAPI',
   (daemon) => {
     const document = async () => JSON.parse((await daemon.send('/openapi.json')).body);
 
-    it("is clean under Redocly's recommended rules", async () => {
+    it("is clean under Redocly's recommended rules", notInShortRuns, async () => {
       const file = path.join(scratchFolder(), 'openapi.json');
       fs.writeFileSync(file, JSON.stringify(await document()));
       // The project has no licence to name.
@@ -38,45 +38,52 @@ await suite(
       );
     });
 
-    it("gives a client that compiles, and makes the README's requests", async () => {
-      const folder = scratchFolder(),
-        { default: generate, astToString } = await import('openapi-typescript');
-      fs.symlinkSync(`${root}/tests/node_modules`, `${folder}/node_modules`);
-      fs.copyFileSync(`${root}/tests/clients/generated.mts`, `${folder}/generated.mts`);
-      fs.writeFileSync(`${folder}/api.d.mts`, astToString(await generate(await document())));
-      const { status, stdout } = spawnSync(
-        `${root}/tests/node_modules/.bin/tsc`,
-        [
-          '--strict',
-          '--skipLibCheck',
-          '--module',
-          'nodenext',
-          '--typeRoots',
-          'none',
-          'generated.mts',
-        ],
-        { cwd: folder, encoding: 'utf8' },
-      );
-      assert.equal(status, 0, stdout);
-      const { ask } = await import(`${folder}/generated.mjs`),
-        replies = await ask(`http://127.0.0.1:${daemon.port}`);
-      for (const { response, error } of replies) assert.ok(response.ok, JSON.stringify(error));
-      const shown = fs.readFileSync(`${root}/README.md`, 'utf8').match(/\/v2\/[^' ]+\?[^' ]+/g),
-        asked = replies.map(({ response }) => response.url.slice(response.url.indexOf('/v2')));
-      assert.deepEqual(asked.slice(0, shown.length), shown);
-      const [patches, columns] = replies.slice(-2).map(({ data }) => data);
-      assert.deepEqual(patches, await daemon.json('patches.json?depth=0&camera=0,0,1.5'));
-      assert.equal(columns.byteLength, 8);
-    });
+    it(
+      "gives a client that compiles, and makes the README's requests",
+      notInShortRuns,
+      async () => {
+        const folder = scratchFolder(),
+          { default: generate, astToString } = await import('openapi-typescript');
+        fs.symlinkSync(`${root}/tests/node_modules`, `${folder}/node_modules`);
+        fs.copyFileSync(`${root}/tests/clients/generated.mts`, `${folder}/generated.mts`);
+        fs.writeFileSync(`${folder}/api.d.mts`, astToString(await generate(await document())));
+        const { status, stdout } = spawnSync(
+          `${root}/tests/node_modules/.bin/tsc`,
+          [
+            '--strict',
+            '--skipLibCheck',
+            '--module',
+            'nodenext',
+            '--typeRoots',
+            'none',
+            'generated.mts',
+          ],
+          { cwd: folder, encoding: 'utf8' },
+        );
+        assert.equal(status, 0, stdout);
+        const { ask } = await import(`${folder}/generated.mjs`),
+          replies = await ask(`http://127.0.0.1:${daemon.port}`);
+        for (const { response, error } of replies) assert.ok(response.ok, JSON.stringify(error));
+        const shown = fs.readFileSync(`${root}/README.md`, 'utf8').match(/\/v2\/[^' ]+\?[^' ]+/g),
+          asked = replies.map(({ response }) => response.url.slice(response.url.indexOf('/v2')));
+        assert.deepEqual(asked.slice(0, shown.length), shown);
+        const [patches, columns] = replies.slice(-2).map(({ data }) => data);
+        assert.deepEqual(patches, await daemon.json('patches.json?depth=0&camera=0,0,1.5'));
+        assert.equal(columns.byteLength, 8);
+      },
+    );
 
     it('describes what every operation really takes and gives', async () => {
       const api = await document(),
         ajv = new Ajv({
           strict: false,
+          code: { optimize: false },
           formats: { int64: { type: 'number', validate: Number.isSafeInteger } },
         }).addSchema(api, 'api');
+      const compiled = {};
       function assertFits(schema, value, what) {
-        const fits = ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"api#/')));
+        const text = JSON.stringify(schema).replaceAll('"#/', '"api#/'),
+          fits = (compiled[text] ??= ajv.compile(JSON.parse(text)));
         assert.ok(fits(value), `${what}: ${ajv.errorsText(fits.errors)}`);
       }
       const recipe = {

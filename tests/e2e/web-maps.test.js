@@ -4,7 +4,7 @@ import { openPage } from './support/browser.js';
 import { startDaemon, withDaemon } from './support/daemon.js';
 import { EARTH, heightRange, queryOf, recipeOf, upland, wetLand } from './support/places.js';
 import { readPng, somePixels } from './support/readers.js';
-import { assertNear, assertProblem, suite } from './support/suite.js';
+import { assertNear, assertProblem, notInShortRuns, suite } from './support/suite.js';
 
 const earth = { edition: 2, seed: 3, radius: EARTH },
   degree = Math.PI / 180;
@@ -170,7 +170,7 @@ await suite('web maps', (daemon) => {
     return { result, picture };
   }
 
-  it('give MapLibre a globe from one URL, and terrain to scale', async () => {
+  it('give MapLibre a globe from one URL, and terrain to scale', notInShortRuns, async () => {
     const green = await wetLand(daemon, earth);
     const { picture } = await show('showMapLibre', `${base}/v2/style.json?seed=${earth.seed}`, {
       center: [green.lon, green.lat],

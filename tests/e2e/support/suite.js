@@ -7,6 +7,9 @@ import { after, describe } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startDaemon } from './daemon.js';
 
+// For a slow test whose kinds of request other tests make too, so that sanitizers would learn nothing.
+export const notInShortRuns = { skip: Boolean(process.env.SHORT_TESTS) };
+
 export async function suite(name, define, flags = []) {
   const daemon = await startDaemon(flags);
   describe(name, () => {
