@@ -15,7 +15,7 @@
 
 comma := ,
 BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
-CFLAGS ?= $(if $(SANITIZE),-O2,-O3) -g
+CFLAGS ?= $(if $(SANITIZE),-O2 -g1,-O3 -g)
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 

@@ -1,17 +1,25 @@
 # Tests, lint and benchmarks. Included by the Makefile.
 # ONLY=name narrows the end-to-end tests to tests/e2e/name.test.js; CK_RUN_SUITE=file.c does so for
-# units, and CK_RUN_CASE to one test of that file.
+# units, CK_RUN_CASE to one test of that file, and UNITS to some of server, api and core.
+# SHORT_TESTS=1 leaves out further seeds and the browser, as the sanitizers do unless it is set empty.
 
-UNIT_OBJECTS := $(call objects,$(call sources,tests/unit) tests/portable/threads.c)
+export SHORT_TESTS ?= $(if $(SANITIZE),1)
 THREADED := $(filter thread,$(SANITIZE))
-SUITES := $(call sources,tests/unit/server $(if $(THREADED),,tests/unit/api tests/unit/core))
-ONLY ?= $(if $(THREADED),concurrency,*)
+FOLDERS := server $(if $(THREADED),,api core)
+UNITS ?= $(FOLDERS)
+UNIT_OBJECTS := $(call objects,$(call sources,$(addprefix tests/unit/,$(FOLDERS) support)) tests/portable/threads.c)
+ONLY ?= $(if $(THREADED),concurrency)
+BROWSER_TESTS := tests/e2e/studio% tests/e2e/browser.test.js tests/e2e/flight.test.js
+E2E_TESTS := $(if $(ONLY),tests/e2e/$(ONLY).test.js,\
+	$(filter-out $(if $(SHORT_TESTS),$(BROWSER_TESTS)),$(sort $(wildcard tests/e2e/*.test.js))))
 
-.PHONY: test test-package test-costs fuzz soak format test-unit docs pictures test-portable test-e2e test-released coverage lint bench bench-deflate
+.PHONY: test test-programs fuzzers test-package test-costs fuzz soak format test-unit docs pictures test-portable test-e2e test-released coverage lint bench bench-deflate
 test:
 	@.ci/install test
-	@$(SUBMAKE) all $(BUILD)/unit-tests
+	@$(SUBMAKE) test-programs
 	@$(SUBMAKE) $(if $(SANITIZE),,test-portable) test-e2e test-unit $(if $(SANITIZE),,test-package test-costs)
+
+test-programs: $(BUILD)/planetd $(BUILD)/unit-tests
 
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ $(LIBRARIES) -ldeflate -lcheck_pic -lsubunit \
@@ -19,10 +27,11 @@ $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
 
 # These run beside the end-to-end tests, whose deadlines they must not upset.
 test-unit: $(BUILD)/unit-tests
-	printf '%s\n' $(or $(CK_RUN_SUITE),$(sort $(notdir $(SUITES)))) | xargs -P $(JOBS) -I {} env CK_RUN_SUITE={} nice -n 19 $<
+	printf '%s\n' $(or $(CK_RUN_SUITE),$(sort $(notdir $(call sources,$(UNITS:%=tests/unit/%))))) | \
+		xargs -P $(JOBS) -I {} env CK_RUN_SUITE={} nice -n 19 $<
 
 test-e2e: $(BUILD)/planetd
-	PLANETD=$(abspath $<) node --test --test-reporter=spec tests/e2e/$(ONLY).test.js
+	PLANETD=$(abspath $<) node --test --test-reporter=spec $(E2E_TESTS)
 
 # Quick, for use after each change: edition 1 is as it was released, in the daemon and in libplanet.
 test-released: $(BUILD)/planetd $(BUILD)/fingerprint
@@ -112,10 +121,12 @@ $(FUZZERS): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/check.o
 # Only the parsers guide the fuzzer: tracing the core's loops would slow it a hundredfold.
 build/fuzz/api/%.o build/fuzz/tests/%.o: CPPFLAGS += -fsanitize=fuzzer-no-link
 
+fuzzers:
+	@$(SUBMAKE) -s CC=clang BUILD=build/fuzz SANITIZE=address,undefined $(FUZZERS:$(BUILD)/%=build/fuzz/%)
+
 fuzz:
 	@.ci/install test
-	@$(SUBMAKE) -s all
-	@$(SUBMAKE) -s CC=clang BUILD=build/fuzz SANITIZE=address,undefined $(FUZZERS:$(BUILD)/%=build/fuzz/%)
+	@$(SUBMAKE) -s all fuzzers
 	node tests/fuzz/run.js build/fuzz $(FUZZ_SECONDS)
 
 $(BUILD)/costs: $(call objects,$(call sources,tests/soak api)) $(BUILD)/libplanet.a

@@ -31,8 +31,9 @@ void read_spots(const planet_field *field, spot *spots, size_t count, double spa
             batch_set(&points, i, ups[tour[first + i].number]);
         field_evaluate(field, &query, &points, &values);
         for (size_t i = 0; i < points.count; i++)
-            spots[tour[first + i].number] = (spot){ups[tour[first + i].number], values.ground.height[i] * field->relief,
-                                      values.elevation[i] * field->relief, values.water.kind[i]};
+            spots[tour[first + i].number] =
+                (spot){ups[tour[first + i].number], values.ground.height[i] * field->relief,
+                       values.elevation[i] * field->relief, values.water.kind[i]};
     }
     free(tour);
     free(ups);
