@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readPng, somePixels } from './support/readers.js';
-import { addressOf, studioOn } from './support/studio.js';
+import { addressOf, drawn, studioOn } from './support/studio.js';
 import { assertNear, suite, until } from './support/suite.js';
 
 // A planet this small has few levels of tiles.
@@ -23,21 +23,21 @@ await suite(
           return RADIUS * (await page.getAttribute('#globe', 'data-height')) - height;
         }
         async function assertGroundBelow() {
+          await drawn(page);
           const picture = readPng(
             await page.screenshot({ clip: { x: 20, y: 300, width: 200, height: 20 } }),
           );
           assert.ok(somePixels(200, 20, 1).every((xy) => picture.at(...xy)[1] > 25));
         }
-        let tilesAreHeld = true;
-        await page.route(/tiles\//, async (route) => {
-          while (tilesAreHeld && !page.isClosed()) await new Promise((go) => setTimeout(go, 50));
-          await route.continue().catch(() => {});
-        });
+        const held = [],
+          holdTiles = () => page.route(/tiles\//, (route) => held.push(route));
+        await holdTiles();
 
         await page.click('#land');
         await until(() => viewpoint('altitude') === 1.7);
         await assertGroundBelow();
-        tilesAreHeld = false;
+        await page.unrouteAll();
+        await Promise.allSettled(held.map((route) => route.continue()));
         await settled();
         assertNear(await clearance(), 1.7, 0.2);
 
@@ -65,7 +65,7 @@ await suite(
 
         await page.getByText('Brush', { exact: true }).click();
         await page.getByLabel('brush', { exact: true }).selectOption('hill');
-        tilesAreHeld = true;
+        await holdTiles();
         await Promise.all([page.waitForRequest(/p\/[\w-]+\/tileset/), page.mouse.click(160, 280)]);
         await shows('#stats', /tiles/);
         await assertGroundBelow();

@@ -46,15 +46,22 @@ await suite(
     inStudio(
       'draws a road, edits lists, saves, and downloads a window',
       '?preset=blank&edition=2#view=map',
-      async ({ page, shows }) => {
+      async ({ page, announces }) => {
         await open(page, 'Brush');
         await page.getByLabel('brush', { exact: true }).selectOption('road');
         for (const x of [150, 170]) await page.click('#map', { position: { x, y: 70 } });
         await press(page, 'Finish');
-        await shows('#notice', /Added: road through 2 points/);
+        await announces(/Added: road through 2 points/);
         await page.getByLabel('brush', { exact: true }).selectOption('none');
         await open(page, 'Terrain');
-        for (const name of ['+ Craters', '+ Terraces', 'Alien']) await press(page, name);
+        for (const [name, written] of [
+          ['+ Craters', /craters/],
+          ['+ Terraces', /terraces/],
+          ['Alien', /palette/],
+        ]) {
+          await press(page, name);
+          await page.waitForURL(written);
+        }
         await page.getByLabel('land colour 2').fill('#112233');
         await page.waitForURL(/112233/);
         await page.getByRole('button', { name: 'Remove', exact: true }).first().click();

@@ -5,7 +5,7 @@ import { it } from 'node:test';
 import { root } from './support/daemon.js';
 import { readPng, somePixels } from './support/readers.js';
 import { hills } from './support/saving.js';
-import { addressOf, studioOn } from './support/studio.js';
+import { addressOf, drawn, studioOn } from './support/studio.js';
 import { assertNear, scratchFolder, suite, until } from './support/suite.js';
 
 await suite(
@@ -22,22 +22,20 @@ await suite(
       'draws every view, reads out a point and fits a phone',
       '?preset=classic&cloud_min=1',
       async ({ page, shows }) => {
-        await shows('#stats', /92,\d+ vertices · [\d.]+ MB · \d+ ms · cache/);
+        await shows('#stats', /23,\d+ vertices · [\d.]+ MB · \d+ ms · cache/);
         await page.mouse.move(160, 200);
         await shows('#readout', /° N, .*° E · .* m (high|deep) · .*°C/);
         const pictures = new Set();
         for (const [view, ready] of [
-          ['Height', /207,362/],
+          ['Height', /51,842/],
           ['Wireframe', /10,242/],
-          ['Biome', /207,362/],
+          ['Biome', /51,842/],
           ['Flat map', /2048 x 1024/],
-          ['Climate', /207,362/],
+          ['Climate', /51,842/],
         ]) {
           await page.getByLabel(view, { exact: true }).check();
           await shows('#stats', ready);
-          await page.evaluate(
-            () => new Promise((resolve) => globalThis.requestAnimationFrame(resolve)),
-          );
+          await drawn(page);
           const picture = await middleOf(page);
           assert.ok(colorsOf(picture).size > 50, view);
           pictures.add(picture.data.toString('hex'));
@@ -82,6 +80,9 @@ await suite(
       async ({ page, shows, requests }) => {
         assert.equal(await page.textContent('#title'), 'blank · <img src=x>');
         await page.getByText('Planet', { exact: true }).click();
+        const { id } = await daemon.json(
+          'planet.json?preset=blank&seed=%3Cimg+src%3Dx%3E&amplitude=0.4&summary=false',
+        );
         await page.getByLabel('amplitude slider').evaluate((slider) => {
           for (let step = 1; step <= 40; step++) {
             slider.value = step / 100;
@@ -89,7 +90,9 @@ await suite(
           }
           slider.dispatchEvent(new Event('change'));
         });
-        await page.waitForRequest(/resolution=96/);
+        await until(() =>
+          requests.some((url) => /glb.*resolution=48/.test(url) && url.includes(id)),
+        );
         await page.waitForURL(/amplitude/);
         // The last value is asked for many times, as the thumbnails follow it.
         const stale = requests.filter((url) => /amplitude=(?!0\.4(&|$))/.test(url));
@@ -115,59 +118,63 @@ await suite(
       },
     );
 
-    inStudio('paints, copies and downloads', "?preset=blank&seed=it's", async ({ page, shows }) => {
-      await page.getByText('Brush', { exact: true }).click();
-      await page.getByLabel('brush', { exact: true }).selectOption('volcano');
-      const size = page.locator('#brush').getByLabel('size', { exact: true });
-      await size.fill('0,5');
-      await page.click('#globe');
-      await shows('#error', /"0,5" has a comma/);
-      assert.equal(await size.getAttribute('aria-invalid'), 'true');
-      await size.fill('20');
-      for (const button of ['right', 'middle', 'left']) await page.click('#globe', { button });
-      await shows('#notice', /Added: volcano at [\d.]+° N/);
-      await page.waitForURL(/#strokes=/);
-      const strokes = JSON.parse(addressOf(page).strokes);
-      assert.equal(strokes.length, 1);
-      assert.deepEqual(
-        [strokes[0].brush, Math.round(strokes[0].lat), Math.round(strokes[0].lon)],
-        ['volcano', 20, 70],
-      );
-      const expected = await daemon.bytes('planet.glb', {
-          body: { preset: 'blank', seed: "it's", strokes, resolution: 128 },
-        }),
-        cwd = scratchFolder();
-      await page.getByRole('button', { name: 'Copy curl' }).click();
-      execFileSync('sh', ['-c', await page.evaluate(() => navigator.clipboard.readText())], {
-        cwd,
-        stdio: 'pipe',
-        env: { ...process.env, no_proxy: '*' },
-      });
-      assert.ok(fs.readFileSync(`${cwd}/planet.glb`).equals(expected));
-      const [download] = await Promise.all([
-        page.waitForEvent('download'),
-        page.getByRole('button', { name: 'planet.glb' }).click(),
-      ]);
-      assert.ok(fs.readFileSync(await download.path()).equals(expected));
+    inStudio(
+      'paints, copies and downloads',
+      "?preset=blank&seed=it's",
+      async ({ page, shows, announces }) => {
+        await page.getByText('Brush', { exact: true }).click();
+        await page.getByLabel('brush', { exact: true }).selectOption('volcano');
+        const size = page.locator('#brush').getByLabel('size', { exact: true });
+        await size.fill('0,5');
+        await page.click('#globe');
+        await shows('#error', /"0,5" has a comma/);
+        assert.equal(await size.getAttribute('aria-invalid'), 'true');
+        await size.fill('20');
+        for (const button of ['right', 'middle', 'left']) await page.click('#globe', { button });
+        await announces(/Added: volcano at [\d.]+° N/);
+        await page.waitForURL(/#strokes=/);
+        const strokes = JSON.parse(addressOf(page).strokes);
+        assert.equal(strokes.length, 1);
+        assert.deepEqual(
+          [strokes[0].brush, Math.round(strokes[0].lat), Math.round(strokes[0].lon)],
+          ['volcano', 20, 70],
+        );
+        const expected = await daemon.bytes('planet.glb', {
+            body: { preset: 'blank', seed: "it's", strokes, resolution: 128 },
+          }),
+          cwd = scratchFolder();
+        await page.getByRole('button', { name: 'Copy curl' }).click();
+        execFileSync('sh', ['-c', await page.evaluate(() => navigator.clipboard.readText())], {
+          cwd,
+          stdio: 'pipe',
+          env: { ...process.env, no_proxy: '*' },
+        });
+        assert.ok(fs.readFileSync(`${cwd}/planet.glb`).equals(expected));
+        const [download] = await Promise.all([
+          page.waitForEvent('download'),
+          page.getByRole('button', { name: 'planet.glb' }).click(),
+        ]);
+        assert.ok(fs.readFileSync(await download.path()).equals(expected));
 
-      await page.getByRole('button', { name: 'Copy code' }).click();
-      const [, folder] = /npm install PLANETD(\S+)/.exec(await page.inputValue('#snippet'));
-      assert.equal(
-        JSON.parse(fs.readFileSync(`${root}${folder}/package.json`)).name,
-        'planetd-client',
-      );
-      await page.getByLabel('resolution', { exact: true }).fill('many');
-      await page.getByRole('button', { name: 'planet.stl' }).click();
-      await shows('#error', /resolution/);
-      await page.getByLabel('resolution', { exact: true }).fill('8');
-      await page.keyboard.press('Enter');
-      await page.waitForSelector('#error', { state: 'hidden' });
-      const preview = page.waitForRequest(/preview\.png.*width=2048&lat=20&lon=70$/);
-      await page.getByRole('button', { name: 'preview.png' }).click();
-      await preview;
-      await page.getByLabel('brush', { exact: true }).selectOption('flatten');
-      assert.equal(await page.getByLabel('height', { exact: true }).inputValue(), '');
-    });
+        await page.getByRole('button', { name: 'Copy code' }).click();
+        const [, folder] = /npm install PLANETD(\S+)/.exec(await page.inputValue('#snippet'));
+        assert.equal(
+          JSON.parse(fs.readFileSync(`${root}${folder}/package.json`)).name,
+          'planetd-client',
+        );
+        await page.getByLabel('resolution', { exact: true }).fill('many');
+        await page.getByRole('button', { name: 'planet.stl' }).click();
+        await shows('#error', /resolution/);
+        await page.getByLabel('resolution', { exact: true }).fill('8');
+        await page.keyboard.press('Enter');
+        await page.waitForSelector('#error', { state: 'hidden' });
+        const preview = page.waitForRequest(/preview\.png.*width=2048&lat=20&lon=70$/);
+        await page.getByRole('button', { name: 'preview.png' }).click();
+        await preview;
+        await page.getByLabel('brush', { exact: true }).selectOption('flatten');
+        assert.equal(await page.getByLabel('height', { exact: true }).inputValue(), '');
+      },
+    );
 
     inStudio(
       "opens in edition 2 at Earth's size, within a megabyte",
@@ -267,8 +274,7 @@ await suite(
           await page.fill('#seed', seed);
           await page.keyboard.press('Enter');
           await shows('#title', new RegExp(`noise · ${seed}`));
-          await shows('#readout', /high/);
-          const [lat, lon, height] = (await page.textContent('#readout'))
+          const [lat, lon, height] = (await shows('#readout', /high/))
             .match(/-?[\d.]+/g)
             .map(Number);
           const [point] = await daemon.sample(`preset=noise&radius=9000&seed=${seed}`, [

@@ -61,14 +61,15 @@ export function createExports(api: OpenApi, session: Session, camera: Camera | u
   createForm(byId('export-options'), offered, options, () => showError('action'));
 
   function requestFor(resource: string): Recipe {
-    const { planet, month } = session.picture!;
-    if (MESHES.includes(resource)) return { ...planet.source, ...options, month };
-    if (!/png|r16/.test(resource)) return planet.source;
+    const { source } = session.planet!,
+      { month } = session;
+    if (MESHES.includes(resource)) return { ...source, ...options, month };
+    if (!/png|r16/.test(resource)) return source;
     const seenFrom = {
       'preview.png': camera?.place,
       'view.png': { ...camera?.viewpoint, fov: camera?.widestAngle, width: 1280 },
     }[resource];
-    return { ...planet.source, month, width: 2048, ...seenFrom };
+    return { ...source, month, width: 2048, ...seenFrom };
   }
 
   for (const resource of [...MESHES, ...OTHERS])

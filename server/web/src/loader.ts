@@ -15,8 +15,13 @@ import {
 } from './scene/views';
 import { report, showLegend, showStats } from './status';
 
+/** A screen with under 600 pixels on its shorter side could not show the finest meshes and maps. */
+const DETAIL = Math.min(screen.width, screen.height) * devicePixelRatio < 600 ? 0.5 : 1;
+
+const MAP_WIDTH = 2048 * DETAIL;
+
 const REFINEMENTS: Partial<Record<View, Recipe[]>> = {
-  color: [{ resolution: 96 }, { resolution: 96, texture: 2048 }],
+  color: [{ resolution: 96 * DETAIL }, { resolution: 96 * DETAIL, texture: MAP_WIDTH }],
   wireframe: [],
 };
 
@@ -60,7 +65,7 @@ export class Loader {
     const clouds =
       view === 'color' && planet.recipe.cloud_min < 1 && this.loadClouds(picture, signal);
     const meshes = async (): Promise<void> => {
-      for (const options of REFINEMENTS[view] ?? [{ resolution: 144 }])
+      for (const options of REFINEMENTS[view] ?? [{ resolution: 144 * DETAIL }])
         await this.loadMesh(picture, options, signal);
     };
     await Promise.all([clouds, meshes()]);
@@ -89,7 +94,7 @@ export class Loader {
   }
 
   private async loadClouds({ planet, month }: Picture, signal: AbortSignal): Promise<void> {
-    const request = of(planet, 'maps/clouds.png', { width: 2048, month }),
+    const request = of(planet, 'maps/clouds.png', { width: MAP_WIDTH, month }),
       { blob } = await fetchFile(...request, signal);
     const image = await createImageBitmap(blob, { imageOrientation: 'flipY' });
     if (!signal.aborted)
@@ -103,9 +108,13 @@ export class Loader {
       request = of(picture.planet, 'maps/color.png', { width, month: picture.month });
     const { blob, headers } = await fetchFile(...request, signal),
       map = byId<HTMLImageElement>('map');
-    showStats(`${width} x ${width / 2} pixels`, blob.size, performance.now() - start, headers);
-    showLegend([]);
+    const milliseconds = performance.now() - start;
     URL.revokeObjectURL(map.src);
     map.src = URL.createObjectURL(blob);
+    // This fails only if a newer map has taken its place.
+    await map.decode().catch(() => {});
+    signal.throwIfAborted();
+    showStats(`${width} x ${width / 2} pixels`, blob.size, milliseconds, headers);
+    showLegend([]);
   }
 }

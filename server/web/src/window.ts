@@ -69,12 +69,13 @@ export function createWindow(
   for (const resource of ['terrain.zip', 'terrain.glb', 'terrain.stl'])
     byId('window-downloads').append(
       button(resource, () => {
-        const { planet, month } = session.picture!;
+        const { source } = session.planet!,
+          { month } = session;
         const options = {
           'terrain.zip': { month, engine: values.engine },
           'terrain.glb': { month },
         }[resource];
-        void report('action', download(resource, { ...planet.source, ...frame(), ...options }));
+        void report('action', download(resource, { ...source, ...frame(), ...options }));
       }),
     );
 }

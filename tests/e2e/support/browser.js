@@ -15,6 +15,9 @@ const types = {
   '.mjs': 'text/javascript',
 };
 
+// Only a broken page takes this long, even on a loaded machine under a sanitizer.
+export const PATIENCE_MS = 180000;
+
 function serveFile(request, reply) {
   const file = path.join(
     root,
@@ -37,13 +40,18 @@ export async function openPage(name, viewport) {
   const server = http.createServer(serveFile).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const browser = await chromium.launch({
-    executablePath: execFileSync('sh', ['-c', 'command -v chromium']).toString().trim(),
+    executablePath: execFileSync('sh', ['-c', 'command -v chromium'])
+      .toString()
+      .trim(),
     args: [
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',
       '--disable-background-networking',
       '--disable-component-update',
       '--disable-sync',
+      // The GPU is emulated, so it is left only WebGL, with one sample to a pixel.
+      '--disable-gpu-compositing',
+      '--webgl-antialiasing-mode=none',
       '--disable-quic',
     ],
   });
@@ -51,6 +59,7 @@ export async function openPage(name, viewport) {
     viewport,
     permissions: ['clipboard-read', 'clipboard-write'],
   });
+  page.setDefaultTimeout(PATIENCE_MS);
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

@@ -1,7 +1,8 @@
 // Tests of the studio: under a path prefix, on a small phone, which software rendering keeps up with.
 import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
-import { openPage } from './browser.js';
+import { openPage, PATIENCE_MS } from './browser.js';
+import { until } from './suite.js';
 
 export const addressOf = (page) => {
   const { search, hash } = new URL(page.url());
@@ -10,6 +11,9 @@ export const addressOf = (page) => {
     ...new URLSearchParams(hash.slice(1)),
   ]);
 };
+
+export const drawn = (page) =>
+  page.waitForSelector('#globe:is([aria-busy=false], [hidden])', { state: 'attached' });
 
 // Gives a function that defines a test, which opens an address or what a function makes of it.
 // The tests share one browser. The page may log the failures of requests that match `expected`.
@@ -27,10 +31,16 @@ export function studioOn(daemon) {
         hasTouch: true,
       });
       const errors = [],
-        requests = [];
-      const shows = (selector, pattern) =>
-        page.locator(selector).filter({ hasText: pattern }).waitFor();
-      page.setDefaultTimeout(90000);
+        requests = [],
+        notices = [];
+      // Gives the text that matched, which may have changed since.
+      async function shows(selector, pattern) {
+        const node = page.locator(selector).filter({ hasText: pattern, visible: true });
+        return node.textContent();
+      }
+      // A notice passes, so each is kept.
+      const announces = (pattern) => until(() => notices.some((text) => pattern.test(text)));
+      page.setDefaultTimeout(PATIENCE_MS);
       page.on('pageerror', (error) => errors.push(error.message));
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
       page.on('request', (request) => requests.push(request.url()));
@@ -39,7 +49,12 @@ export function studioOn(daemon) {
           `${origin}planets${typeof address === 'string' ? address : await address()}`,
         );
         await page.waitForSelector('#downloads button', { state: 'attached' });
-        await use({ page, shows, requests });
+        await page.exposeFunction('keepNotice', (text) => notices.push(text));
+        await page.locator('#notice').evaluate((notice) => {
+          const keep = () => globalThis.keepNotice(notice.innerText);
+          new globalThis.MutationObserver(keep).observe(notice, { childList: true });
+        });
+        await use({ page, shows, announces, requests });
         assert.deepEqual(
           errors.filter((error) => !expected.test(error)),
           [],

@@ -20,6 +20,7 @@ import {
 import type { Place } from '../api';
 import { Camera, directionOf, placeOf, RADIUS } from './camera';
 import { Daylight } from './daylight';
+import { Frames } from './frames';
 import type { TileFigures } from './ground';
 import { Sky } from './sky';
 import { updateSurface } from './surface';
@@ -28,9 +29,6 @@ import type { Picture } from './views';
 
 /** Radii from the ground within which neither clouds nor a finer globe are wanted. */
 const ORBIT_BEYOND = 0.15;
-
-/** A longer gap between ticks is more likely a hidden tab than a slow frame. */
-const LONGEST_FRAME_MS = 1000;
 
 const DOT = new PointsMaterial({
   color: 0xffd040,
@@ -59,10 +57,9 @@ export class Viewer {
   private scene = new Scene().add(this.sky, this.daylight);
   private onOrbit?: () => void;
   private stale = true;
-  private tilesChanged = false;
-  private tickedAt = 0;
-  private drawnAt = 0;
-  private frameCost = 0;
+  private tilesArrived = false;
+  private tilesAreUndrawn = false;
+  private frames = new Frames((time) => this.tick(time));
   private stillness = matchMedia('(prefers-reduced-motion)');
 
   constructor(
@@ -74,7 +71,11 @@ export class Viewer {
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer.shadowMap.enabled = true;
     this.renderer.setClearColor(0x04060b);
-    this.terrain = new Terrain(this.camera, () => (this.tilesChanged = true), onError);
+    const onTerrainChange = (): void => {
+      this.tilesArrived = true;
+      this.frames.wake();
+    };
+    this.terrain = new Terrain(this.camera, onTerrainChange, onError);
     this.scene.add(this.terrain.add(this.clouds));
     this.camera.onMove.push(() => this.redraw());
     this.scene.fog = this.fog;
@@ -82,11 +83,13 @@ export class Viewer {
       this.renderer.setSize(canvas.clientWidth, canvas.clientHeight, false);
       this.redraw();
     }).observe(canvas);
-    this.renderer.setAnimationLoop((time) => this.frame(time));
+    canvas.addEventListener('webglcontextrestored', () => this.redraw());
   }
 
   redraw(): void {
     this.stale = true;
+    this.canvas.ariaBusy = 'true';
+    this.frames.wake();
   }
 
   /** Takes over the model. */
@@ -170,43 +173,43 @@ export class Viewer {
     terrain.updateMatrixWorld(true);
   }
 
-  /** What the user does is drawn at once. Drifting clouds and arriving tiles leave a slow machine time to spare. */
-  private frame(time: number): void {
-    const { camera, clouds, terrain, canvas } = this;
-    // A slow GPU holds up a later tick than the one that drew.
-    this.frameCost = Math.min(Math.max(this.frameCost, time - this.tickedAt), LONGEST_FRAME_MS);
-    this.tickedAt = time;
+  private tick(time: number): boolean {
+    const { camera, terrain, canvas } = this;
     if (canvas.hidden && terrain.figures) {
       terrain.dropTiles();
       this.onTiles();
     }
-    if (!terrain.picture || canvas.hidden) return;
+    if (!terrain.picture || canvas.hidden) return false;
     if (camera.altitude > ORBIT_BEYOND) {
       this.onOrbit?.();
       this.onOrbit = undefined;
     }
-    if (this.stale || this.tilesChanged) {
+    const isDue = this.stale || this.frames.isRested(time);
+    if (this.stale || this.tilesArrived || (isDue && terrain.loading)) {
+      this.tilesArrived = false;
+      this.tilesAreUndrawn = true;
       this.stand();
       terrain.updateTiles(this.renderer);
     }
-    const drifts = clouds.visible && !this.stillness.matches;
-    const rested = time - this.drawnAt > 25 + 6 * Math.max(this.frameCost - 25, 0);
-    if (!this.stale && !(rested && (drifts || this.tilesChanged))) return;
-    this.stale = false;
-    this.tilesChanged = terrain.loading;
-    this.frameCost /= 2;
-    this.drawnAt = time;
-    if (drifts)
-      clouds.rotation.y = MathUtils.degToRad(
-        ((time / 1000) * terrain.picture.planet.recipe.cloud_speed) % 360,
-      );
-    this.draw();
+    if (isDue && (this.stale || this.tilesAreUndrawn || this.isAnimated)) {
+      this.stale = this.tilesAreUndrawn = false;
+      this.frames.noteDrawn(time);
+      this.draw(this.stillness.matches ? 0 : time / 1000);
+    }
+    return this.tilesAreUndrawn || terrain.loading || this.isAnimated;
   }
 
-  private draw(): void {
+  private get isAnimated(): boolean {
+    return this.clouds.visible && !this.stillness.matches;
+  }
+
+  private draw(seconds: number): void {
     const { camera, clouds, canvas } = this,
       high = MathUtils.smoothstep(camera.altitude, ORBIT_BEYOND, 0.7);
     this.stand();
+    clouds.rotation.y = MathUtils.degToRad(
+      (seconds * this.terrain.picture!.planet.recipe.cloud_speed) % 360,
+    );
     clouds.material.opacity = high;
     clouds.visible = high > 0 && clouds.material.alphaMap !== null;
     const hasAir = this.sky.thickness > 0;
@@ -221,6 +224,7 @@ export class Viewer {
     this.renderer.render(this.scene, camera.lens);
     const { figures } = this.terrain;
     this.onTiles(figures);
+    canvas.ariaBusy = 'false';
     canvas.dataset.tiles = String(figures && !figures.loading ? figures.count : 0);
     canvas.dataset.height = String(camera.eye.length() / RADIUS - 1);
   }
