@@ -76,11 +76,12 @@ TEST_SEEDS(the_mean_colour_holds_from_level_to_level, SEEDS) {
     const plots far = plots_everywhere(field);
     double (*const scores[])(const plot *) = {mountainous, half_wooded, arid};
     for (size_t i = 0; i < COUNT_OF(scores); i++) {
-        plots levels[LEVELS] = {plots_round(field, best_plot(far, scores[i]), 32, 2500, COARSEST)};
-        size_t count = levels->count;
+        plots levels[LEVELS];
+        levels[0] = plots_round(field, best_plot(far, scores[i]), 32, 2500, COARSEST);
+        size_t count = levels[0].count;
         for (int level = 1; level < LEVELS; level++)
             levels[level] = (plots){
-                memcpy(scratch(count, sizeof(plot)), levels->each, count * sizeof(plot)), count};
+                memcpy(scratch(count, sizeof(plot)), levels[0].each, count * sizeof(plot)), count};
         /* A few places at all levels in turn, so that their valleys are worked out once. */
         for (size_t first = 0; first < count; first += FEW)
             for (int level = 1; level < LEVELS; level++)
