@@ -61,7 +61,9 @@ static void add_stone(const tones *restrict tone, const habitat *restrict place,
         float bedded = tone->beds[i] * (0.07F + 0.13F * dry);
         rgb_add(sum, i, rock, values->cover[PLANET_COVER_ROCK][i] * (0.92F * grain + bedded));
         rgb_add(sum, i, rgb_mix(rock, soil, 0.3F + 0.15F * dry),
-                values->cover[PLANET_COVER_SCREE][i] * (0.3F + 0.73F * grain + 0.5F * bedded));
+                values->cover[PLANET_COVER_SCREE][i] *
+                    (0.3F + 0.73F * grain + 0.5F * bedded - 0.22F * place->varnish[i] -
+                     0.16F * place->gravel[i]));
         rgb_add(sum, i, rgb_mix(soil, hex(0xECE8E0), place->salt[i]),
                 values->cover[PLANET_COVER_SOIL][i] *
                     (1 + (0.6F * (grain - 1) + 0.25F * bedded) * (1 - 0.6F * place->salt[i])));

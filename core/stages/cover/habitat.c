@@ -23,6 +23,8 @@ static void read_landform(size_t count, float metres, const landform_values *res
         out->crag[i] = mix(land->crag[i], ramp_up(0.25F, 0.8F, out->steep[i]), unseen);
         out->dunes[i] = land->sand[i];
         out->salt[i] = land->salt[i];
+        out->gravel[i] = land->gravel[i];
+        out->varnish[i] = land->gravel[i] * land->varnish[i];
         out->inland[i] =
             max_f(land->bank[i], 0) * (1 / BEACH_WIDTH) + 0.55F * land->floor[i] + land->silt[i];
     }
@@ -38,6 +40,7 @@ static void guess_landform(size_t count, const layer_values *restrict ground,
         out->shady[i] = 0;
         out->hollow[i] = -0.3F * crest;
         out->floor[i] = out->crag[i] = out->dunes[i] = out->salt[i] = out->inland[i] = 0;
+        out->gravel[i] = out->varnish[i] = 0;
     }
 }
 

@@ -21,6 +21,7 @@ typedef struct habitat {
     float hollow[BATCH]; /* from afar: above 0 near the streams that show, and below it between them
                           */
     float floor[BATCH], crag[BATCH], dunes[BATCH], salt[BATCH]; /* as in landform_values */
+    float gravel[BATCH], varnish[BATCH];
     float wet[BATCH];     /* the moisture, with what shade and hollows add */
     float watered[BATCH]; /* 1 on the banks of a stream */
     float life[BATCH];    /* 0 where it is too hot or too dry for anything to grow */

@@ -56,7 +56,7 @@ static inline float sand(survey at, size_t i) {
     const habitat *place = at.place;
     /* Away from dunes it lies in sheets on the driest plains, and along dry valleys. */
     float loose = 1.5F * place->floor[i] + 0.1F - 9 * at.air->moisture[i] - 6 * place->steep[i] -
-                  8 * place->watered[i];
+                  8 * place->watered[i] - 3 * place->gravel[i];
     float drifts = share_above(mix(loose, 5, place->dunes[i]),
                                patch_noise(at.noise, i, 5, 0.8F, 0.5F, 0.35F, 0.25F, 0.1F), 0.3F);
     float beach = share_above(1 - place->inland[i] - place->steep[i],
@@ -71,8 +71,8 @@ static inline float stones(survey at, size_t i) {
     const habitat *place = at.place;
     float bound =
         max_f(vigour(at, i, summer_below_snow(at, i)), place->watered[i] * place->life[i]);
-    float level =
-        place->steep[i] + 0.2F * place->crag[i] - 0.1F * place->floor[i] - mix(0.17F, 1.25F, bound);
+    float level = place->steep[i] + 0.2F * place->crag[i] + 0.36F * place->gravel[i] +
+                  0.15F * place->varnish[i] - 0.1F * place->floor[i] - mix(0.17F, 1.25F, bound);
     /* Frost heaves stones out of level ground, too. */
     spread noise = spread_scaled(patch_noise(at.noise, i, 4, 0.075F, 0.06F, 0.05F, 0.04F, 0.02F),
                                  1 + 2.2F * ramp_up(10, 6, at.air->summer[i]));

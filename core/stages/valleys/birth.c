@@ -161,6 +161,7 @@ static void set_dry_height(valley_mesh *self, const edge *on, node *made) {
           share = made->level > CARVED_LEVELS && on->low->bank > 0 && !on->low->stream
                       ? 0.5F
                       : share_climbed(on, made);
+    share = mix(share, 0.5F, max_f(on->low->land.gravel, on->high->land.gravel));
     made->fixed = on->drains && on->high->fixed;
     if (on->drains && made->level <= CARVED_LEVELS)
         share *= 1 + 0.1F * channelled(on->low, cell_area(made->level)) * luck_part(on->luck, 1);

@@ -52,6 +52,15 @@ float gullying(const node *each);
  * enough cuts in the smoothest hill. */
 float rib_height(const valley_mesh *self, const node *each, const erosion_rules *rules);
 
+/* Makes an apex of a node that has been graded to `next`, if it lies at the front of a range. */
+void fan_start(const valley_mesh *self, node *each, const node *next, float silting);
+
+/* Takes the highest of some older nodes' fans, and gives its height here, or -INFINITY. */
+float fan_inherit(const valley_mesh *self, node *each, const node *const *from, int count);
+
+/* Raises a node to a fan of that height. */
+void fan_bury(const valley_mesh *self, node *each, float cone);
+
 /* Sets a graded node's lift and ruggedness. */
 void mesh_foretell(const valley_mesh *self, node *each, const erosion_rules *rules, float fall);
 

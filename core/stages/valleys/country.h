@@ -14,34 +14,35 @@
 /* Interpolated from each level of the mesh to the next, and stirred on the way. */
 typedef union country {
     struct {
-        float layers; /* their height */
-        float swell;  /* rises and hollows that are too small for them */
+        float swell;  /* rises and hollows that are too small for the layers */
         float relief; /* from the great valleys' floors to the ridges */
-        float bench;  /* above 0 on uplands, below in the basins between them */
+        float broad;  /* the layers' height, less the detail that is kept */
+        float inland; /* 1 where there is land although the layers are below the sea */
 
         float young;  /* 1 in rising ranges, whose ridges are sharp */
         float table;  /* 1 where flat beds of rock make plateaus */
         float rock;   /* about -1 for fine, close valleys to 1 for massive hills */
         float runoff; /* metres of water a year */
 
+        float salt;   /* 1 round the end of a river that never reaches the sea */
+        float sand;   /* 1 in a sea of dunes */
+        float delta;  /* 1 where a great river has built the land */
+        float gravel; /* 1 on a fan */
+
         float glacial; /* 1 where ice has been */
-        float folded;  /* 1 where beds stand on edge in long ridges */
-        float fold;    /* counts those ridges across the range */
-        float sunken;  /* 1 where the sea has drowned the valleys, 0 where rivers build it out */
+        float steep;   /* the usual slope of the hillsides, at true relief */
+        float varnish; /* about -1 on a fan's fresh washes, to 1 on its old, dark ground */
+        float layers;  /* their height */
 
-        float salt;    /* 1 round the end of a river that never reaches the sea */
-        float sand;    /* 1 in a sea of dunes */
-        float delta;   /* 1 where a great river has built the land */
+        float bench;  /* above 0 on uplands, below in the basins between them */
+        float folded; /* 1 where beds stand on edge in long ridges */
+        float fold;   /* counts those ridges across the range */
+        float sunken; /* 1 where the sea has drowned the valleys, 0 where rivers build it out */
+
         float cliffed; /* about 1 where the sea cuts cliffs, to -1 where it lays beaches */
-
-        float grain;  /* about -1 to 1: soft rock and hard, a few kilometres apart */
-        float steep;  /* the usual slope of the hillsides, at true relief */
-        float inland; /* 1 where there is land although the layers are below the sea */
-        float broad;  /* the layers' height, less the detail that is kept */
-
-        float bed;    /* about -1 to 1: soft beds and hard, in bands along the folds */
-        float mottle; /* likewise, in patches a few hundred metres wide */
-        float unused[2];
+        float grain;   /* about -1 to 1: soft rock and hard, a few kilometres apart */
+        float bed;     /* likewise, in bands along the folds */
+        float mottle;  /* and in patches a few hundred metres wide */
 
         float4 dip; /* down the beds; of length 1 where they rule the land, and else shorter */
     };
@@ -49,7 +50,7 @@ typedef union country {
 } country;
 
 /* The parts that are needed between the nodes too. */
-enum { SURFACE_PARTS = 5 };
+enum { SURFACE_PARTS = 4 };
 
 /* What the layers and the climate say of one place, with noises of about -0.5 to 0.5. */
 typedef struct country_clues {

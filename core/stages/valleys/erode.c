@@ -63,6 +63,7 @@ static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules
     /* Where a hollow could not be dug, the ground is merely not raised. */
     each->raised =
         height - unraised + clamp_f(each->height - height, 0, max_f(unraised - height, 0));
+    fan_start(self, each, next, rules->silting);
     if (each->level <= STREAM_LEVELS)
         each->land.steep = mix(
             land->steep, (each->height - next->height) / (length * self->calm[each->level]), 0.7F);

@@ -55,7 +55,7 @@ static ledge bed_ledge(float height, float thickness, float blur) {
 static ledge bed_ledges(const reading *here, float warp, float footprint) {
     float steep = here->land.steep, height = here->ground + warp, blur = footprint * (steep + 0.3F);
     float bedded = here->land.table * mix(0.3F, 1, smoothstep(0.055F, 0.005F, here->land.runoff)) *
-                   smoothstep(0.05F, 0.2F, steep);
+                   smoothstep(0.05F, 0.2F, steep) * (1 - here->land.gravel);
     if (bedded <= 0)
         return (ledge){0, 0};
     const ledge great = bed_ledge(height, 74, blur),
@@ -109,7 +109,7 @@ void finish_ground(const finisher *self, const valley_mesh *mesh, const directio
         /* Rock shows on steep ground, and wherever ice has scoured the soil away. */
         float rocky = 1.15F * steep + 0.22F * land->glacial + 0.12F * land->rock +
                       0.12F * land->young - 0.82F + 1.5F * patches[i];
-        float outcrop = side * smoothstep(-0.08F, 0.1F, rocky);
+        float outcrop = side * (1 - land->gravel) * smoothstep(-0.08F, 0.1F, rocky);
         const ledge beds = bed_ledges(
             here, steep * (48 * lumps[i] + 85 * patches[i]) + 0.25F * land->swell, footprint);
 

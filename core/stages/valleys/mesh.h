@@ -32,11 +32,17 @@ typedef uint16_t node_index;
 
 typedef enum node_step { MADE, BORN, ROUTED, GATHERED, GRADED } node_step;
 
+/* Of a fan, in metres: its apex's height, and how far it falls and reaches. */
+typedef struct fan_cone {
+    float top, fall, radius;
+} fan_cone;
+
 /* The members before `key` start at zero. */
 typedef struct node {
     node_index index, child;
     node_index receiver, feeder; /* the second is its greatest tributary, if it is fixed */
     node_index source;           /* the river that it branches from, in a delta */
+    node_index apex;             /* of the highest fan here */
     node_index parents[2];       /* the same twice, or an edge's ends with the lower key first */
     uint8_t parent_ways[2];
     uint8_t level, step, ways;
@@ -68,6 +74,8 @@ typedef struct node {
     float plain, bank;
     float bank_flow; /* of the stream that `bank` is from */
     uint32_t trunk;  /* its number at level 0 */
+    float fan_limit; /* the highest that a fan can be here, if it has an apex */
+    fan_cone cone;   /* if it is an apex */
     country land;
 } node;
 

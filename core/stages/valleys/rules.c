@@ -9,6 +9,9 @@
 /* Square metres. A stream that drains much less has no floor. */
 #define FLOORED_AREA 1e7F
 
+/* Square metres. Streams that drain much more than this pass between the fans. */
+#define FAN_AREA 2e8F
+
 /* Cubic metres a second. Less than this sinks into the ground. */
 #define LEAST_FLOW 0.0015F
 
@@ -35,6 +38,7 @@ erosion_rules country_rules(const country *self, int level) {
     float silting =
         max_f(saturate(self->delta), smoothstep(0.01F, 0.0035F, self->runoff) *
                                          smoothstep(0.3F, 0, upland) * saturate(at - 2));
+    silting = max_f(silting, self->gravel);
     float relief = self->relief * standing * (1 - saturate(self->delta));
 
     float first = own.first - ROCK_LEVELS * rock,
@@ -78,6 +82,8 @@ float valley_floor_half_width(const country *self, float area) {
     float river = own.floors * (fourth * area / (area + FLOORED_AREA) + 0.0007F * root) +
                   own.brook_floors * area / (area + 0.04F * FLOORED_AREA);
     float ice = self->glacial * smoothstep(150, 700, self->relief) * min_f(3.2F * fourth, 900);
+    /* A fan's own washes are narrow. */
+    river *= 1 - 0.8F * self->gravel * FAN_AREA / (area + FAN_AREA);
     return river * clamp_f(1.08F + 0.08F * self->rock - 0.08F * self->bench - self->grain, 0.35F,
                            1.7F) +
            ice;

@@ -65,6 +65,7 @@ void mesh_settle(valley_mesh *self, node *each) {
     stencil from;
     find_stencil(self, each, &from);
     find_country(self, &from, each);
+    float fan = fan_inherit(self, each, from.nodes, from.count);
     if (each->fixed || each->bank < 0)
         return;
     const node *first = &self->pool[each->parents[0]], *second = &self->pool[each->parents[1]],
@@ -88,4 +89,6 @@ void mesh_settle(valley_mesh *self, node *each) {
     /* Ground beside a stream stays over it. */
     float least = low->fixed ? mix(low->height, each->height, 0.4F) : -INFINITY;
     each->height = max_f(each->height + bend, max_f(least, each->base));
+    if (each->apex)
+        fan_bury(self, each, fan);
 }

@@ -84,6 +84,8 @@ static void describe(const reading *here, const finishes *finished, size_t numbe
                         : smoothstep(0.25F, 0.45F, here->land.salt) *
                               smoothstep(2500, 300, here->bank) *
                               smoothstep(0.02F, 0.004F, here->land.steep) * 0.7F;
+    land->gravel[i] = here->land.gravel;
+    land->varnish[i] = here->land.varnish;
     land->silt[i] = saturate(2 * here->land.delta);
     land->flow[i] = here->flow;
     /* Ground that a stream waters, thinned by how little of the sample's footprint that is. */

@@ -52,6 +52,8 @@ typedef struct landform_values {
     float floor[BATCH];             /* 1 on a valley's floor */
     float crag[BATCH];              /* 1 where rock breaks through */
     float sand[BATCH], salt[BATCH]; /* 1 in dunes, and on a salt flat */
+    float gravel[BATCH];            /* 1 on a fan */
+    float varnish[BATCH];           /* there, about -1 in fresh washes to 1 on old, dark ground */
     float silt[BATCH];              /* 1 on a delta, whose shores are mud */
     float flow[BATCH];              /* cubic metres a second in the nearest stream */
 } landform_values;
