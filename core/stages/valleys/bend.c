@@ -31,6 +31,11 @@ static float meandering(const node *stream) {
                                                               0.25F * stream->land.delta);
 }
 
+/* Where nothing cuts it down again, a stream that slipped would be left on a ridge. */
+static float sweep(const node *stream) {
+    return SWEEP * (1 - stream->silting);
+}
+
 /* 0 to 1. Bends that are much smaller than a hillside would break it into lumps. */
 static float wandering(const node *stream) {
     return channelled(stream, 0.8F * stream->area) *
@@ -53,7 +58,8 @@ float4 bend_child(const valley_mesh *self, node *made) {
     switch (made->bends) {
     case 0:
         return mix(0.125F, 0.07F, wandering(parent)) * inward +
-               0.22F * WANDER * wandering(parent) * sway(luck) * left + SWEEP * 0.5F * (down - up);
+               0.22F * WANDER * wandering(parent) * sway(luck) * left +
+               sweep(parent) * 0.5F * (down - up);
     case ZIGZAG:
         return 0.08F * (1 - meandering(parent)) * inward -
                meandering(parent) * (0.15F + 0.12F * luck_part(luck, 0)) * left +
@@ -85,7 +91,7 @@ float4 bend_mid(valley_mesh *self, const edge *on, node *made) {
     switch (made->bends) {
     case 0:
         return 0.06F * (1 - wandering(on->high)) * outward(self, on) +
-               WANDER * wandering(on->high) * sway(on->luck) * left + SWEEP * on->along;
+               WANDER * wandering(on->high) * sway(on->luck) * left + sweep(on->high) * on->along;
     case ZIGZAG:
         return mix(0.6F * WANDER * sway(on->luck), 0.3F + 0.22F * sway(on->luck),
                    meandering(on->high)) *

@@ -161,7 +161,8 @@ static void set_dry_height(valley_mesh *self, const edge *on, node *made) {
           share = made->level > CARVED_LEVELS && on->low->bank > 0 && !on->low->stream
                       ? 0.5F
                       : share_climbed(on, made);
-    share = mix(share, 0.5F, max_f(on->low->land.gravel, on->high->land.gravel));
+    share = mix(share, 0.5F,
+                min_f(on->low->silting, on->high->silting) * (1 - saturate(on->low->land.delta)));
     made->fixed = on->drains && on->high->fixed;
     if (on->drains && made->level <= CARVED_LEVELS)
         share *= 1 + 0.1F * channelled(on->low, cell_area(made->level)) * luck_part(on->luck, 1);
@@ -181,7 +182,9 @@ static void set_dry_height(valley_mesh *self, const edge *on, node *made) {
                         (made->level > STREAM_LEVELS - 2 ? 0.15F : 0.3F) * on->length *
                             self->per_exaggeration);
     float silting = 0.5F * (on->low->silting + on->high->silting);
-    made->height = mix(made->height, low, 0.25F * silting);
+    /* A delta's streams stand above the ground beside them. */
+    made->height = mix(made->height, low,
+                       0.125F * (saturate(on->low->land.delta) + saturate(on->high->land.delta)));
     made->order = made->height + (1 - silting) * off_floor(made->plain) * ridge *
                                      on->low->branching * (0.5F + 0.48F * luck_part(on->luck, 1));
     if (!self->model->detail.kept || made->level > self->model->detail.guided_levels)

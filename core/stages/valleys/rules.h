@@ -11,7 +11,7 @@ typedef struct erosion_rules {
     float steepest; /* slope */
     float carving;  /* 1 while new valleys form, 0 on the scale of one hillside */
     float sheet;    /* square metres: water from much less than this cuts no valley */
-    float silting;  /* 1 where streams spread their load, and stand above the ground beside them */
+    float silting;  /* 1 where streams spread their load, and cut no valleys */
 
     float approaches, lastings; /* the sums of each over the levels that are still to carve */
     style style;
