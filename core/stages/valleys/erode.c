@@ -7,6 +7,10 @@
 /* Half of a drowned valley's width, at most, in roots of its catchment. */
 #define DROWNED_WIDTH 0.09F
 
+/* Dunes keep off the slopes of these levels, and drift over any smaller ones. Finer levels
+ * clear a way through them for running water. */
+enum { DRIFTING_LEVELS = 5 };
+
 /* The gentlest slope of dry ground. */
 #define LEAST_SLOPE 2e-5F
 
@@ -67,6 +71,8 @@ static void grade_free(valley_mesh *self, node *each, const erosion_rules *rules
     if (each->level <= STREAM_LEVELS)
         each->land.steep = mix(
             land->steep, (each->height - next->height) / (length * self->calm[each->level]), 0.7F);
+    if (each->level <= DRIFTING_LEVELS)
+        each->land.sand *= smoothstep(0.08F, 0.025F, each->land.steep);
     each->fixed = next->fixed && cells > FIXING_CELLS * (2 - channel) &&
                   (each->level <= STREAM_LEVELS || gullying(each) > 0.3F);
     each->flow =
@@ -113,6 +119,8 @@ void mesh_grade(valley_mesh *self, node *each) {
     each->stream = each->fixed && each->depth == 0 && each->receiver;
     if (each->stream) {
         each->channel_width = max_f(channel_half_width(each->flow), each->drowned);
+        if (each->channel_width > 0 && each->level > DRIFTING_LEVELS)
+            each->land.sand = 0;
         /* A torrent has no floor. */
         const node *next = born(self, &self->pool[each->receiver]);
         float gradient = (each->height - (each->inherited ? next->order : next->height)) /

@@ -85,8 +85,10 @@ static void add_dunes(const finisher *self, const direction_batch *points, doubl
     dunes_evaluate(&self->dunes, &sandy.points, spacing, heights);
     for (size_t i = 0; i < sandy.points.count; i++) {
         size_t at = sandy.source[i];
-        out->added[at] +=
-            out->sand[at] * out->sand[at] * heights[i] * smoothstep(0, 700, readings[at].apart);
+        /* The sand lies deeper in some parts of a sea than in others. */
+        float depth = 0.8F + soft_limit(0.45F * readings[at].land.rock, 0.35F);
+        out->added[at] += out->sand[at] * out->sand[at] * depth * heights[i] *
+                          smoothstep(0, 700, readings[at].apart);
     }
 }
 
@@ -103,8 +105,7 @@ void finish_ground(const finisher *self, const valley_mesh *mesh, const directio
         const country *land = &here->land;
         float bank = max_f(here->apart - 0.5F * footprint, 0), steep = min_f(land->steep, 0.9F),
               side = smoothstep(0.01F, 0.08F, steep);
-        float sand = out->sand[i] = smoothstep(0.3F, 0.7F, land->sand + 0.2F * land->rock) *
-                                    smoothstep(0.14F, 0.04F, steep);
+        float sand = out->sand[i] = smoothstep(0.3F, 0.7F, land->sand + 0.2F * land->rock);
         float clear = bank / (bank + 45) * (1 - sand);
         /* Rock shows on steep ground, and wherever ice has scoured the soil away. */
         float rocky = 1.15F * steep + 0.22F * land->glacial + 0.12F * land->rock +
