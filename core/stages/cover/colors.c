@@ -63,7 +63,7 @@ static void add_stone(const tones *restrict tone, const habitat *restrict place,
         rgb_add(sum, i, rgb_mix(rock, soil, 0.3F + 0.15F * dry),
                 values->cover[PLANET_COVER_SCREE][i] *
                     (0.3F + 0.73F * grain + 0.5F * bedded - 0.22F * place->varnish[i] -
-                     0.16F * place->gravel[i]));
+                     0.1F * place->gravel[i]));
         rgb_add(sum, i, rgb_mix(soil, hex(0xECE8E0), place->salt[i]),
                 values->cover[PLANET_COVER_SOIL][i] *
                     (1 + (0.6F * (grain - 1) + 0.25F * bedded) * (1 - 0.6F * place->salt[i])));

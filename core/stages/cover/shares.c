@@ -71,7 +71,7 @@ static inline float stones(survey at, size_t i) {
     const habitat *place = at.place;
     float bound =
         max_f(vigour(at, i, summer_below_snow(at, i)), place->watered[i] * place->life[i]);
-    float level = place->steep[i] + 0.2F * place->crag[i] + 0.36F * place->gravel[i] +
+    float level = place->steep[i] + 0.2F * place->crag[i] + 0.33F * place->gravel[i] +
                   0.15F * place->varnish[i] - 0.1F * place->floor[i] - mix(0.17F, 1.25F, bound);
     /* Frost heaves stones out of level ground, too. */
     spread noise = spread_scaled(patch_noise(at.noise, i, 4, 0.075F, 0.06F, 0.05F, 0.04F, 0.02F),

@@ -61,7 +61,10 @@ float fan_inherit(const valley_mesh *self, node *each, const node *const *from, 
 /* Raises a node to a fan of that height. */
 void fan_bury(const valley_mesh *self, node *each, float cone);
 
-/* Sets a graded node's lift and ruggedness. */
+/* The mean gravel that finer levels will add round a node. */
+float fan_foretell(const node *each);
+
+/* Sets a graded node's lift, ruggedness and stoniness. */
 void mesh_foretell(const valley_mesh *self, node *each, const erosion_rules *rules, float fall);
 
 static inline float link_length(const node *a, const node *b) {

@@ -61,6 +61,11 @@ typedef struct country_clues {
 
 country country_from(const country_clues *clues);
 
+/* 1 where there is too little water to carry the silt out of a basin. */
+static inline float country_parched(const country *self) {
+    return smoothstep(0.01F, 0.0035F, self->runoff);
+}
+
 /* Adds the variety that belongs to cells of this level. `luck` is random bits. */
 void country_stir(country *self, int level, float calm, uint64_t luck);
 

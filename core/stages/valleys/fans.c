@@ -16,6 +16,9 @@ enum { RAISING_LEVELS = 3 };
 #define RANGE_BENCH 0.2F
 #define BACKING_BENCH 0.6F
 
+/* Metres. Lower hills shed too little for a fan. */
+#define LEAST_RELIEF 350.0F
+
 /* A fan's radius in roots of its catchment, and at most in cells: its apex is handed no further. */
 #define RADIUS_PER_ROOT 1.25F
 #define RADIUS_MAX 1.5F
@@ -31,7 +34,8 @@ enum { RAISING_LEVELS = 3 };
 
 void fan_start(const valley_mesh *self, node *each, const node *next, float silting) {
     if (each->level < FIRST_APEX_LEVEL || each->level > LAST_APEX_LEVEL || silting >= FRONT ||
-        next->silting < FRONT || next->depth > 0 || each->bank < 0)
+        next->silting < FRONT || next->depth > 0 || each->bank < 0 ||
+        each->land.relief < LEAST_RELIEF)
         return;
     /* A lone cell's water makes a fan only from well inside the range. */
     if (!each->feeder && each->land.bench < RANGE_BENCH)
@@ -40,7 +44,8 @@ void fan_start(const valley_mesh *self, node *each, const node *next, float silt
     float radius =
         min_f(RADIUS_PER_ROOT * sqrtf(each->area), RADIUS_MAX * cell_metres(each->level));
     float fall = SHORT_FAN_SLOPE * self->calm[each->level + 2] * 1000 * sqrtf(radius / 1000) *
-                 smoothstep(100, 700, each->land.relief) * (1 - saturate(each->land.delta));
+                 smoothstep(0, 2 * LEAST_RELIEF, each->land.relief) *
+                 (1 - saturate(each->land.delta));
     each->cone = (fan_cone){.top = next->height + fall, .fall = fall, .radius = radius};
     each->height = max_f(each->height, each->cone.top);
     each->apex = each->index;
@@ -99,4 +104,15 @@ void fan_bury(const valley_mesh *self, node *each, float cone) {
         each->land.varnish = varnish_of(apex, left / (1.2F + ahead) + 0.05F * each->land.mottle);
     if (each->level <= apex->level + RAISING_LEVELS)
         each->height = max_f(each->height, cone);
+}
+
+float fan_foretell(const node *each) {
+    /* Of the ground near a front, the share that the levels still to come will cover. */
+    static const float shares[LAST_APEX_LEVEL + 1] = {0.13F, 0.16F, 0.2F, 0.27F,
+                                                      0.37F, 0.24F, 0.05F};
+    const country *land = &each->land;
+    if (each->level > LAST_APEX_LEVEL)
+        return 0;
+    return shares[each->level] * country_parched(land) * bump(land->bench, -0.2F, 1.3F) *
+           smoothstep(0.6F * LEAST_RELIEF, 1.3F * LEAST_RELIEF, land->relief) * (1 - land->gravel);
 }

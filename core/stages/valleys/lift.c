@@ -34,7 +34,7 @@ static float lift_of_links(const valley_mesh *self, const node *each, const eros
     float open = each->stream
                      ? min_f(off_floor(0.5F * cell / each->floor_width), off_floor(each->plain))
                      : off_floor(each->plain);
-    return open * lift * most / sqrtf(lift * lift + most * most);
+    return open * soft_limit(lift, most);
 }
 
 void mesh_foretell(const valley_mesh *self, node *each, const erosion_rules *rules, float fall) {
@@ -48,6 +48,7 @@ void mesh_foretell(const valley_mesh *self, node *each, const erosion_rules *rul
     float scale = fitted->scale + fitted->by_rock * land->rock + fitted->by_young * land->young +
                   0.001F * fitted->by_relief * min_f(land->relief, 3000);
     each->lift = max_f(links * scale + min_f(reshaped, links), 0);
+    each->stony = fan_foretell(each);
     float hills = links / (calm * min_f(0.25F * cell_metres(each->level), 900));
     each->rugged = fitted->slope * hills / (1 + 0.8F * hills);
 }

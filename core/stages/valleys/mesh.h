@@ -57,7 +57,7 @@ typedef struct node {
     float branched; /* the part of the flow that has come from sources */
     float drowned;  /* half the width of the fjord or lake that a stream becomes in finer levels */
     float raised;   /* the part of the height that is the layers' detail */
-    float lift, rugged; /* the mean height and the slope that later levels will add round it */
+    float lift, rugged, stony; /* the mean height, slope and gravel that later levels will add */
     float floor_width, channel_width; /* half of each, for a fixed stream */
 
     uint64_t key; /* names it, and seeds its luck */

@@ -101,6 +101,7 @@ static reading read_level(valley_mesh *self, vec3 direction, int level, float fo
         out.rugged += share * corner->rugged;
         for (size_t part = 0; part < SURFACE_PARTS; part++)
             out.land.parts[part] += share * corner->land.parts[part];
+        out.land.gravel += share * corner->stony;
     }
     out.surface += base;
     out.ground = out.surface - depth;

@@ -36,8 +36,8 @@ erosion_rules country_rules(const country *self, int level) {
     float standing = mix(mix(own.basins, 1, upland) * (1 + own.cuestas * soft_limit(self->bed, 1)),
                          0.25F + 1.1F * ridge, folds);
     /* A dry basin fills up, unless its floor is too steep to hold the fill. */
-    float filled = smoothstep(0.01F, 0.0035F, self->runoff) * smoothstep(0.3F, 0, upland) *
-                   saturate(at - 2) * smoothstep(0.17F, 0.07F, self->steep);
+    float filled = country_parched(self) * smoothstep(0.3F, 0, upland) * saturate(at - 2) *
+                   smoothstep(0.17F, 0.07F, self->steep);
     float silting = max_f(max_f(saturate(self->delta), filled), self->gravel);
     float relief = self->relief * standing * (1 - saturate(self->delta));
 
