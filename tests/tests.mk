@@ -139,10 +139,13 @@ test-costs: $(BUILD)/costs
 SOAK_SECONDS ?= 600
 LARGE_MESHES := 'subdivisions=10&attributes=tangent' 'subdivisions=10&max_vertices=60000' \
 	'resolution=440&shading=flat' 'texture=4096'
+LARGE_PIECES := 'tiles/px/3/1/1.bin?resolution=1024' 'tiles/px/3/1/1.glb?resolution=1024' \
+	'terrain.stl?lat=1&lon=2&size=0.1&width=2049'
 
 soak:
 	@.ci/install test
 	@$(SUBMAKE) -s all $(BUILD)/costs
 	$(BUILD)/costs 1 6 1
 	for large in $(LARGE_MESHES); do $(BUILD)/costs 0 1 8 "/v1/planet.glb?preset=blank&$$large" || exit; done
+	for large in $(LARGE_PIECES); do $(BUILD)/costs 0 1 8 "/v1/$$large&preset=blank" || exit; done
 	PLANETD=$(abspath $(BUILD)/planetd) node tests/soak/soak.js $(SOAK_SECONDS)

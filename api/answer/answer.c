@@ -49,7 +49,7 @@ void answer_world_key(const planet_recipe *recipe, text *out) {
 planet_status answer_build_world(const planet_recipe *recipe, planet_isa isa,
                                  const planet_runner *runner, planet_world **out) {
     decoded_recipe whole;
-    planet_status status = recipe_decode(recipe, STAGE_WORLD, &whole);
+    planet_status status = recipe_decode(recipe, STAGE_WORLD, runner, &whole);
     if (status == PLANET_OK)
         status = planet_world_create(&whole.recipe, isa, runner, out);
     decoded_recipe_release(&whole);
@@ -61,7 +61,7 @@ planet_status answer_build_edits(const planet_world *world, const planet_recipe 
                                  planet_scratch *scratch, const planet_runner *runner,
                                  planet_edits **out) {
     decoded_recipe whole;
-    planet_status status = recipe_decode(recipe, STAGE_FIELD, &whole);
+    planet_status status = recipe_decode(recipe, STAGE_FIELD, runner, &whole);
     if (status == PLANET_OK)
         status = planet_edits_create(world, &whole.recipe, earlier, shared, scratch, runner, out);
     decoded_recipe_release(&whole);

@@ -5,16 +5,28 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-void deflate_whole(text *out, const void *data, size_t size, int level) {
+#include "api/base/cancel.h"
+
+enum { STEP_BYTES = 32 << 10 };
+
+void deflate_whole(text *out, const void *data, size_t size, int level,
+                   const planet_runner *runner) {
     const int no_header = -MAX_WBITS, usual_memory = 8;
     z_stream stream = {.next_in = data, .avail_in = (uInt)size};
     out->failed |= deflateInit2(&stream, level, Z_DEFLATED, no_header, usual_memory,
                                 Z_DEFAULT_STRATEGY) != Z_OK;
-    stream.avail_out = (uInt)deflateBound(&stream, size);
-    stream.next_out = (Bytef *)text_extend(out, stream.avail_out);
+    size_t room = deflateBound(&stream, size);
+    stream.next_out = (Bytef *)text_extend(out, room);
     if (stream.next_out) {
-        out->failed = deflate(&stream, Z_FINISH) != Z_STREAM_END;
-        out->size -= stream.avail_out;
+        /* Pausing for room changes no byte, as pausing for input could. */
+        int code = Z_OK;
+        while (code == Z_OK && !runner_has_cancelled(runner)) {
+            size_t left = room - stream.total_out;
+            stream.avail_out = (uInt)(left < STEP_BYTES ? left : STEP_BYTES);
+            code = deflate(&stream, Z_FINISH);
+        }
+        out->failed = code != Z_STREAM_END;
+        out->size -= room - stream.total_out;
     }
     deflateEnd(&stream);
 }

@@ -56,7 +56,7 @@ static planet_status gzip_slice(void *data, size_t index, text *out) {
     if (bytes) {
         job->checks[index] = crc32_gzip_refl(0, bytes, span.count);
         if (job->plain->size < SMALL)
-            deflate_whole(out, bytes, span.count, 6);
+            deflate_whole(out, bytes, span.count, 6, NULL);
         else
             deflate_slice(out, bytes, span.count, span.first + span.count == job->plain->size);
         body_discard(job->plain, span.first, span.count);

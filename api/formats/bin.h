@@ -17,7 +17,7 @@ planet_status bin_write(const planet_mesh *mesh, const planet_grid *grid, const 
 
 /* The mesh is a piece's, with BIN_PIECE_STREAMS. */
 planet_status bin_write_piece(const planet_mesh *mesh, const planet_placement *placement,
-                              double radius, body *out);
+                              double radius, const planet_runner *runner, body *out);
 
 /* Ends either kind of file. */
 planet_status bin_add_checksum(body *file);

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "api/base/cancel.h"
 #include "api/compress/deflate.h"
 #include "api/formats/bin.h"
 
@@ -43,12 +44,12 @@ static uint32_t channel_value(const planet_mesh *mesh, double step, size_t chann
 }
 
 planet_status bin_write_piece(const planet_mesh *mesh, const planet_placement *placement,
-                              double radius, body *out) {
+                              double radius, const planet_runner *runner, body *out) {
     uint8_t *codes = malloc(5 * (CHANNELS * mesh->vertex_count + 3 * mesh->triangle_count)),
             *end = codes;
     if (!codes)
         return PLANET_NO_MEMORY;
-    for (size_t channel = 0; channel < CHANNELS; channel++) {
+    for (size_t channel = 0; channel < CHANNELS && !runner_has_cancelled(runner); channel++) {
         uint32_t last = 0, slope = 0;
         for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
             uint32_t value = channel_value(mesh, placement->step, channel, vertex);
@@ -71,8 +72,8 @@ planet_status bin_write_piece(const planet_mesh *mesh, const planet_placement *p
                                  placement->origin};
     text file = {0};
     text_add_bytes(&file, &header, sizeof header);
-    deflate_whole(&file, codes, (size_t)(end - codes), 2);
+    deflate_whole(&file, codes, (size_t)(end - codes), 2, runner);
     free(codes);
     body_adopt_text(out, &file);
-    return bin_add_checksum(out);
+    return runner_has_cancelled(runner) ? PLANET_CANCELLED : bin_add_checksum(out);
 }

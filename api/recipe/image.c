@@ -89,10 +89,14 @@ static bool decode(const text *file, const char *path, recipe_reader *reader, pl
                           known_as);
 }
 
-planet_status image_decode(const planet_image *image, planet_image *out) {
+planet_status image_decode(const planet_image *image, const planet_runner *runner,
+                           planet_image *out) {
     problem why;
-    if (decode(image_file(image), "image", &(recipe_reader){.why = &why}, out))
+    if (decode(image_file(image), "image", &(recipe_reader){.why = &why, .room.runner = runner},
+               out))
         return PLANET_OK;
+    if (runner_has_cancelled(runner))
+        return PLANET_CANCELLED;
     return why.status == STATUS_UNAVAILABLE ? PLANET_NO_MEMORY : PLANET_INVALID;
 }
 

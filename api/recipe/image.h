@@ -29,7 +29,8 @@ void image_pack(const planet_image *image, image_form form, text *out);
 bool image_unpack(unpacker *from, recipe_reader *reader, const planet_image **out);
 
 /* For one that has no samples. The caller frees out->samples whatever this returns. */
-planet_status image_decode(const planet_image *image, planet_image *out);
+planet_status image_decode(const planet_image *image, const planet_runner *runner,
+                           planet_image *out);
 
 const text *image_file(const planet_image *image);
 const uint8_t *image_digest(const planet_image *image);

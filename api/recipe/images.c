@@ -51,7 +51,8 @@ size_t recipe_decoding_bytes(const planet_recipe *recipe, param_stage stage) {
     return bytes;
 }
 
-planet_status recipe_decode(const planet_recipe *recipe, param_stage stage, decoded_recipe *out) {
+planet_status recipe_decode(const planet_recipe *recipe, param_stage stage,
+                            const planet_runner *runner, decoded_recipe *out) {
     *out = (decoded_recipe){.recipe = *recipe};
     size_t count = 0, place = 0;
     for (const planet_image *image; (image = recipe_next_image(recipe, stage, &place));)
@@ -76,7 +77,7 @@ planet_status recipe_decode(const planet_recipe *recipe, param_stage stage, deco
         if (!*slot || (*slot)->samples)
             continue;
         planet_image *decoded = &out->images[out->image_count++];
-        status = image_decode(*slot, decoded);
+        status = image_decode(*slot, runner, decoded);
         *slot = decoded;
     }
     return status;

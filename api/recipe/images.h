@@ -30,7 +30,8 @@ typedef struct decoded_recipe {
 } decoded_recipe;
 
 /* Call decoded_recipe_release whatever this returns. */
-planet_status recipe_decode(const planet_recipe *recipe, param_stage stage, decoded_recipe *out);
+planet_status recipe_decode(const planet_recipe *recipe, param_stage stage,
+                            const planet_runner *runner, decoded_recipe *out);
 void decoded_recipe_release(decoded_recipe *self);
 
 #endif

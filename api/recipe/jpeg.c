@@ -16,6 +16,7 @@ typedef struct jpeg_job {
     struct jpeg_decompress_struct decoder; /* first, so that its callbacks lead back here */
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
+    const planet_runner *runner;
     jmp_buf escape;
     char cause[JMSG_LENGTH_MAX];
 } jpeg_job;
@@ -34,8 +35,11 @@ static void fail_on_damage(j_common_ptr decoder, int level) {
         fail(decoder);
 }
 
-static void count_scans(j_common_ptr decoder) {
+/* Called every few rows. */
+static void watch_progress(j_common_ptr decoder) {
     jpeg_job *job = (jpeg_job *)decoder;
+    if (runner_has_cancelled(job->runner))
+        longjmp(job->escape, 1);
     if (job->decoder.input_scan_number <= SCANS_MAX)
         return;
     snprintf(job->cause, sizeof job->cause, "it has more than %d scans", SCANS_MAX);
@@ -81,6 +85,8 @@ static bool try_to_decode(jpeg_job *job, const text *file, const char *path, rec
                           planet_image *out) {
     if (!setjmp(job->escape))
         return decode(job, file, path, reader, out);
+    if (!room_is_still_wanted(reader->room, reader->why))
+        return false;
     return job->errors.msg_code == JERR_OUT_OF_MEMORY
                ? refuse_no_memory(reader->why)
                : refuse_at_path(reader->why, path,
@@ -90,7 +96,7 @@ static bool try_to_decode(jpeg_job *job, const text *file, const char *path, rec
 }
 
 bool jpeg_decode(const text *file, const char *path, recipe_reader *reader, planet_image *out) {
-    jpeg_job job = {.progress.progress_monitor = count_scans};
+    jpeg_job job = {.progress.progress_monitor = watch_progress, .runner = reader->room.runner};
     job.decoder.err = jpeg_std_error(&job.errors);
     job.errors.error_exit = fail;
     job.errors.emit_message = fail_on_damage;

@@ -13,12 +13,13 @@ static bool refuse_png(int error, const char *path, problem *why) {
 /* Colour becomes its luma. An interlaced row holds only some columns, so `row` starts as the
  * image's. */
 static int decode_rows(spng_ctx *decoder, const planet_image *image, uint16_t *samples,
-                       uint16_t (*row)[4]) {
+                       uint16_t (*row)[4], const planet_runner *runner) {
     size_t width = (size_t)image->width, channels = (size_t)image->channels;
     struct spng_row_info next;
     int error = spng_decode_image(decoder, NULL, 0, SPNG_FMT_RGBA16,
                                   SPNG_DECODE_PROGRESSIVE | SPNG_DECODE_TRNS);
-    while (!error && !(error = spng_get_row_info(decoder, &next))) {
+    while (!error && !runner_has_cancelled(runner) &&
+           !(error = spng_get_row_info(decoder, &next))) {
         uint16_t *out = samples + next.row_num * width * channels;
         for (size_t x = 0; next.pass > 0 && x < width; x++) {
             row[x][0] = row[x][1] = row[x][2] = out[x * channels];
@@ -49,9 +50,10 @@ static bool decode(spng_ctx *decoder, const text *file, const char *path, recipe
     if (!samples)
         return false;
     uint16_t(*row)[4] = calloc(header.width, sizeof *row);
-    error = row ? decode_rows(decoder, out, samples, row) : SPNG_EMEM;
+    error = row ? decode_rows(decoder, out, samples, row, reader->room.runner) : SPNG_EMEM;
     free(row);
-    return !error || refuse_png(error, path, reader->why);
+    return error ? refuse_png(error, path, reader->why)
+                 : room_is_still_wanted(reader->room, reader->why);
 }
 
 bool png_decode(const text *file, const char *path, recipe_reader *reader, planet_image *out) {

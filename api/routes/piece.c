@@ -112,7 +112,7 @@ planet_status piece_render(const render_context *context, body *out) {
     planet_status status =
         planet_piece_mesh(context->field, &spec, context->runner, &mesh, &placement);
     if (status == PLANET_OK)
-        status = bin ? bin_write_piece(&mesh, &placement, info.radius, out)
+        status = bin ? bin_write_piece(&mesh, &placement, info.radius, context->runner, out)
                      : scene_write_piece(context, &spec, &mesh, &placement, out);
     planet_mesh_free(&mesh);
     return status;

@@ -273,18 +273,26 @@ static bool take_room(void *context, size_t more_bytes) {
            pool_reserve(self->errand.worker, at_most_all(self, self->parsing_bytes));
 }
 
+static bool parsing_is_unwanted(void *context) {
+    ticket *self = context;
+    return clock_now() > self->errand.deadline || (self->has_left && self->has_left(self));
+}
+
 static void parse_in_pool(pool_task *task, bool admitted) {
     ticket *self = OWNER_OF(task, ticket, errand);
-    if (!admitted || (self->has_left && self->has_left(self))) {
+    if (!admitted || parsing_is_unwanted(self)) {
         fail(self, FAILURE_TOO_SLOW);
         return;
     }
     self->heavy = false;
     self->parsing_bytes = 0;
-    self->source.room = (parsing_room){take_room, self};
+    const planet_runner runner = {NULL, parsing_is_unwanted, self};
+    self->source.room = (parsing_room){take_room, self, &runner};
     bool finished = parse_and_look_up(self);
     self->source.room = (parsing_room){0};
-    if (finished)
+    if (finished && self->why.status == STATUS_UNAVAILABLE && parsing_is_unwanted(self))
+        fail(self, FAILURE_TOO_SLOW);
+    else if (finished)
         self->done(self);
     else
         ticket_submit(self);

@@ -14,7 +14,7 @@
 #include "server/base/file.h"
 
 static void with_zlib(text *out, const uint8_t *bytes, uint32_t size, int level) {
-    deflate_whole(out, bytes, size, level);
+    deflate_whole(out, bytes, size, level, NULL);
 }
 
 static void with_zlib_runs(text *out, const uint8_t *bytes, uint32_t size, int level) {

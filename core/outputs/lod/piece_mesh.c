@@ -93,7 +93,8 @@ static void find_normals(const piece_job *job) {
         return;
     if (job->piece.kind == PLANET_PIECE_PATCH)
         patch_normals(job);
-    for (int row = 0; job->piece.kind == PLANET_PIECE_TILE && row <= rows; row++)
+    for (int row = 0; job->piece.kind == PLANET_PIECE_TILE && row <= rows && !run_is_cancelled();
+         row++)
         for (int column = 0; column <= rows; column++)
             job->normals[row * (rows + 1) + column] =
                 tile_normal(&job->piece, job->positions, column, row);
@@ -153,7 +154,7 @@ static void finish_vertices(const piece_job *job, const planet_placement *placed
     const piece_layout *layout = &job->layout;
     mesh->vertex_count = planet_piece_vertices(&job->piece);
     double depth = tile_skirt_depth(job->field, &job->piece);
-    for (size_t vertex = mesh->vertex_count; vertex-- > 0;) {
+    for (size_t vertex = mesh->vertex_count; vertex-- > 0 && !run_is_cancelled_at(vertex);) {
         bool hem = vertex >= layout->surface_count;
         size_t source =
             hem ? tile_border_vertex(job->piece.rows, vertex - layout->surface_count) : vertex;
@@ -187,6 +188,8 @@ static planet_status build(piece_job *job, const planet_runner *runner, planet_m
         tile_lay_out(&job->piece, &job->layout);
     else
         patch_lay_out(&job->chart, &job->layout);
+    if (run_is_cancelled())
+        return PLANET_CANCELLED;
     planet_status status =
         planet_run(runner, divide_up(job->layout.sample_count, BATCH), sample_batch, job);
     if (status != PLANET_OK)
@@ -196,7 +199,7 @@ static planet_status build(piece_job *job, const planet_runner *runner, planet_m
         return PLANET_CANCELLED;
     *placement = place(job);
     finish_vertices(job, placement, out);
-    return PLANET_OK;
+    return run_status();
 }
 
 planet_status planet_piece_mesh(const planet_field *field, const planet_piece_spec *spec,

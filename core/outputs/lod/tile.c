@@ -1,4 +1,5 @@
 /* A tile is a square grid, a ring of samples round it for normals, and perhaps a skirt. */
+#include "core/foundations/base/run.h"
 #include "core/outputs/lod/layout.h"
 
 /* The ring is its top, bottom, left and right sides, without corners. */
@@ -36,7 +37,7 @@ void tile_lay_out(const planet_piece *tile, piece_layout *out) {
     uint32_t side = (uint32_t)rows + 1;
     out->surface_count = (size_t)side * side;
     out->sample_count = out->surface_count + 4 * (size_t)side;
-    for (int row = -1; row <= rows + 1; row++)
+    for (int row = -1; row <= rows + 1 && !run_is_cancelled(); row++)
         for (int column = -1; column <= rows + 1; column++)
             if ((row >= 0 && row <= rows) || (column >= 0 && column <= rows))
                 out->samples[sample_at(rows, column, row)] =

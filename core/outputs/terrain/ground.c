@@ -96,7 +96,13 @@ planet_status planet_terrain_solid(const planet_mesh *ground, int width, double 
         return status;
     float(*positions)[3] = out->streams[PLANET_STREAM_POSITION];
     memcpy(positions, ground->streams[PLANET_STREAM_POSITION], feet * sizeof *positions);
-    memcpy(out->indices, ground->indices, 3 * ground->triangle_count * sizeof *out->indices);
+    size_t row = 6 * (size_t)(width - 1);
+    for (size_t first = 0; first < 3 * ground->triangle_count; first += row) {
+        if (run_is_cancelled())
+            return PLANET_CANCELLED;
+        memcpy(out->indices + first, ground->indices + first,
+               min_size(row, 3 * ground->triangle_count - first) * sizeof *out->indices);
+    }
     float lowest = INFINITY;
     for (uint32_t i = 0; i < feet; i++)
         lowest = min_f(lowest, positions[i][1]);

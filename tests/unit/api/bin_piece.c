@@ -20,7 +20,7 @@ TEST_EACH(the_decoder_gives_back_a_piece_exactly, 8) {
     planet_bin_mesh decoded;
     body file = {0};
     REQUIRE_OK(planet_piece_mesh(field_of(&recipe), &spec, NULL, &mesh, &placed));
-    REQUIRE_OK(bin_write_piece(&mesh, &placed, recipe.radius, &file));
+    REQUIRE_OK(bin_write_piece(&mesh, &placed, recipe.radius, NULL, &file));
     body_flatten(&file);
     ck_assert_pstr_eq(planet_bin_decode(file.blocks->data, file.size, &decoded), NULL);
     ck_assert(decoded.vertex_count == mesh.vertex_count &&

@@ -7,6 +7,7 @@
 #include <jpeglib.h>
 
 #include "api/base/base64.h"
+#include "api/formats/png.h"
 #include "api/recipe/image.h"
 #include "tests/unit/support/planets.h"
 
@@ -61,6 +62,37 @@ static const planet_image *read_bytes(const char *bytes, size_t size, problem *w
     if (!read)
         image_free(image);
     return read ? image : NULL;
+}
+
+static bool runs_out(void *checks_left) {
+    return --*(int *)checks_left < 0;
+}
+
+/* The last run's is a PNG. */
+TEST_EACH(decoding_can_be_cancelled_row_by_row, JPEG_KINDS + 1) {
+    text file = {0};
+    if (index < JPEG_KINDS) {
+        file = made_jpeg((jpeg_kind)index);
+    } else {
+        body png = {0};
+        REQUIRE_OK(
+            png_write(&(png_image){WIDTH, HEIGHT, 4, .data = scratch(WIDTH, (size_t)4 * HEIGHT)},
+                      NULL, &png));
+        body_flatten(&png);
+        text_add_bytes(&file, png.blocks->data, png.size);
+        body_free(&png);
+    }
+    const planet_image *image = read_bytes(file.data, file.size, &(problem){0});
+    ck_assert(image);
+    for (int allowed = 0; allowed < HEIGHT; allowed += 19) {
+        planet_image decoded = {0};
+        ck_assert_int_eq(
+            image_decode(image, &(planet_runner){NULL, runs_out, &(int){allowed}}, &decoded),
+            PLANET_CANCELLED);
+        free((void *)decoded.samples);
+    }
+    image_free(image);
+    text_free(&file);
 }
 
 static uint64_t hash_of_decoded(jpeg_kind kind) {
