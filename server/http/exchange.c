@@ -124,6 +124,7 @@ static bool check_framing(exchange *self) {
 }
 
 static enum MHD_Result take_upload(exchange *self, const char *bytes, size_t *size) {
+    watch_hear(self->to.connection);
     self->upload_size += *size;
     if (!self->ticket.why.status && check_body_size(self, (double)self->upload_size) &&
         ticket_hold(&self->ticket, *size))
@@ -172,7 +173,6 @@ static enum MHD_Result wait_for_work(exchange *self, const char *version) {
     self->socket =
         MHD_get_connection_info(self->to.connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     self->may_probe = strcmp(version, MHD_HTTP_VERSION_1_1) == 0;
-    watch_enter(self->to.connection, WATCH_WORKING, 0);
     MHD_suspend_connection(self->to.connection);
     ticket_submit(&self->ticket);
     return MHD_YES;
@@ -213,6 +213,7 @@ static enum MHD_Result answer(exchange *self, const char *method) {
     struct MHD_Connection *connection = self->to.connection;
     ticket *asked = &self->ticket;
     bool posted = strcmp(method, "POST") == 0;
+    watch_enter(connection, WATCH_WORKING, clock_now());
     if (strcmp(method, "OPTIONS") == 0)
         return respond_options(&self->to);
     if (!posted && strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)

@@ -1,5 +1,6 @@
 #include "server/http/watch.h"
 
+#include <linux/sockios.h>
 #include <linux/tcp.h>
 #include <math.h>
 #include <netinet/in.h>
@@ -18,7 +19,7 @@ typedef struct watch {
     list link;
     int socket;
     _Atomic watch_phase phase;
-    _Atomic double since;
+    _Atomic double since, heard; /* the start of the phase, and the last reading of a body */
     /* The patrol's own. */
     double window_start;
     uint64_t window_bytes;
@@ -54,13 +55,29 @@ void watchdog_notify(void *dog, struct MHD_Connection *connection, void **state,
         free(each);
 }
 
+static watch *watch_of(struct MHD_Connection *connection) {
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+}
+
+void watch_hear(struct MHD_Connection *connection) {
+    watch *self = watch_of(connection);
+    if (self)
+        self->heard = clock_now();
+}
+
 void watch_enter(struct MHD_Connection *connection, watch_phase phase, double now) {
-    watch *self =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    watch *self = watch_of(connection);
     if (!self)
         return;
     atomic_store_explicit(&self->since, now, memory_order_relaxed);
     atomic_store_explicit(&self->phase, phase, memory_order_release);
+}
+
+/* Of a socket's queue: SIOCINQ or SIOCOUTQ. */
+static int queued_bytes(const watch *self, unsigned long queue) {
+    int bytes = 0;
+    ioctl(self->socket, queue, &bytes);
+    return bytes;
 }
 
 static bool reads_slowly(watch *self, const settings *chosen, double since, double now) {
@@ -79,28 +96,30 @@ static bool reads_slowly(watch *self, const settings *chosen, double since, doub
     return slow;
 }
 
+/* A delay is the client's only while there is something for it to take, or nothing of its own
+ * waits to be read. */
 static bool is_too_slow(watch *self, const settings *chosen, double now) {
     watch_phase phase = self->phase;
     double since = self->since;
+    if (phase == WATCH_SENDING)
+        return reads_slowly(self, chosen, since, now) && queued_bytes(self, SIOCOUTQ) > 0;
     /* A request's first line cannot be told from idleness until all of it has come. */
-    return phase == WATCH_SENDING ? reads_slowly(self, chosen, since, now)
-                                  : phase != WATCH_WORKING &&
-                                        now - since > chosen->request_seconds +
-                                                          (phase == WATCH_IDLE ? IDLE_SECONDS : 0);
+    return phase != WATCH_WORKING &&
+           now - since > chosen->request_seconds + (phase == WATCH_IDLE ? IDLE_SECONDS : 0) &&
+           queued_bytes(self, SIOCINQ) == 0;
 }
 
-/* The kernel's count includes the wait to be accepted, which only counts against a client that has
- * sent nothing: another's request may just have been read. */
+/* The kernel's count includes the wait to be accepted or read, which only counts against a client
+ * that has sent nothing: another's bytes may just have been read. */
 static bool is_quiet(const watch *self, double now) {
     watch_phase phase = self->phase;
-    bool settled = now - self->since > QUIET_SECONDS;
+    bool settled = now - fmax(self->since, self->heard) > QUIET_SECONDS;
     struct tcp_info info = {0};
-    int unread = 0;
     return (phase == WATCH_RECEIVING || (phase == WATCH_IDLE && settled)) &&
+           queued_bytes(self, SIOCINQ) == 0 &&
            getsockopt(self->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info}) == 0 &&
            info.tcpi_last_data_recv > 1000 * QUIET_SECONDS &&
-           (settled || info.tcpi_bytes_received == 0) &&
-           ioctl(self->socket, FIONREAD, &unread) == 0 && unread == 0;
+           (settled || info.tcpi_bytes_received == 0);
 }
 
 static void drop(watchdog *self, watch *each, counter reason) {

@@ -33,4 +33,7 @@ typedef enum watch_phase { WATCH_RECEIVING, WATCH_WORKING, WATCH_SENDING, WATCH_
 
 void watch_enter(struct MHD_Connection *connection, watch_phase phase, double now);
 
+/* Notes that more of a body has been read. */
+void watch_hear(struct MHD_Connection *connection);
+
 #endif

@@ -2,10 +2,11 @@
 // Meanwhile two clients repeat the worst legal requests, nobody reads the log, and quiet connections
 // pile up. Fails on a crash, a wrong byte, a refused tile, or resident memory over the allowance.
 import assert from 'node:assert/strict';
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import net from 'node:net';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import { startDaemon, withDaemon } from '../e2e/support/daemon.js';
 import { scratchFolder } from '../e2e/support/suite.js';
@@ -23,7 +24,11 @@ const limits = {
   log: 'json',
 };
 const clients = 4 * (2 * limits.threads + limits['max-queue']);
-const digest = (bytes) => createHash('sha1').update(bytes).digest('hex');
+
+// These keep off the event loop: a crowded daemon drops a client that says nothing for a second.
+const digest = async (bytes) =>
+  Buffer.from(await crypto.subtle.digest('SHA-1', bytes)).toString('hex');
+const gunzip = (bytes) => promisify(zlib.gunzip)(bytes, { chunkSize: 1 << 20 });
 
 let state = 1;
 const below = (count) => (state = (state * 48271) % 2147483647) % count;
@@ -53,7 +58,10 @@ const expected = new Map();
 await withDaemon([], async (reference) => {
   for (const seed of seeds)
     for (const resource of [...small, ...large])
-      expected.set(`/v1/${resource}&${seed}`, digest(await reference.bytes(`${resource}&${seed}`)));
+      expected.set(
+        `/v1/${resource}&${seed}`,
+        await digest(await reference.bytes(`${resource}&${seed}`)),
+      );
 });
 
 const daemon = await startDaemon(
@@ -73,7 +81,7 @@ async function fetchAndCheck(path, body) {
   }
   assert.equal(reply.status, 200, path);
   assert.equal(
-    digest(reply.headers['content-encoding'] ? zlib.gunzipSync(reply.body) : reply.body),
+    await digest(reply.headers['content-encoding'] ? await gunzip(reply.body) : reply.body),
     expected.get(path),
     path,
   );
@@ -143,12 +151,14 @@ const stallUpload = () =>
     below(9000),
   );
 
-// A crowded daemon drops a client that says nothing for a second, as this one may on a busy machine.
-async function excuseSlowSending(error) {
-  if (['ECONNRESET', 'EPIPE'].includes(error.code) && error.sendingMs > 1000)
-    return 'dropped, having taken over a second to send';
+const stalls = monitorEventLoopDelay();
+stalls.enable();
+const longestStall = () => `The clients stalled for at most ${(stalls.max / 1e6).toFixed(0)} ms.`;
+
+async function explain(error) {
   console.log(
     outcomes,
+    longestStall(),
     String((await daemon.send('/metrics')).body).match(/^.*_dropped_total \d+/gm),
   );
   throw error;
@@ -163,7 +173,7 @@ const end = Date.now() + 1000 * process.argv[2],
 await Promise.all(
   roles.map(async (act) => {
     while (Date.now() < end) {
-      const outcome = await act().catch(excuseSlowSending);
+      const outcome = await act().catch(explain);
       outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
     }
   }),
@@ -177,5 +187,6 @@ await daemon.stop();
 console.log(
   outcomes,
   `\nPeak resident memory: ${peak.toFixed(0)} MB, of ${allowance.toFixed(0)} MB allowed.`,
+  longestStall(),
 );
 assert.ok(peak <= allowance);

@@ -27,13 +27,7 @@ export function send(port, path, { method, headers, body, signal, agent = false 
         );
       },
     );
-    // An error says how long the request had taken to leave.
-    const start = Date.now();
-    let sent;
-    request.on('error', (error) =>
-      reject(Object.assign(error, { sendingMs: (sent ?? Date.now()) - start })),
-    );
-    request.end(body, () => (sent = Date.now()));
+    request.on('error', reject).end(body);
   });
 }
 
