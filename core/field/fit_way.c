@@ -10,6 +10,10 @@
 /* Stations in one task, and the points along and across a step that are searched for a brook. */
 enum { RUN = 64, SEARCHES = 8, LANES = 3, SEARCHED = SEARCHES * LANES };
 
+/* Each way sets the level of what it covers, so what lies under this many hardly shows. Sounding
+ * them all would take the square of their number. */
+enum { WAYS_SOUNDED = 6 };
+
 typedef struct sounder {
     const fitting *work;
     const laid_stroke *way;
@@ -26,9 +30,9 @@ static void read_ground(const sounder *self, direction_batch *points, size_t cou
     batch_seal(points, count);
     field_natural_ground(self->work->bare, points, spacing, out);
     memcpy(natural, out->ground.height, count * sizeof *natural);
-    lists[0] = fitting_list(placed, self->way->first_stamp, points, near);
-    for (size_t i = 1; i < count; i++)
-        lists[i] = lists[0];
+    const cap_list earlier = fitting_list(placed, self->way->first_stamp, points, near);
+    for (size_t i = 0; i < count; i++)
+        lists[i] = strokes_uppermost(placed, earlier, batch_get(points, i), WAYS_SOUNDED);
     strokes_apply(placed, lists, points, spacing, out, settled);
     for (size_t i = 0; i < count; i++)
         spill_contain(settled[i], i, out);

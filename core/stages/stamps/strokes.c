@@ -156,3 +156,26 @@ size_t strokes_next_near(const strokes *self, size_t from, size_t end, vec3 cent
     }
     return end;
 }
+
+static bool is_level_at(const strokes *self, size_t number, vec3 point) {
+    const struct stamp_span *span = &self->spans[number];
+    const vec3 apart = vec_sub(point, self->caps[number].centre);
+    if (vec_dot(apart, apart) >= self->caps[number].radius * self->caps[number].radius)
+        return false;
+    const way_form *form = &self->laid[span->stroke].form;
+    way_claim claim = NO_CLAIM;
+    way_measure(form, &self->stations[span->first_station], span->stretches, point, &claim);
+    return claim.distance < way_edge(form);
+}
+
+cap_list strokes_uppermost(const strokes *self, cap_list list, vec3 point, size_t depth) {
+    for (const uint32_t *each = list.end; (size_t)(each - list.first) > depth;) {
+        if (!self->spans[*--each].stretches || !is_level_at(self, *each, point))
+            continue;
+        while (each > list.first && each[-1] >= self->laid[self->spans[*each].stroke].first_stamp)
+            each--;
+        if (--depth == 0)
+            return (cap_list){each, list.end};
+    }
+    return list;
+}

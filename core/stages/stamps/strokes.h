@@ -46,6 +46,10 @@ void strokes_release(strokes *self);
  * `end` must have been entered. */
 size_t strokes_next_near(const strokes *self, size_t from, size_t end, vec3 centre, double reach);
 
+/* The end of a list, from the way that is `depth` deep in those whose level parts hold the point.
+ * All of it if there are fewer. */
+cap_list strokes_uppermost(const strokes *self, cap_list list, vec3 point, size_t depth);
+
 /* Of a flattened site, this far from its middle as a chord: a plane rises away from a sphere. */
 float strokes_plane_height(const strokes *self, const stamp *site, double distance);
 

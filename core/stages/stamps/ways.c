@@ -117,18 +117,11 @@ float way_room_to_fill(const way_form *form, const field_values *values, size_t 
     return form->has_sea ? min_f(room, SHORE_FILL * max_f(height, 0)) : room;
 }
 
-/* A stream runs down the side of a cutting, and is lost in one that is deeper than it is wide. */
+/* A stream keeps its course and its depth through a cutting. */
 static void lower_stream(const works *self) {
-    water_values *water = &self->values->water;
-    float drop = self->shown * max_f(self->water - self->upper, 0),
-          kept = saturate(2 - 2 * drop / way_rise(self->form, 1));
-    if (drop == 0)
-        return;
-    water->level[self->i] -= drop;
-    self->values->ground.height[self->i] =
-        water->level[self->i] - kept * (self->water - self->height);
-    if (kept == 0)
-        dry_out(water, self->i);
+    float drop = self->shown * max_f(self->water - self->upper, 0);
+    self->values->water.level[self->i] -= drop;
+    self->values->ground.height[self->i] -= drop;
 }
 
 /* Raises the ground no higher than `highest`. */

@@ -131,6 +131,39 @@ TEST(a_road_fords_the_streams_that_its_grade_can_reach) {
     ck_assert_uint_ge(level_fords, streams * 9 / 10);
 }
 
+TEST(a_stream_keeps_its_water_across_a_deep_cutting) {
+    size_t deep = 0;
+    for (int seed = 1; deep < 20; seed += 12) {
+        const route *road = draw(PLANET_BRUSH_ROAD, PLANET_PRESET_EARTH, seed);
+        const spot *before = line_of(road, road->natural, 0),
+                   *after = line_of(road, road->built, 0);
+        for (size_t i = 0; i < road->steps; i++) {
+            if (before[i].water != WATER_RIVER || before[i].surface - before[i].height < 0.01)
+                continue;
+            REQUIRE(after[i].water && after[i].surface > after[i].height,
+                    "a stream is lost at %zu of %d", i, seed);
+            deep += before[i].surface - after[i].surface > 10;
+        }
+    }
+}
+
+TEST(roads_on_one_line_keep_its_level) {
+    enum { ROADS = 40 };
+    route *road = draw(PLANET_BRUSH_ROAD, PLANET_PRESET_MOON, 2);
+    planet_stroke *pile = scratch(ROADS, sizeof *pile);
+    for (size_t i = 0; i < ROADS; i++)
+        pile[i] = road->strokes[0];
+    pile[0].height_m = 6;
+    road->recipe.strokes = pile;
+    const spot *first = line_of(road, field_of(&road->recipe), 0);
+    road->recipe.stroke_count = ROADS;
+    const spot *last = line_of(road, field_of(&road->recipe), 0);
+    double lift = 0;
+    for (size_t i = 0; i < road->steps; i++)
+        lift += (last[i].height - first[i].height) / (double)road->steps;
+    ck_assert_double_eq_tol(lift, 0, 1);
+}
+
 /* Closes in on the greatest step between two places: a slope comes to nothing, and a wall stays. */
 static double sheer_step(const planet_field *field, spot a, spot b) {
     for (int i = 0; i < 12; i++) {
