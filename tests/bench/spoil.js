@@ -2,7 +2,8 @@
 import http from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-let next = 0;
+let nextTile = 0,
+  nextRequest = 0;
 
 // The 99th percentile in milliseconds. A tile that is refused throws.
 export async function slowestTile(daemon, tiles) {
@@ -10,7 +11,7 @@ export async function slowestTile(daemon, tiles) {
     times = [];
   for (let i = 0; i < 300; i++) {
     const start = performance.now();
-    await daemon.bytes(tiles[next++ % tiles.length], { agent });
+    await daemon.bytes(tiles[nextTile++ % tiles.length], { agent });
     times.push(performance.now() - start);
     await sleep(2);
   }
@@ -22,8 +23,10 @@ export async function whileRepeating(daemon, request, measure) {
   const control = new AbortController();
   const clients = [0, 1].map(async () => {
     while (!control.signal.aborted) {
-      const [path, body] = request(next++),
-        reply = await daemon.send(path, { body, signal: control.signal }).catch(() => {});
+      const [path, body] = request(nextRequest++),
+        reply = await daemon.send(path, { body, signal: control.signal }).catch((error) => {
+          if (!control.signal.aborted) throw error;
+        });
       if (reply && ![200, 503].includes(reply.status)) throw new Error(`${path}: ${reply.body}`);
     }
   });
