@@ -67,6 +67,9 @@ $(BUILD)/libplanet.a: $(CORE_OBJECTS)
 	$(QUIET)rm -f $@
 	$(call say,archive) $(AR) rcs $@ $^
 
+# See min_f.
+$(BUILD)/core/stages/valleys/%.o $(BUILD)/core/outputs/view/%.o: LANGUAGE += -DPOINT_BY_POINT
+
 $(KERNEL_OBJECTS): $(BUILD)/core/foundations/kernel/kernel_%.o: core/foundations/kernel/kernel.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(ISA_FLAGS_$*) -DKERNEL_$* -DKERNEL=kernel_$* -c $< -o $@

@@ -22,12 +22,25 @@ static inline double portable_pow(double base, double exponent) {
     return base > 0 ? portable_exp(exponent * portable_log(base)) : 0;
 }
 
+/* gcc turns these into branches, which rough ground makes it mispredict. The instructions give the
+ * same values, but would stop a loop from being vectorised: so a file has to ask for them. */
+#if defined(POINT_BY_POINT) && defined(__SSE2__) && !defined(__AVX__) && !defined(__clang__)
+static inline float min_f(float a, float b) {
+    __asm__("minss %1, %0" : "+x"(a) : "xm"(b));
+    return a;
+}
+static inline float max_f(float a, float b) {
+    __asm__("maxss %1, %0" : "+x"(a) : "xm"(b));
+    return a;
+}
+#else
 static inline float min_f(float a, float b) {
     return a < b ? a : b;
 }
 static inline float max_f(float a, float b) {
     return a > b ? a : b;
 }
+#endif
 static inline double min_d(double a, double b) {
     return a < b ? a : b;
 }
