@@ -21,12 +21,14 @@ static inline float4 mix4(float4 a, float4 b, float t) {
 
 /* Of the first three. */
 static inline float dot3(float4 a, float4 b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    float4 products = a * b;
+    return products[0] + products[1] + products[2];
 }
 
 static inline float4 cross3(float4 a, float4 b) {
-    return (float4){a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0],
-                    0};
+    float4 turned = a * (float4){b[1], b[2], b[0], b[3]} - (float4){a[1], a[2], a[0], a[3]} * b;
+    return (float4)((int4)(float4){turned[1], turned[2], turned[0], turned[3]} &
+                    (int4){-1, -1, -1, 0});
 }
 
 /* From 0xRRGGBB to channels of 0 to 255. */

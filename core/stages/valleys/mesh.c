@@ -49,18 +49,14 @@ node *mesh_trunk(valley_mesh *self, uint32_t number) {
     return made;
 }
 
-node *mesh_child(valley_mesh *self, node *parent) {
-    if (parent->child)
-        return &self->pool[parent->child];
+node *mesh_make_child(valley_mesh *self, node *parent) {
     node *made = new_node(self, parent->level + 1, parent->key);
     made->parents[0] = made->parents[1] = parent->index;
     parent->child = made->index;
     return made;
 }
 
-node *mesh_mid(valley_mesh *self, node *parent, int way) {
-    if (parent->mids[way])
-        return &self->pool[parent->mids[way]];
+node *mesh_make_mid(valley_mesh *self, node *parent, int way) {
     node *other = mesh_near(self, parent, way);
     node *made = new_node(self, parent->level + 1, parent->key + other->key);
     int first = other->key < parent->key, back = way_to(other, parent->index);

@@ -118,8 +118,17 @@ void mesh_clear(valley_mesh *self);
 node *mesh_trunk(valley_mesh *self, uint32_t number);
 
 /* The next level's nodes, not yet born: where a born node is, and on its edge to another. */
-node *mesh_child(valley_mesh *self, node *parent);
-node *mesh_mid(valley_mesh *self, node *parent, int way);
+node *mesh_make_child(valley_mesh *self, node *parent);
+node *mesh_make_mid(valley_mesh *self, node *parent, int way);
+
+/* The same, unless they have been made already. */
+static inline node *mesh_child(valley_mesh *self, node *parent) {
+    return parent->child ? &self->pool[parent->child] : mesh_make_child(self, parent);
+}
+
+static inline node *mesh_mid(valley_mesh *self, node *parent, int way) {
+    return parent->mids[way] ? &self->pool[parent->mids[way]] : mesh_make_mid(self, parent, way);
+}
 
 /* The next level's neighbour of a born node's child, along its edge to another: the edge's mid,
  * or the other's child if the edge is too short to have one. */
@@ -166,8 +175,9 @@ static inline bool flows_into(const node *from, const node *to) {
 }
 
 static inline float4 offset_between(vec3 from, vec3 to) {
-    return (float4){(float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z), 0} *
-           EARTH_RADIUS;
+    typedef double double4 __attribute__((vector_size(32)));
+    double4 offset = {to.x - from.x, to.y - from.y, to.z - from.z, 0};
+    return __builtin_convertvector(offset, float4) * EARTH_RADIUS;
 }
 
 /* Of the ground from a graded node to a place so many metres off. */

@@ -58,16 +58,19 @@ static void add_spoke(star *self, const node *to, float4 offset) {
 
 static void stray(const star *self, vec3 straight, float4 shift) {
     const int ways = self->centre->ways;
-    float4 across = leftward(straight, shift), before = self->spokes[ways - 1];
-    float room = 1, needed = 1;
-    for (int way = 0; way < ways; before = self->spokes[way++]) {
-        float area = STRAY_MAX * dot3(leftward(straight, before), self->spokes[way]);
-        float swept = max_f(dot3(across, self->spokes[way]), 0) - min_f(dot3(across, before), 0);
-        bool tighter = area * needed < room * swept;
-        room = tighter ? area : room;
-        needed = tighter ? swept : needed;
+    /* The spokes are measured along the shift and across it, in lengths that are scaled by its. */
+    float4 left = leftward(straight, shift), last = self->spokes[ways - 1];
+    float ahead_before = dot3(shift, last), left_before = dot3(left, last);
+    float room = INFINITY;
+    for (int way = 0; way < ways; way++) {
+        float ahead = dot3(shift, self->spokes[way]), leftwards = dot3(left, self->spokes[way]);
+        float area = ahead_before * leftwards - left_before * ahead,
+              swept = max_f(leftwards, 0) - min_f(left_before, 0);
+        room = min_f(area / (swept + 1e-30F), room);
+        ahead_before = ahead;
+        left_before = leftwards;
     }
-    shift *= room > 0 ? room / needed : 0;
+    shift *= saturate(STRAY_MAX * room / (dot3(shift, shift) + 1e-30F));
     vec3 place = vec_step(straight, (vec3){shift[0], shift[1], shift[2]}, 1 / (double)EARTH_RADIUS);
     /* It is so nearly of length 1 that a step of Newton's method will do. */
     self->centre->place = vec_scale(place, 1.5 - 0.5 * vec_dot(place, place));

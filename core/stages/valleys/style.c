@@ -85,7 +85,7 @@ static style blend(const country *land, int first_part) {
                                        [CANYON] = table};
     style out = {0};
     for (int i = 0; i < STYLE_COUNT; i++)
-        for (int part = first_part; part < STYLE_PARTS; part++)
+        for (int part = first_part; part < STYLE_PARTS && shares[i] != 0; part++)
             out.parts[part] += shares[i] * styles[i].parts[part];
     return out;
 }
