@@ -186,6 +186,15 @@ static planet_status grow(land *self, candidate *all, const planet_runner *runne
     return status;
 }
 
+static void find_crests(const land *self) {
+    for (size_t i = self->count; i-- > 0;) {
+        patch *ground = self->patches[i];
+        ground->crest = ground->children ? -INFINITY : ground->high;
+        for (int quarter = 0; ground->children && quarter < 4; quarter++)
+            ground->crest = max_f(ground->crest, ground->children[quarter].crest);
+    }
+}
+
 planet_status land_build(land *self, const planet_field *field, const camera *eye,
                          const planet_runner *runner) {
     *self = (land){.field = field,
@@ -202,6 +211,7 @@ planet_status land_build(land *self, const planet_field *field, const camera *ey
     free(all);
     if (status != PLANET_OK)
         return status;
+    find_crests(self);
     self->highest = -INFINITY;
     for (size_t i = 0; i < self->count; i++)
         if (!self->patches[i]->children &&
@@ -218,22 +228,4 @@ void land_release(land *self) {
         free(self->patches[i]);
     free(self->patches);
     canvas_release(&self->sketch);
-}
-
-float land_sunlight(const land *self, const patch *under, float4 point, float first_step) {
-    /* Radians from the middle of a shadow's edge to full light: more than the sun's own radius, to
-     * hide the steps. */
-    const float blur = 0.022F;
-    float least = blur, along = first_step;
-    for (int step = 0; step < 64 && least > -blur; step++) {
-        charted at = view_to_chart(self->eye, point + self->eye->sun * along);
-        if (at.height > self->highest + blur * along)
-            break;
-        under = land_leaf(under, at.u, at.v);
-        float clear = (float)at.height - patch_height(under, patch_locate(under, at.u, at.v));
-        /* Coarse ground is unsure of its height, and is given the benefit of the doubt. */
-        least = min_f(least, (clear + 0.06F * under->cell) / along);
-        along += max_f(max_f(0.1F * along, first_step), min_f(1.1F * clear, along));
-    }
-    return smoothstep(-blur, blur, least);
 }

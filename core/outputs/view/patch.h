@@ -24,6 +24,7 @@ typedef struct patch {
     struct patch *children; /* four, by v and then u; NULL for a leaf */
     float cell;             /* about a cell's side on the ground */
     float low, high;        /* of its heights */
+    float crest;            /* the highest of its leaves, once the land is built */
     float4 centre;          /* of a ball that holds it, in view space */
     float reach;            /* that ball's radius */
     float top, bottom;      /* the rows of the picture that it lies between */
