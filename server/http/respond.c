@@ -203,12 +203,35 @@ enum MHD_Result respond_empty(responder *self, int status, const char *name, con
                      &(header){name, value}, 1);
 }
 
+static struct MHD_Response *encode_asset(responder *self, encoding which, const char *bytes,
+                                         size_t size) {
+    self->bytes = size;
+    if (which == ENCODING_IDENTITY)
+        return MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_PERSISTENT);
+    body content = {0};
+    body_add_bytes(&content, bytes, size);
+    bool encoded = !content.failed && encoding_apply(which, &content, NULL) == PLANET_OK;
+    body_flatten(&content);
+    struct MHD_Response *response =
+        encoded && !content.failed ? MHD_create_response_from_buffer(
+                                         content.size, content.blocks->data, MHD_RESPMEM_MUST_COPY)
+                                   : NULL;
+    self->bytes = content.size;
+    body_free(&content);
+    return response;
+}
+
 enum MHD_Result respond_asset(responder *self, const char *media_type, const char *bytes,
                               size_t size) {
+    encoding which = headers_choose_encoding(self->connection);
+    bool is_encoded = which != ENCODING_IDENTITY;
     char etag[24];
-    snprintf(etag, sizeof etag, "\"%016llx\"", (unsigned long long)XXH3_64bits(bytes, size));
+    snprintf(etag, sizeof etag, "%s\"%016llx\"", is_encoded ? "W/" : "",
+             (unsigned long long)XXH3_64bits(bytes, size));
     const header headers[] = {
         {"Content-Type", media_type},
+        {"Content-Encoding", is_encoded ? encoding_name(which) : NULL},
+        {"Vary", "Accept-Encoding"},
         {"Cache-Control", "no-cache"},
         {"ETag", etag},
         {"Content-Security-Policy",
@@ -218,10 +241,12 @@ enum MHD_Result respond_asset(responder *self, const char *media_type, const cha
     if (state == PRECONDITION_FAILS)
         return refuse_precondition(self, etag);
     bool unchanged = state == PRECONDITION_UNCHANGED;
-    self->bytes = unchanged ? 0 : size;
-    return send_with(self, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK,
-                     MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_PERSISTENT),
-                     headers, COUNT_OF(headers));
+    /* A 304 gives the length of the body that it stands for. */
+    struct MHD_Response *response = encode_asset(self, which, bytes, size);
+    if (unchanged)
+        self->bytes = 0;
+    return send_with(self, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK, response, headers,
+                     COUNT_OF(headers));
 }
 
 static const char *cache_status(const ticket *finished) {

@@ -35,7 +35,7 @@ enum MHD_Result respond_empty(responder *self, int status, const char *name, con
 /* Takes over the text. Never cached. */
 enum MHD_Result respond_text(responder *self, int status, const char *media_type, text *content);
 
-/* A file that is built into the program. */
+/* A file that is built into the program. It is compressed afresh for a client that accepts that. */
 enum MHD_Result respond_asset(responder *self, const char *media_type, const char *bytes,
                               size_t size);
 
