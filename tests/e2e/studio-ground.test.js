@@ -7,10 +7,22 @@ import { assertNear, suite, until } from './support/suite.js';
 const RADIUS = 300,
   recipe = `preset=noise&edition=2&radius=${RADIUS}&amplitude=0.1&cloud_min=1&pressure=0`;
 
+// Two fingers, each time at [the left one's x, the right one's x, y].
+async function moveFingers(page, from, to) {
+  const input = await page.context().newCDPSession(page);
+  for (const [type, [left, right, y]] of Object.entries({ touchStart: from, touchMove: to }))
+    await input.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: [left, right].map((x, id) => ({ x, y, id })),
+    });
+  await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+}
+
 await suite(
   "the studio's ground",
   (daemon) => {
-    const inStudio = studioOn(daemon);
+    // A small picture has few tiles. It lies from about y = 55 to 245.
+    const inStudio = studioOn(daemon, { width: 220, height: 400 });
 
     inStudio(
       'is landed on, walked and painted without the eye going under it',
@@ -25,9 +37,9 @@ await suite(
         async function assertGroundBelow() {
           await drawn(page);
           const picture = readPng(
-            await page.screenshot({ clip: { x: 20, y: 300, width: 200, height: 20 } }),
+            await page.screenshot({ clip: { x: 10, y: 215, width: 150, height: 20 } }),
           );
-          assert.ok(somePixels(200, 20, 1).every((xy) => picture.at(...xy)[1] > 25));
+          assert.ok(somePixels(150, 20, 1).every((xy) => picture.at(...xy)[1] > 25));
         }
         const held = [],
           holdTiles = () => page.route(/tiles\//, (route) => held.push(route));
@@ -49,24 +61,19 @@ await suite(
         assertNear(viewpoint('lat'), 20, 1e-5);
         assertNear(viewpoint('pitch'), pitch - 5, 0.11);
         assert.equal(viewpoint('heading'), 90);
-        await page.mouse.move(200, 200);
+        await page.mouse.move(140, 150);
         await page.mouse.down();
-        await page.mouse.move(100, 200);
+        await page.mouse.move(80, 150);
         await page.mouse.up();
         await until(() => viewpoint('heading') > 110);
 
-        const touch = await page.context().newCDPSession(page);
-        for (const [type, y] of [['touchStart', 200], ['touchMove', 180], ['touchEnd']])
-          await touch.send('Input.dispatchTouchEvent', {
-            type,
-            touchPoints: y ? [80, 200].map((x, id) => ({ x, y, id })) : [],
-          });
+        await moveFingers(page, [30, 150, 150], [30, 150, 138]);
         await until(() => viewpoint('pitch') < pitch - 8);
 
         await page.getByText('Brush', { exact: true }).click();
         await page.getByLabel('brush', { exact: true }).selectOption('hill');
         await holdTiles();
-        await Promise.all([page.waitForRequest(/p\/[\w-]+\/tileset/), page.mouse.click(160, 280)]);
+        await Promise.all([page.waitForRequest(/p\/[\w-]+\/tileset/), page.mouse.click(110, 210)]);
         await shows('#stats', /tiles/);
         await assertGroundBelow();
 
@@ -76,6 +83,31 @@ await suite(
         await page.press('#globe', 'Shift+ArrowLeft');
         await until(() => viewpoint('heading') < before.heading - 9);
         assert.deepEqual({ ...addressOf(page), heading: before.heading }, before);
+      },
+    );
+
+    inStudio(
+      'comes nearer at a pinch',
+      `?${recipe}#view=wireframe&altitude=2000`,
+      async ({ page }) => {
+        await moveFingers(page, [60, 120, 150], [30, 150, 150]);
+        // Twice as far apart is four times as near.
+        await until(() => Math.abs(addressOf(page).altitude - 500) < 15);
+      },
+    );
+
+    const wooded = 'preset=classic&edition=2&radius=20000&amplitude=0.1&ocean=0&moisture=0.7';
+    inStudio(
+      'has clouds overhead, and woods beyond the props',
+      `?${wooded}&cloud_min=0&cloud_max=0.01#lat=10&lon=100&altitude=500&pitch=25`,
+      async ({ page, requests }) => {
+        await page.waitForSelector('#globe[data-tiles]:not([data-tiles="0"])');
+        const clip = { x: 10, y: 85, width: 200, height: 20 },
+          sky = readPng(await page.screenshot({ clip }));
+        const isGrey = ([red, , blue]) => red > 100 && blue - red < 60;
+        assert.ok(somePixels(200, 20, 1).every((xy) => isGrey(sky.at(...xy))));
+        // Heights are fetched only to plant trees on.
+        assert.ok(requests.some((url) => url.includes('height.r16?lat=10&lon=100')));
       },
     );
 

@@ -44,14 +44,16 @@ await suite(
     );
 
     inStudio(
-      'draws a road, edits lists, saves, and downloads a window',
+      'draws a road and a canal, edits lists, saves, and downloads a window',
       '?preset=blank&edition=2#view=map',
       async ({ page, announces }) => {
         await open(page, 'Brush');
-        await page.getByLabel('brush', { exact: true }).selectOption('road');
-        for (const x of [150, 170]) await page.click('#map', { position: { x, y: 70 } });
-        await press(page, 'Finish');
-        await announces(/Added: road through 2 points/);
+        for (const [way, y] of Object.entries({ road: 70, canal: 90 })) {
+          await page.getByLabel('brush', { exact: true }).selectOption(way);
+          for (const x of [150, 152]) await page.click('#map', { position: { x, y } });
+          await press(page, 'Finish');
+          await announces(new RegExp(`Added: ${way} through 2 points`));
+        }
         await page.getByLabel('brush', { exact: true }).selectOption('none');
         await open(page, 'Terrain');
         for (const [name, written] of [
@@ -72,21 +74,25 @@ await suite(
         const { id } = addressOf(page),
           { strokes, layers, palette } = await daemon.json(`p/${id}/recipe.json`);
         assert.deepEqual([strokes[0].path.length, layers.length, layers[0].terraces], [2, 1, 6]);
+        assert.deepEqual([strokes[1].brush, strokes[1].path.length], ['canal', 2]);
         assert.match(JSON.stringify(palette), /112233|17,34,51/);
 
         await page.reload();
         await open(page, 'Terrain for an engine');
         await page.click('#map', { position: { x: 160, y: 70 } });
         await page.locator('#window').getByLabel('size', { exact: true }).fill('0.25');
-        const [download] = await Promise.all([
-            page.waitForEvent('download'),
-            press(page, 'terrain.stl'),
-          ]),
-          [size, lat, lon] = (await page.textContent('#window-place')).match(/\d[\d.]*/g);
-        const expected = await daemon.bytes(
-          `p/${id}/terrain.stl?lat=${lat}&lon=${lon}&size=${size}`,
-        );
-        assert.ok(fs.readFileSync(await download.path()).equals(expected));
+        await page.getByLabel('engine', { exact: true }).selectOption('godot');
+        for (const [file, more] of Object.entries({ stl: '', glb: '', zip: '&engine=godot' })) {
+          const [download] = await Promise.all([
+              page.waitForEvent('download'),
+              press(page, `terrain.${file}`),
+            ]),
+            [size, lat, lon] = (await page.textContent('#window-place')).match(/\d[\d.]*/g);
+          const expected = await daemon.bytes(
+            `p/${id}/terrain.${file}?lat=${lat}&lon=${lon}&size=${size}${more}`,
+          );
+          assert.ok(fs.readFileSync(await download.path()).equals(expected), file);
+        }
       },
     );
 
@@ -113,13 +119,17 @@ await suite(
           [true, false],
         );
 
-        const drop = (buffer) =>
-          page.setInputFiles('#own-file', { name: 'a.png', mimeType: 'image/png', buffer });
-        await drop(Buffer.from('not a picture'));
+        const buffer = Buffer.from('not a picture');
+        await page.setInputFiles('#own-file', { name: 'a.png', mimeType: 'image/png', buffer });
         await shows('#error', /sketch/);
         assert.equal(addressOf(page).sketch, sketch);
         await page.getByLabel('file', { exact: true }).selectOption('height map');
-        await drop(await daemon.bytes('maps/height.png?preset=noise&width=32'));
+        const file = `${scratchFolder()}/heights.png`,
+          input = await page.context().newCDPSession(page),
+          data = { items: [], files: [file], dragOperationsMask: 1 };
+        fs.writeFileSync(file, await daemon.bytes('maps/height.png?preset=noise&width=32'));
+        for (const type of ['dragEnter', 'dragOver', 'drop'])
+          await input.send('Input.dispatchDragEvent', { type, x: 160, y: 200, data });
         await page.waitForURL(/heightmap/);
         assert.equal(addressOf(page).sketch, undefined);
 

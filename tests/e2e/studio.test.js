@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { it } from 'node:test';
+import { gunzipSync } from 'node:zlib';
 import { root } from './support/daemon.js';
 import { readPng, somePixels } from './support/readers.js';
 import { hills } from './support/saving.js';
@@ -49,7 +50,13 @@ await suite(
           [globe, views, legend] = await Promise.all(['#globe', '#views', '#legend'].map(box));
         assert.ok(views.y + views.height <= globe.y && globe.y + globe.height <= legend.y);
         assert.ok((await page.getByLabel('Colour').boundingBox()).x >= 0);
-        await shows('#legend', /°C.*arid.*sea/);
+        const scale = (await shows('#legend', /°C.*arid.*sea/)).match(/-?\d+/g).map(Number),
+          points = somePixels(72, 36, 1).map(([x, y]) => [87.5 - 5 * y, 5 * x - 180]);
+        const onLand = (await daemon.sample('preset=classic', points))
+          .filter(({ height }) => height >= 0)
+          .map(({ temperature }) => temperature);
+        assertNear(scale[0], Math.min(...onLand), 5, 'the coldest land');
+        assertNear(scale.at(-1), Math.max(...onLand), 5, 'the warmest land');
       },
     );
 
@@ -306,6 +313,21 @@ await suite(
         (await daemon.send('/')).headers['content-security-policy'],
         /default-src 'none'; script-src 'self';/,
       ));
+
+    it('is sent compressed to a client that accepts that, and only once', async () => {
+      for (const path of ['/studio.js', '/openapi.json']) {
+        const headers = { 'Accept-Encoding': 'gzip' },
+          { body: plain } = await daemon.send(path),
+          packed = await daemon.send(path, { headers });
+        assert.ok(gunzipSync(packed.body).equals(plain) && packed.body.length < plain.length / 2);
+        assert.deepEqual(
+          [packed.headers['content-encoding'], packed.headers.vary],
+          ['gzip', 'Accept-Encoding'],
+        );
+        headers['If-None-Match'] = packed.headers.etag;
+        assert.equal((await daemon.send(path, { headers })).status, 304);
+      }
+    });
 
     it('is left out, with a message, where there is no npm', () => {
       const folder = scratchFolder();

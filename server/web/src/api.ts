@@ -114,6 +114,17 @@ export const fetchFile = (
     timeoutMs,
   );
 
+export async function fetchPixels(
+  resource: string,
+  params: Params,
+  signal: AbortSignal,
+): Promise<ImageData> {
+  const image = await createImageBitmap((await fetchFile(resource, params, signal)).blob),
+    sheet = new OffscreenCanvas(image.width, image.height).getContext('2d')!;
+  sheet.drawImage(image, 0, 0);
+  return sheet.getImageData(0, 0, image.width, image.height);
+}
+
 export const fetchPresets = async (edition: unknown = 2): Promise<Preset[]> =>
   (await fetchJson<{ presets: Preset[] }>('presets', { edition })).presets;
 

@@ -1,8 +1,9 @@
 // Fetches a picture of a planet in ever finer steps.
 import { Texture } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { fetchFile, of, save, type Recipe } from './api';
+import { fetchFile, fetchPixels, of, save, type Recipe } from './api';
 import { byId } from './dom';
+import { DETAIL } from './scene/detail';
 import type { Viewer } from './scene/viewer';
 import {
   dispose,
@@ -14,9 +15,6 @@ import {
   type View,
 } from './scene/views';
 import { report, showLegend, showStats } from './status';
-
-/** A screen with under 600 pixels on its shorter side could not show the finest meshes and maps. */
-const DETAIL = Math.min(screen.width, screen.height) * devicePixelRatio < 600 ? 0.5 : 1;
 
 const MAP_WIDTH = 2048 * DETAIL;
 
@@ -36,7 +34,8 @@ export class Loader {
   async showCoarse(picture: Picture, signal: AbortSignal): Promise<void> {
     const { view, planet } = picture,
       resolution = view === 'wireframe' ? 32 : this.coarseResolution;
-    if (view === 'koppen') picture.classes = await this.fetchClasses(picture, signal);
+    if (view === 'koppen')
+      picture.classes = await fetchPixels(...of(planet, 'maps/koppen.png', { width: 720 }), signal);
     await (view === 'map'
       ? this.loadMap(picture, 320, signal)
       : this.loadMesh(picture, { resolution }, signal));
@@ -84,13 +83,6 @@ export class Loader {
     picture.range = measureRange(scene, picture);
     showLegend(legendFor(picture));
     this.viewer?.show(scene, picture);
-  }
-
-  private async fetchClasses({ planet }: Picture, signal: AbortSignal): Promise<ImageData> {
-    const { blob } = await fetchFile(...of(planet, 'maps/koppen.png', { width: 720 }), signal);
-    const sheet = new OffscreenCanvas(720, 360).getContext('2d')!;
-    sheet.drawImage(await createImageBitmap(blob), 0, 0);
-    return sheet.getImageData(0, 0, 720, 360);
   }
 
   private async loadClouds({ planet, month }: Picture, signal: AbortSignal): Promise<void> {

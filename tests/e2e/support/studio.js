@@ -17,7 +17,7 @@ export const drawn = (page) =>
 
 // Gives a function that defines a test, which opens an address or what a function makes of it.
 // The tests share one browser. The page may log the failures of requests that match `expected`.
-export function studioOn(daemon) {
+export function studioOn(daemon, viewport = { width: 320, height: 640 }) {
   const origin = `http://127.0.0.1:${daemon.port}/`;
   let opened;
   after(async () => (await opened)?.close());
@@ -25,7 +25,7 @@ export function studioOn(daemon) {
     it(name, async () => {
       const browser = (await (opened ??= openPage())).page.context().browser();
       const page = await browser.newPage({
-        viewport: { width: 320, height: 640 },
+        viewport,
         permissions: ['clipboard-read', 'clipboard-write'],
         reducedMotion: 'reduce',
         hasTouch: true,

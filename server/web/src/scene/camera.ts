@@ -211,7 +211,7 @@ export class Camera {
     lens.updateMatrixWorld();
     this.sun
       .copy(up)
-      .multiplyScalar(0.72 - 0.32 * low)
+      .multiplyScalar(0.72 - 0.39 * low)
       .addScaledVector(east, -0.62)
       .addScaledVector(north, 0.32 - 0.55 * low)
       .normalize();

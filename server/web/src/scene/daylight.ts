@@ -1,15 +1,16 @@
 // The sun with its shadows, and the light of the sky.
 import { AmbientLight, DirectionalLight, Group, HemisphereLight, type Color } from 'three';
 import { RADIUS, type Camera } from './camera';
+import { DETAIL } from './detail';
 
 /** Metres over the ground within which props cast shadows, and the least that those reach. */
 const SHADOWS_WITHIN = 500,
   SHADOW_REACH = 120;
 
-const SHADOW_PIXELS = 2048;
+const SHADOW_PIXELS = 2048 * DETAIL;
 
 export class Daylight extends Group {
-  private sun = new DirectionalLight(0xfff6ea);
+  private sun = new DirectionalLight();
   private ambient = new AmbientLight(0xb8ccff);
   private dome = new HemisphereLight(0, 0x585040);
 
@@ -25,9 +26,10 @@ export class Daylight extends Group {
       { altitude, metresPerUnit } = camera;
     const low = camera.immersion,
       metres = altitude * RADIUS * metresPerUnit;
-    sun.intensity = isNatural ? 3.4 + 1.2 * low : 2.2;
+    sun.color.set(sky ? 0xfff6ea : 0xffffff);
+    sun.intensity = isNatural ? 3.4 + 2.2 * low : 2.2;
     ambient.intensity = isNatural ? 0.16 : 1.3;
-    dome.intensity = sky ? 1.5 * low : 0;
+    dome.intensity = sky ? 1.25 * low : 0;
     if (sky) dome.color.copy(sky);
     dome.position.copy(camera.eye).normalize();
 

@@ -22,8 +22,9 @@ export class Frames {
   }
 
   /** Whether it is time to draw what moves by itself, which leaves a slow machine time to spare. */
-  isRested(time: number): boolean {
-    return time - this.drawnAt > SHORTEST_REST_MS + 6 * Math.max(this.costMs - SHORTEST_REST_MS, 0);
+  isRested(time: number, leastMs: number): boolean {
+    const restMs = SHORTEST_REST_MS + 6 * Math.max(this.costMs - SHORTEST_REST_MS, 0);
+    return time - this.drawnAt > Math.max(restMs, leastMs);
   }
 
   noteDrawn(time: number): void {

@@ -8,6 +8,7 @@ import {
   MeshLambertMaterial,
   Vector3,
 } from 'three';
+import { receiveHillShadows } from './hill-shadows';
 
 const BLADES_PER_SQUARE_METRE = 70,
   COARSEST_SPACING_METRES = 0.25;
@@ -57,5 +58,6 @@ export function sowGrass(tile: Mesh, metre: number): void {
   for (const [name, values] of Object.entries(blades))
     geometry.setAttribute(name, new BufferAttribute(new Float32Array(values), 3));
   const grass = new Mesh(geometry, new MeshLambertMaterial({ vertexColors: true }));
+  grass.material.onBeforeCompile = receiveHillShadows;
   tile.add(Object.assign(grass, { name: 'grass', receiveShadow: true }));
 }

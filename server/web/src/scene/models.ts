@@ -54,21 +54,26 @@ const PARTS: Record<string, () => BufferGeometry[]> = {
     ...around(6, (i) =>
       part(
         new ConeGeometry(3.1 - 0.45 * i, 4.6, 7, 1, true).translate(0, 4.8 + 2.1 * i, 0),
-        0x2c4a2a,
+        0x34502c,
         0.7,
       ),
     ),
   ],
   broadleaf: () => [
     stem(0.35, 8),
-    ...around(7, (i) => clump(2.5, [3 - 0.4 * i, 6.2 + 0.85 * i, 0], 0x44682c)),
+    ...around(3, (i) =>
+      stem(0.16, 4)
+        .rotateZ(-0.8)
+        .translate(0.3, 3.6 + 0.7 * i, 0),
+    ),
+    ...around(13, (i) => clump(2, [3.9 * Math.cos(0.15 * i - 0.4), 6 + 0.5 * i, 0], 0x4c602c)),
   ],
   palm: () => [
     stem(0.22, 10, 0x7a6648),
     ...around(9, (i) =>
       part(
-        new ConeGeometry(0.7, 4, 3)
-          .scale(0.2, 1, 1)
+        new ConeGeometry(1.3, 4.4, 4)
+          .scale(0.35, 1, 1)
           .translate(0, 2, 0)
           .rotateZ(1 + 0.12 * i)
           .translate(0, 10, 0),

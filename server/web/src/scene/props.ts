@@ -85,6 +85,11 @@ export class Props extends Group {
     this.scale.setScalar(RADIUS / radius);
   }
 
+  /** Metres within which there are props on every side. */
+  get reach(): number {
+    return (1.1 * this.planet.recipe.radius * 0.5 * Math.PI) / 2 ** this.level;
+  }
+
   get isLoading(): boolean {
     return this.loading !== undefined;
   }
@@ -106,7 +111,6 @@ export class Props extends Group {
   dispose(): void {
     this.loading?.abort();
     for (const name of this.tiles.keys()) this.drop(name);
-    this.removeFromParent();
   }
 
   private drop(name: string): void {

@@ -51,6 +51,11 @@ const fragmentShader = `
     float near = HAZE == 1 ? 0.0 : 1.0 - smoothstep(0.0, 2.0 * thickness, length(eye) - 1.0);
     float cover = strength * (1.0 - exp(-depth * mix(HAZE == 1 ? 0.2 : 0.42, 1.5, near)));
     vec3 light = mix(tint, vec3(1.0), 0.45 * cover * cover * cover) * (0.04 + lit / max(depth, 1e-6));
+    // From within, the air pales towards the horizon and is deeper overhead.
+    float radii = max(length(eye), 1.0), above = exp(-12.0 * (radii - 1.0) / thickness);
+    float rise = max(dot(ray, normalize(eye)) + sqrt(1.0 - 1.0 / (radii * radii)), 0.0);
+    vec3 overhead = light * vec3(0.8, 0.92, 0.95) * mix(exp(-7.0 * rise), 1.0, above);
+    light = mix(light, mix(overhead, mix(tint, vec3(0.85), 0.7), exp(-rise * mix(30.0, 7.0, above))), near);
     float toSun = max(dot(ray, sun), 0.0);
     light += near * (0.12 * pow(toSun, 8.0) + 0.4 * pow(toSun, 300.0) + smoothstep(0.99988, 0.99994, toSun));
     gl_FragColor = vec4(light * cover, max(cover, near));

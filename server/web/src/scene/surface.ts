@@ -1,12 +1,7 @@
 // What things look like close to: the ground's grain by its cover, leaves, and water that ripples and mirrors the sky.
 import {
   BufferAttribute,
-  Color,
-  Data3DTexture,
-  LinearFilter,
-  MathUtils,
   MeshLambertMaterial,
-  RepeatWrapping,
   Vector3,
   type Object3D,
   type WebGLProgramParametersWithUniforms,
@@ -14,36 +9,12 @@ import {
 import type { Planet } from '../api';
 import { RADIUS, type Camera } from './camera';
 import { sowGrass } from './grass';
+import { HILLS, receiveHillShadows } from './hill-shadows';
+import { CELLS, insert, uniforms } from './shading';
 import { meshesOf } from './views';
 
 /** The tiles' attributes that this needs. */
 export const SURFACE_OPTIONS = { attributes: 'height,blend' };
-
-/** The noise has this many cells a side, and its coarsest use repeats after this many metres. */
-const CELLS = 32,
-  PERIOD = 4096;
-
-const random = (_: unknown, i: number): number => 256 * MathUtils.seededRandom(i * 7919);
-
-const uniforms = {
-  noise: {
-    value: Object.assign(
-      new Data3DTexture(Uint8Array.from({ length: 4 * CELLS ** 3 }, random), CELLS, CELLS, CELLS),
-      {
-        minFilter: LinearFilter,
-        magFilter: LinearFilter,
-        wrapS: RepeatWrapping,
-        wrapT: RepeatWrapping,
-        wrapR: RepeatWrapping,
-        needsUpdate: true,
-      },
-    ),
-  },
-  eyeInPeriod: { value: new Vector3() },
-  metresPerUnit: { value: 1 },
-  glare: { value: 0 },
-  skyLight: { value: new Color() },
-};
 
 const VERTEX_HEAD = `
   attribute vec4 _blend;
@@ -62,16 +33,28 @@ const VERTEX_BODY = `
 const FRAGMENT_HEAD = `
   uniform highp sampler3D noise;
   uniform vec3 skyLight;
-  uniform float glare;
+  uniform float glare, seconds;
   varying vec4 cover;
   varying vec3 spot;
   varying float wetness;
 
   // A tilt and a shade, which fade out as their cells shrink to a pixel.
-  vec4 grain(float cell, float pixel) {
+  vec4 grain(float cell, float pixel, vec3 drift) {
     float shown = 1.0 - smoothstep(0.4, 1.6, pixel / cell);
     if (shown <= 0.0) return vec4(0.0);
-    return shown * (textureLod(noise, spot / (cell * ${CELLS}.0), 0.0) - 0.5);
+    return shown * (textureLod(noise, (spot / cell + drift) / ${CELLS}.0, 0.0) - 0.5);
+  }
+
+  vec4 grain(float cell, float pixel) {
+    return grain(cell, pixel, vec3(0.0));
+  }
+
+  // Long waves are slower, and each size goes its own way.
+  vec3 ripples(float pixel) {
+    vec3 sum = vec3(0.0), way = vec3(0.8, 0.5, -0.3);
+    for (float cell = 0.25; cell < 20.0; cell *= 4.0, way = -way.yzx)
+      sum += grain(cell, pixel, way * seconds / sqrt(cell)).rgb * 0.16 / pow(cell, 0.25);
+    return sum;
   }`;
 
 // The cover's weights are of sand, grass, rock and snow.
@@ -79,45 +62,60 @@ const FRAGMENT_BODY = `
   float pixel = 0.4 * (length(dFdx(spot)) + length(dFdy(spot)));
   vec4 fine = grain(1.0 / 64.0, pixel) + grain(1.0 / 16.0, pixel),
     middle = grain(0.25, pixel) + grain(1.0, pixel),
-    coarse = grain(4.0, pixel) + grain(16.0, pixel) + 0.6 * grain(64.0, pixel);
+    coarse = grain(4.0, pixel) + grain(16.0, pixel) + grain(64.0, pixel) + 0.5 * grain(256.0, pixel);
   vec4 rough = fine * dot(cover, vec4(0.4, 0.9, 0.6, 0.08)) +
-    middle * dot(cover, vec4(0.2, 0.45, 0.65, 0.08)) + coarse * dot(cover, vec4(0.1, 0.3, 0.35, 0.04));
+    middle * dot(cover, vec4(0.2, 0.45, 0.65, 0.08)) + coarse * dot(cover, vec4(0.1, 0.25, 0.45, 0.04));
   float water = smoothstep(0.35, 0.65, wetness + 0.3 * middle.a);
   vec3 tint = exp(rough.a + cover.g * (middle.r + coarse.r) * vec3(0.35, 0.1, -0.1));
-  vec3 tilt = mix(0.7 * rough.rgb, 0.14 * middle.rgb + 0.06 * coarse.rgb, water);
+  vec3 tilt = water > 0.0 ? mix(0.7 * rough.rgb, ripples(pixel), water) : 0.7 * rough.rgb;
   normal = normalize(normal + mat3(viewMatrix) * tilt);
-  float mirrored = water * (0.02 + 0.7 * pow(1.0 - saturate(dot(normal, normalize(vViewPosition))), 5.0));
+  // Waves that are too small to see still turn their faces to the eye.
+  float unresolved = 0.18 * smoothstep(0.5, 20.0, pixel);
+  float mirrored = water * (0.02 + 0.6 * pow(1.0 - max(dot(normal, normalize(vViewPosition)), unresolved), 5.0));
+  // Between vertices, snow ends at a ragged edge rather than fading out.
+  float snow = smoothstep(0.4, 0.6, cover.a + 2.0 * cover.a * (1.0 - cover.a) * (coarse.g + 0.5 * middle.g));
+  diffuseColor.rgb *= mix(1.0, mix(0.2, 1.0, snow) / mix(0.2, 1.0, cover.a), 1.0 - smoothstep(20.0, 80.0, pixel));
   diffuseColor.rgb /= 1.0 + glare * diffuseColor.g * diffuseColor.g;
-  diffuseColor.rgb *= mix(tint, vec3(1.0 - mirrored), water);
-  roughnessFactor = mix(roughnessFactor, 0.25, water);
+  diffuseColor.rgb *= mix(tint, vec3(1.0 - mirrored) * (1.0 - 0.6 * glare), water);
+  roughnessFactor = mix(roughnessFactor, 0.11 + unresolved, water);
   totalEmissiveRadiance += mirrored * skyLight;`;
 
 // Near green parts are frayed into leaves at their outlines, and all parts are mottled.
 const PROP_BODY = `
-  vec4 leaves = textureLod(noise, local * (6.0 / ${CELLS}.0), 0.0);
+  vec4 leaves = mix(
+    textureLod(noise, local * (4.0 / ${CELLS}.0), 0.0),
+    textureLod(noise, local.yzx * (13.0 / ${CELLS}.0), 0.0),
+    0.6 * (1.0 - smoothstep(0.05, 0.2, length(fwidth(local)))));
   float close = 1.0 - smoothstep(0.15, 0.8, length(fwidth(local)));
-  float fray = close * step(1.25 * vColor.r, vColor.g) * (1.0 - abs(dot(normal, normalize(vViewPosition))));
-  if (leaves.a < 0.8 * fray) discard;
+  float fray = close * step(1.05 * vColor.r, vColor.g) * (1.0 - 0.75 * abs(dot(normal, normalize(vViewPosition))));
+  if (leaves.a < 0.9 * fray) discard;
   diffuseColor.rgb *= exp(1.3 * close * (leaves.r - 0.5));
-  normal = normalize(normal + 1.4 * close * (leaves.gbr - 0.5));`;
-
-const insert = (source: string, chunk: string, code: string): string =>
-  source.replace(`#include <${chunk}>`, `$&${code}`);
+  normal = normalize(normal + 1.4 * close * (leaves.gbr - 0.5));
+  // Light passes through leaves, and between them.
+  totalEmissiveRadiance += 0.3 * diffuseColor.rgb;`;
 
 export const propMaterial = new MeshLambertMaterial({ vertexColors: true });
 propMaterial.onBeforeCompile = (shader) => {
   const head = 'uniform highp sampler3D noise;\nvarying vec3 local;\n';
   shader.uniforms.noise = uniforms.noise;
-  shader.vertexShader = head + insert(shader.vertexShader, 'begin_vertex', '\nlocal = position;');
+  shader.vertexShader = head + insert(shader.vertexShader, 'begin_vertex', 'local = position;');
   shader.fragmentShader = head + insert(shader.fragmentShader, 'normal_fragment_maps', PROP_BODY);
+  receiveHillShadows(shader);
 };
 
 function addToShader(shader: WebGLProgramParametersWithUniforms): void {
   Object.assign(shader.uniforms, uniforms);
   shader.vertexShader =
     VERTEX_HEAD + '\n' + insert(shader.vertexShader, 'begin_vertex', VERTEX_BODY);
+  // Dry ground is matt, even towards the sun.
+  shader.fragmentShader = insert(
+    shader.fragmentShader,
+    'lights_fragment_end',
+    'reflectedLight.directSpecular *= 0.35 * water;',
+  );
   shader.fragmentShader =
     FRAGMENT_HEAD + '\n' + insert(shader.fragmentShader, 'normal_fragment_maps', FRAGMENT_BODY);
+  receiveHillShadows(shader);
 }
 
 /** A vertex is wet where it has been lifted from its ground to the water's surface. */
@@ -135,17 +133,7 @@ export function dressTile(tile: Object3D, { recipe }: Planet, camera: Camera): v
     mesh.geometry.setAttribute('wet', new BufferAttribute(wet, 1));
     mesh.material.onBeforeCompile = addToShader;
     mesh.receiveShadow = true;
+    mesh.layers.enable(HILLS);
     sowGrass(mesh, recipe.radius / (RADIUS * camera.metresPerUnit));
   }
-}
-
-/** For each frame. */
-export function updateSurface({ eye, metresPerUnit, immersion }: Camera, skyLight: Color): void {
-  uniforms.metresPerUnit.value = metresPerUnit;
-  uniforms.eyeInPeriod.value.fromArray(
-    eye.toArray().map((part) => (part * metresPerUnit) % PERIOD),
-  );
-  // The light is stronger near the ground, where it would burn out snow and sand.
-  uniforms.glare.value = 1.1 * immersion;
-  uniforms.skyLight.value.copy(skyLight);
 }

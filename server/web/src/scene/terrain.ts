@@ -4,7 +4,7 @@ import type { Place } from '../api';
 import { isSame, merged } from '../recipes';
 import { directionOf, RADIUS, type Camera } from './camera';
 import { Ground, type TileFigures } from './ground';
-import { Props } from './props';
+import { Scenery } from './scenery';
 import { applyView, dispose, meshesOf, type Picture } from './views';
 
 /** Radii from the ground at which tiles take over. */
@@ -22,7 +22,7 @@ export class Terrain extends Group {
   /** The tiles on show, and those of the picture, which are the same once enough have loaded. */
   private shown?: Ground;
   private wanted?: Ground;
-  private props?: Props;
+  private scenery?: Scenery;
   private wantedSince = 0;
   private prepare?: () => Promise<void>;
   private isPrepared = false;
@@ -37,7 +37,12 @@ export class Terrain extends Group {
   }
 
   get loading(): boolean {
-    return Boolean(this.wanted?.loading || this.props?.isLoading);
+    return Boolean(this.wanted?.loading || this.scenery?.isLoading);
+  }
+
+  /** Whether natural ground is on show, close to. */
+  get isLandscape(): boolean {
+    return this.shown?.picture.view === 'color' && this.camera.immersion > 0;
   }
 
   get figures(): TileFigures | undefined {
@@ -69,8 +74,8 @@ export class Terrain extends Group {
 
   dropTiles(): void {
     for (const ground of new Set([this.shown, this.wanted])) ground?.dispose();
-    this.props?.dispose();
-    this.shown = this.wanted = this.props = undefined;
+    this.scenery?.dispose();
+    this.shown = this.wanted = this.scenery = undefined;
     if (this.globe) this.globe.visible = true;
   }
 
@@ -97,24 +102,24 @@ export class Terrain extends Group {
     }
     const { wanted, shown } = this;
     wanted.update(renderer);
-    if (wanted === shown) return this.updateProps(picture);
+    if (wanted === shown) return this.updateScenery(picture);
     const isDue = shown
       ? performance.now() - this.wantedSince > LONGEST_HANDOVER_MS
       : wanted.count > 24;
     if (!wanted.isWhole || (wanted.loading && !isDue)) return;
     shown?.dispose();
-    this.props?.dispose();
-    this.props = undefined;
+    this.scenery?.dispose();
+    this.scenery = undefined;
     this.shown = wanted;
     wanted.group.visible = true;
     globe.visible = false;
-    this.updateProps(picture);
+    this.updateScenery(picture);
   }
 
-  private updateProps({ planet, view }: Picture): void {
-    if (view !== 'color' || planet.recipe.radius < 100) return;
-    if (!this.props) this.add((this.props = new Props(planet, this.onChange, this.onError)));
-    this.props.update(this.camera, this.shown!.deepestLevel);
+  private updateScenery(picture: Picture): void {
+    if (picture.view !== 'color' || picture.planet.recipe.radius < 100) return;
+    if (!this.scenery) this.add((this.scenery = new Scenery(picture, this.onChange, this.onError)));
+    this.scenery.update(this.camera, this.shown!.deepestLevel);
   }
 
   /** Where a ray meets the surface on show, from the planet's centre. */

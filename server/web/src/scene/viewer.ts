@@ -12,7 +12,6 @@ import {
   Raycaster,
   Scene,
   SphereGeometry,
-  SRGBColorSpace,
   Texture,
   Vector2,
   WebGLRenderer,
@@ -22,13 +21,18 @@ import { Camera, directionOf, placeOf, RADIUS } from './camera';
 import { Daylight } from './daylight';
 import { Frames } from './frames';
 import type { TileFigures } from './ground';
+import { HillShadows } from './hill-shadows';
+import { updateShading } from './shading';
 import { Sky } from './sky';
-import { updateSurface } from './surface';
 import { Terrain, TILES_WITHIN } from './terrain';
-import type { Picture } from './views';
+import { fromBytes, type Picture } from './views';
 
 /** Radii from the ground within which neither clouds nor a finer globe are wanted. */
 const ORBIT_BEYOND = 0.15;
+
+/** While tiles load, how often more are chosen, and how often a still picture is drawn. */
+const TILE_UPDATE_MS = 40,
+  LOADING_FRAME_MS = 700;
 
 const DOT = new PointsMaterial({
   color: 0xffd040,
@@ -39,13 +43,11 @@ const DOT = new PointsMaterial({
   fog: false,
 });
 
-const fromBytes = ([red, green, blue]: number[]): Color =>
-  new Color().setRGB(red / 255, green / 255, blue / 255, SRGBColorSpace);
-
 export class Viewer {
   readonly camera = new Camera();
   private terrain: Terrain;
   private renderer: WebGLRenderer;
+  private hillShadows: HillShadows;
   private sky = new Sky();
   private daylight = new Daylight();
   private fog = new FogExp2(0, 0);
@@ -59,6 +61,7 @@ export class Viewer {
   private stale = true;
   private tilesArrived = false;
   private tilesAreUndrawn = false;
+  private tilesUpdatedAt = 0;
   private frames = new Frames((time) => this.tick(time));
   private stillness = matchMedia('(prefers-reduced-motion)');
 
@@ -71,6 +74,7 @@ export class Viewer {
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer.shadowMap.enabled = true;
     this.renderer.setClearColor(0x04060b);
+    this.hillShadows = new HillShadows(this.renderer, this.scene);
     const onTerrainChange = (): void => {
       this.tilesArrived = true;
       this.frames.wake();
@@ -100,9 +104,12 @@ export class Viewer {
     const { color, height, cloud_height, cloud_color, present } = planet.atmosphere;
     this.sky.thickness = present && view === 'color' ? height / planet.recipe.radius : 0;
     this.sky.tint.fromArray(color).divideScalar(255);
-    this.fog.color.copy(fromBytes(color.map((byte) => 0.6 * byte + 102)));
+    fromBytes(
+      color.map((byte) => 0.5 * byte + 106),
+      this.fog.color,
+    );
     this.clouds.scale.setScalar(1 + cloud_height / planet.recipe.radius);
-    this.clouds.material.color.copy(fromBytes(cloud_color));
+    fromBytes(cloud_color, this.clouds.material.color);
     this.redraw();
   }
 
@@ -184,23 +191,29 @@ export class Viewer {
       this.onOrbit?.();
       this.onOrbit = undefined;
     }
-    const isDue = this.stale || this.frames.isRested(time);
-    if (this.stale || this.tilesArrived || (isDue && terrain.loading)) {
+    const wantsTiles = this.tilesArrived || terrain.loading;
+    if (this.stale || (wantsTiles && time - this.tilesUpdatedAt > TILE_UPDATE_MS)) {
       this.tilesArrived = false;
       this.tilesAreUndrawn = true;
+      this.tilesUpdatedAt = time;
       this.stand();
       terrain.updateTiles(this.renderer);
     }
-    if (isDue && (this.stale || this.tilesAreUndrawn || this.isAnimated)) {
+    const restMs = terrain.loading && !this.isAnimated ? LOADING_FRAME_MS : 0;
+    if (
+      this.stale ||
+      ((this.tilesAreUndrawn || this.isAnimated) && this.frames.isRested(time, restMs))
+    ) {
       this.stale = this.tilesAreUndrawn = false;
       this.frames.noteDrawn(time);
       this.draw(this.stillness.matches ? 0 : time / 1000);
     }
-    return this.tilesAreUndrawn || terrain.loading || this.isAnimated;
+    return this.tilesArrived || this.tilesAreUndrawn || terrain.loading || this.isAnimated;
   }
 
   private get isAnimated(): boolean {
-    return this.clouds.visible && !this.stillness.matches;
+    const hasWeather = this.terrain.isLandscape && this.sky.thickness > 0;
+    return (this.clouds.visible || hasWeather) && !this.stillness.matches;
   }
 
   private draw(seconds: number): void {
@@ -218,11 +231,12 @@ export class Viewer {
       this.terrain.picture!.view === 'color',
       hasAir ? this.fog.color : undefined,
     );
-    updateSurface(camera, hasAir ? this.fog.color : new Color(0));
+    updateShading(camera, hasAir ? this.fog.color : new Color(0), seconds, canvas.height);
     this.sky.update(camera.lens, camera.eye, camera.sun, high);
-    this.fog.density = hasAir ? (1 - high) / (RADIUS * (0.008 + 18 * camera.altitude)) : 0;
+    this.fog.density = hasAir ? (1 - high) / (RADIUS * (0.007 + 18 * camera.altitude)) : 0;
+    const { figures, isLandscape } = this.terrain;
+    this.hillShadows.update(camera, isLandscape ? figures?.bytes : undefined);
     this.renderer.render(this.scene, camera.lens);
-    const { figures } = this.terrain;
     this.onTiles(figures);
     canvas.ariaBusy = 'false';
     canvas.dataset.tiles = String(figures && !figures.loading ? figures.count : 0);

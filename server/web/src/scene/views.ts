@@ -59,7 +59,7 @@ const warmth = ramp(0xf0f0ff, 0x4870d8, 0x48c0b0, 0xe8e058, 0xd83820),
   dry = new Color(0xd8c8a8),
   openSea = new Color(0x18243c);
 
-const fromBytes = ([red, green, blue]: Iterable<number>, out: Color): Color =>
+export const fromBytes = ([red, green, blue]: Iterable<number>, out: Color): Color =>
   out.setRGB(red / 255, green / 255, blue / 255, SRGBColorSpace);
 
 const isSea = (planet: Planet, height: number): boolean => planet.ocean > 0 && height < 0;
