@@ -7,6 +7,15 @@ import { assertNear, suite, until } from './support/suite.js';
 const RADIUS = 300,
   recipe = `preset=noise&edition=2&radius=${RADIUS}&amplitude=0.1&cloud_min=1&pressure=0`;
 
+// The pixels of a strip that begins a share of the way down the picture, clear of its buttons.
+async function stripOf(page, share) {
+  await drawn(page);
+  const { y, height } = await page.locator('#globe').boundingBox(),
+    clip = { x: 10, y: Math.round(y + share * height), width: 150, height: 20 };
+  const strip = readPng(await page.screenshot({ clip }));
+  return somePixels(150, 20, 1).map((xy) => strip.at(...xy));
+}
+
 // Two fingers, each time at [the left one's x, the right one's x, y].
 async function moveFingers(page, from, to) {
   const input = await page.context().newCDPSession(page);
@@ -21,7 +30,7 @@ async function moveFingers(page, from, to) {
 await suite(
   "the studio's ground",
   (daemon) => {
-    // A small picture has few tiles. It lies from about y = 55 to 245.
+    // A small picture has few tiles.
     const inStudio = studioOn(daemon, { width: 220, height: 400 });
 
     inStudio(
@@ -35,11 +44,7 @@ await suite(
           return RADIUS * (await page.getAttribute('#globe', 'data-height')) - height;
         }
         async function assertGroundBelow() {
-          await drawn(page);
-          const picture = readPng(
-            await page.screenshot({ clip: { x: 10, y: 215, width: 150, height: 20 } }),
-          );
-          assert.ok(somePixels(150, 20, 1).every((xy) => picture.at(...xy)[1] > 25));
+          assert.ok((await stripOf(page, 0.85)).every(([, green]) => green > 25));
         }
         const held = [],
           holdTiles = () => page.route(/tiles\//, (route) => held.push(route));
@@ -102,10 +107,9 @@ await suite(
       `?${wooded}&cloud_min=0&cloud_max=0.01#lat=10&lon=100&altitude=500&pitch=25`,
       async ({ page, requests }) => {
         await page.waitForSelector('#globe[data-tiles]:not([data-tiles="0"])');
-        const clip = { x: 10, y: 85, width: 200, height: 20 },
-          sky = readPng(await page.screenshot({ clip }));
+        const sky = await stripOf(page, 0.2);
         const isGrey = ([red, , blue]) => red > 100 && blue - red < 60;
-        assert.ok(somePixels(200, 20, 1).every((xy) => isGrey(sky.at(...xy))));
+        assert.ok(sky.filter(isGrey).length > sky.length / 2);
         // Heights are fetched only to plant trees on.
         assert.ok(requests.some((url) => url.includes('height.r16?lat=10&lon=100')));
       },

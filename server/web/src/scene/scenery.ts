@@ -6,22 +6,25 @@ import { Props } from './props';
 import type { Picture } from './views';
 import { Woods } from './woods';
 
+/** Metres. */
+const PROPS_FROM_RADIUS = 100;
+
 /** Metres. On a smaller planet the props reach about as far as the horizon. */
 const WOODS_FROM_RADIUS = 20000;
 
 export class Scenery extends Group {
-  private parts: (Props | Woods | Overcast)[];
+  private parts: (Props | Woods | Overcast)[] = [];
 
   constructor(picture: Picture, onChange: () => void, onError: (error: unknown) => void) {
     super();
     const { recipe, atmosphere } = picture.planet,
       props = new Props(picture.planet, onChange, onError);
-    this.parts = [props];
+    if (recipe.radius >= PROPS_FROM_RADIUS) this.parts.push(props);
     if (recipe.edition > 1 && recipe.radius >= WOODS_FROM_RADIUS && recipe.preset !== 'gas')
       this.parts.push(new Woods(picture, props.reach, onChange, onError));
     if (atmosphere.present && recipe.cloud_min < 1)
       this.parts.push(new Overcast(picture, onChange, onError));
-    this.add(...this.parts);
+    for (const part of this.parts) this.add(part);
   }
 
   get isLoading(): boolean {

@@ -10,14 +10,13 @@ import {
   Mesh,
   OneFactor,
   OneMinusSrcAlphaFactor,
-  PerspectiveCamera,
   PlaneGeometry,
   Points,
   PointsMaterial,
   ShaderMaterial,
   Vector3,
 } from 'three';
-import { RADIUS } from './camera';
+import { RADIUS, type Camera } from './camera';
 
 const vertexShader = `
   uniform mat3 turn;
@@ -31,19 +30,20 @@ const vertexShader = `
 // Lengths are radii. Density falls exponentially, and is summed in steps along the ray.
 const fragmentShader = `
   uniform vec3 eye, sun, tint;
-  uniform float thickness, strength;
+  uniform float thickness, summit, strength;
   varying vec3 way;
   void main() {
     vec3 ray = normalize(way);
     float nearest = -dot(eye, ray), miss = dot(eye, eye) - nearest * nearest, top = 1.0 + 2.0 * thickness;
-    bool grounded = miss < 1.0 && nearest > 0.0;
+    // The sky goes on below the horizon, where ground that is lower than the sea would leave a gap.
+    bool grounded = HAZE == 1 && miss < 1.0 && nearest > 0.0;
     if (miss > top * top || (HAZE == 1 && !grounded)) discard;
     float reach = sqrt(top * top - miss), start = max(nearest - reach, 0.0);
     float stride = max((grounded ? nearest - sqrt(1.0 - miss) : nearest + reach) - start, 0.0) / 12.0;
     float depth = 0.0, lit = 0.0;
     for (float i = 0.5; i < 12.0; i++) {
       vec3 at = eye + ray * (start + i * stride);
-      float height = (length(at) - 1.0) / thickness;
+      float height = max(length(at) - 1.0, 0.0) / thickness;
       float density = max(exp(-3.0 * height) - 0.0025, 0.0) * stride / thickness;
       depth += density;
       lit += density * smoothstep(-0.3, 0.5, dot(normalize(at), sun));
@@ -52,7 +52,7 @@ const fragmentShader = `
     float cover = strength * (1.0 - exp(-depth * mix(HAZE == 1 ? 0.2 : 0.42, 1.5, near)));
     vec3 light = mix(tint, vec3(1.0), 0.45 * cover * cover * cover) * (0.04 + lit / max(depth, 1e-6));
     // From within, the air pales towards the horizon and is deeper overhead.
-    float radii = max(length(eye), 1.0), above = exp(-12.0 * (radii - 1.0) / thickness);
+    float radii = max(length(eye), 1.0), above = exp(-16.0 * max(radii - 1.0 - summit, 0.0) / thickness);
     float rise = max(dot(ray, normalize(eye)) + sqrt(1.0 - 1.0 / (radii * radii)), 0.0);
     vec3 overhead = light * vec3(0.8, 0.92, 0.95) * mix(exp(-7.0 * rise), 1.0, above);
     light = mix(light, mix(overhead, mix(tint, vec3(0.85), 0.7), exp(-rise * mix(30.0, 7.0, above))), near);
@@ -97,6 +97,8 @@ export class Sky extends Group {
   readonly tint = new Vector3();
   /** In radii; 0 for none. */
   thickness = 0;
+  /** In radii over sea level. */
+  summit = 0;
   private shared = {
     turn: { value: new Matrix3() },
     unproject: { value: new Matrix4() },
@@ -104,6 +106,7 @@ export class Sky extends Group {
     sun: { value: new Vector3() },
     tint: { value: this.tint },
     thickness: { value: 1 },
+    summit: { value: 0 },
   };
   private passes = [0, 1].map((haze) => {
     const material = new ShaderMaterial({
@@ -129,14 +132,16 @@ export class Sky extends Group {
     this.add(createStars(), ...this.passes);
   }
 
-  /** `from` is the eye, measured from the planet's centre. `haze` is 0 to 1. */
-  update(camera: PerspectiveCamera, from: Vector3, sun: Vector3, haze: number): void {
-    const { turn, unproject, eye, thickness } = this.shared;
-    turn.value.setFromMatrix4(camera.matrixWorld);
-    unproject.value.copy(camera.projectionMatrixInverse);
-    eye.value.copy(from).divideScalar(RADIUS);
-    thickness.value = this.thickness;
-    this.shared.sun.value.copy(sun);
+  /** `haze` is 0 to 1. */
+  update(camera: Camera, haze: number): void {
+    const { turn, unproject, eye, sun, thickness, summit } = this.shared;
+    turn.value.setFromMatrix4(camera.lens.matrixWorld);
+    unproject.value.copy(camera.lens.projectionMatrixInverse);
+    eye.value.copy(camera.eye).divideScalar(RADIUS);
+    sun.value.copy(camera.sun);
+    // A small planet's hills may stand out of its air, and yet be walked under a sky.
+    thickness.value = Math.max(this.thickness, 4 * this.summit * camera.immersion);
+    summit.value = this.summit;
     this.passes[1].material.uniforms.strength.value = haze;
     for (const pass of this.passes) pass.visible = this.thickness > 0;
   }

@@ -52,8 +52,8 @@ const FRAGMENT_HEAD = `
   // Long waves are slower, and each size goes its own way.
   vec3 ripples(float pixel) {
     vec3 sum = vec3(0.0), way = vec3(0.8, 0.5, -0.3);
-    for (float cell = 0.25; cell < 20.0; cell *= 4.0, way = -way.yzx)
-      sum += grain(cell, pixel, way * seconds / sqrt(cell)).rgb * 0.16 / pow(cell, 0.25);
+    for (float cell = 0.25; cell < 300.0; cell *= 4.0, way = -way.yzx)
+      sum += grain(cell, pixel, way * seconds / sqrt(cell)).rgb * 0.15 / pow(cell, 0.1);
     return sum;
   }`;
 
@@ -70,15 +70,15 @@ const FRAGMENT_BODY = `
   vec3 tilt = water > 0.0 ? mix(0.7 * rough.rgb, ripples(pixel), water) : 0.7 * rough.rgb;
   normal = normalize(normal + mat3(viewMatrix) * tilt);
   // Waves that are too small to see still turn their faces to the eye.
-  float unresolved = 0.18 * smoothstep(0.5, 20.0, pixel);
+  float unresolved = 0.3 * smoothstep(0.5, 20.0, pixel);
   float mirrored = water * (0.02 + 0.6 * pow(1.0 - max(dot(normal, normalize(vViewPosition)), unresolved), 5.0));
   // Between vertices, snow ends at a ragged edge rather than fading out.
   float snow = smoothstep(0.4, 0.6, cover.a + 2.0 * cover.a * (1.0 - cover.a) * (coarse.g + 0.5 * middle.g));
   diffuseColor.rgb *= mix(1.0, mix(0.2, 1.0, snow) / mix(0.2, 1.0, cover.a), 1.0 - smoothstep(20.0, 80.0, pixel));
   diffuseColor.rgb /= 1.0 + glare * diffuseColor.g * diffuseColor.g;
-  diffuseColor.rgb *= mix(tint, vec3(1.0 - mirrored) * (1.0 - 0.6 * glare), water);
-  roughnessFactor = mix(roughnessFactor, 0.11 + unresolved, water);
-  totalEmissiveRadiance += mirrored * skyLight;`;
+  diffuseColor.rgb *= mix(tint, vec3(1.0 - mirrored) * (1.0 - glare * (0.6 - 2.0 * unresolved)), water);
+  roughnessFactor = mix(roughnessFactor, 0.11 + 0.6 * unresolved, water);
+  totalEmissiveRadiance += mirrored * skyLight * mix(vec3(1.0), 0.8 * skyLight, 0.3 + 2.3 * unresolved);`;
 
 // Near green parts are frayed into leaves at their outlines, and all parts are mottled.
 const PROP_BODY = `

@@ -117,7 +117,7 @@ export class Terrain extends Group {
   }
 
   private updateScenery(picture: Picture): void {
-    if (picture.view !== 'color' || picture.planet.recipe.radius < 100) return;
+    if (picture.view !== 'color') return;
     if (!this.scenery) this.add((this.scenery = new Scenery(picture, this.onChange, this.onError)));
     this.scenery.update(this.camera, this.shown!.deepestLevel);
   }

@@ -103,6 +103,7 @@ export class Viewer {
     this.camera.setRadius(planet.recipe.radius);
     const { color, height, cloud_height, cloud_color, present } = planet.atmosphere;
     this.sky.thickness = present && view === 'color' ? height / planet.recipe.radius : 0;
+    this.sky.summit = planet.height_range[1] / planet.recipe.radius;
     this.sky.tint.fromArray(color).divideScalar(255);
     fromBytes(
       color.map((byte) => 0.5 * byte + 106),
@@ -232,7 +233,7 @@ export class Viewer {
       hasAir ? this.fog.color : undefined,
     );
     updateShading(camera, hasAir ? this.fog.color : new Color(0), seconds, canvas.height);
-    this.sky.update(camera.lens, camera.eye, camera.sun, high);
+    this.sky.update(camera, high);
     this.fog.density = hasAir ? (1 - high) / (RADIUS * (0.007 + 18 * camera.altitude)) : 0;
     const { figures, isLandscape } = this.terrain;
     this.hillShadows.update(camera, isLandscape ? figures?.bytes : undefined);

@@ -97,7 +97,11 @@ export class Woods extends Vicinity {
     const forest = await this.fetchLayer('forest', centre, WIDTH, signal),
       up = directionOf(centre);
     const hasTrees = forest.data.some((share, i) => i % 4 === 0 && share > 0);
-    const own = { up: { value: up }, nearest: { value: this.nearest } };
+    const own = {
+      up: { value: up },
+      nearest: { value: this.nearest },
+      metresPerUnit: { value: 1 / this.scale.x },
+    };
     const woods = new Points(
       hasTrees ? await this.sow(forest, centre, signal) : new BufferGeometry(),
       new ShaderMaterial({
