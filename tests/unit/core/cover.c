@@ -39,7 +39,7 @@ TEST_EACH(shares_sum_to_1_on_every_preset, PLANET_PRESET_COUNT) {
               !planet_field_has_cover(seeded_field((planet_preset)index, 1)));
 }
 
-TEST_EACH(a_point_has_the_same_cover_in_any_batch, 4) {
+TEST_SWEEP(a_point_has_the_same_cover_in_any_batch, 4, 3) {
     const planet_recipe recipe =
         true_recipe(index < 3 ? PLANET_PRESET_EARTH : PLANET_PRESET_CLASSIC, index);
     const planet_field *field = field_of(&recipe);
@@ -152,7 +152,7 @@ TEST_EACH(the_cover_suits_the_biome, SEEDS) {
     ck_assert_double_gt(mean_in(far, PLANET_BIOME_SEA_ICE, PLANET_COVER_SNOW), 0.9);
 }
 
-TEST_EACH(the_climate_is_smooth, PLANET_PRESET_COUNT + SEEDS) {
+TEST_SWEEP(the_climate_is_smooth, PLANET_PRESET_COUNT + SEEDS, SEEDS) {
     const planet_recipe recipe = true_recipe(
         index < PLANET_PRESET_COUNT ? (planet_preset)index : PLANET_PRESET_EARTH, index);
     const planet_field *field = field_of(&recipe);

@@ -51,7 +51,7 @@ static void require_walkable(const planet_recipe *recipe, const planet_sample *s
             planet_preset_names[recipe->preset], recipe->seed, recipe->radius, dry, gentle, sheer);
 }
 
-TEST_SWEEP(the_ground_can_be_walked_at_any_radius, (COUNT_OF(bodies) * SEEDS), SEEDS + 1) {
+TEST_SWEEP(the_ground_can_be_walked_at_any_radius, (COUNT_OF(bodies) * SEEDS), 2 * SEEDS + 1) {
     const struct body *body = &bodies[index / SEEDS];
     const double radii[SEEDS] = {1, index % 2 ? 30000 : 1e8, body->radius};
     const planet_recipe recipe = recipe_of(body->preset, index, radii[index % SEEDS]);

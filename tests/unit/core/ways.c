@@ -30,7 +30,8 @@ static route *draw(planet_brush brush, planet_preset preset, int seed) {
     route *self = scratch(1, sizeof *self);
     uint64_t random = (uint64_t)seed;
     self->recipe = true_recipe(preset, 1);
-    self->natural = field_of(&self->recipe);
+    static const planet_field *lands[PLANET_PRESET_COUNT];
+    self->natural = lands[preset] = lands[preset] ? lands[preset] : field_of(&self->recipe);
     for (size_t dry = 0; dry < POINTS / 2;) {
         vec3 at = seed % 4 == 3 && preset == PLANET_PRESET_EARTH
                       ? moved(on_a_lakes_shore(self->natural, &random), -400, 0)
