@@ -2,6 +2,7 @@
 import { fetchFile, type OpenApi, type Recipe } from './api';
 import { byId, element } from './dom';
 import { isSame, merged, withoutChanges, withPreset } from './recipes';
+import { OPENING_PLACE } from './scene/camera';
 import type { Session } from './session';
 
 const SYLLABLES = 'ka to ri ven sol mi dra eo lu nar is tha qui or ze bel an yu'.split(' ');
@@ -84,7 +85,7 @@ export function createGallery(api: OpenApi, session: Session): void {
     seeds.fill(
       names.map((seed) => ({
         label: seed,
-        recipe: { ...shelved, seed },
+        recipe: { ...shelved, seed, ...OPENING_PLACE },
         pick: () => session.set('seed', seed),
       })),
     );

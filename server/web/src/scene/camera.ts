@@ -7,6 +7,9 @@ const { clamp, degToRad, euclideanModulo, lerp, radToDeg, smoothstep } = MathUti
 /** Every planet is drawn at this radius, which suits a logarithmic depth buffer. */
 export const RADIUS = 6371000;
 
+/** What a planet is first seen from above. */
+export const OPENING_PLACE: Place = { lat: 20, lon: 70 };
+
 const EYE_METRES = 1.7,
   ORBIT_RADII = 2.9,
   FURTHEST_RADII = 8,
@@ -61,8 +64,8 @@ export class Camera {
   readonly onMove: (() => void)[] = [];
   /** Radii over the ground or its water. */
   altitude = ORBIT_RADII;
-  private lat = 20;
-  private lon = 70;
+  private lat = OPENING_PLACE.lat;
+  private lon = OPENING_PLACE.lon;
   private heading = 0;
   private pitch = -90;
   /** The planet's, in metres. */
@@ -129,8 +132,8 @@ export class Camera {
       Number.isFinite(Number(link[name])) ? Number(link[name]) : fallback;
     cancelAnimationFrame(this.flight);
     this.radius = radius;
-    this.lat = clamp(read('lat', 20), -89.999, 89.999);
-    this.lon = wrapped(read('lon', 70));
+    this.lat = clamp(read('lat', OPENING_PLACE.lat), -89.999, 89.999);
+    this.lon = wrapped(read('lon', OPENING_PLACE.lon));
     this.altitude = clamp(
       read('altitude', ORBIT_RADII * radius) / radius,
       this.eyeLevel,
