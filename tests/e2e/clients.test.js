@@ -244,6 +244,12 @@ await suite('clients', (daemon) => {
       );
       try {
         await page.waitForSelector('canvas');
+        // The example draws one frame, and is then stopped.
+        await page.evaluate(() => {
+          const { requestAnimationFrame } = globalThis;
+          globalThis.requestAnimationFrame = () => 0;
+          return new Promise(requestAnimationFrame);
+        });
         const picture = readPng(await page.screenshot()),
           colors = new Set(somePixels(320, 240, 1).map((xy) => picture.at(...xy).join()));
         const urls = await page.evaluate(() =>

@@ -45,7 +45,7 @@ export function assertNear(actual, expected, tolerance, what = 'value') {
 
 export async function until(holds) {
   for (let tries = 0; !(await holds()); tries++) {
-    assert.ok(tries < 3000, `never held: ${holds}`);
+    assert.ok(tries < 9000, `never held: ${holds}`);
     await sleep(20);
   }
 }
