@@ -17,7 +17,7 @@ static inline float off_floor(float plain) {
 
 static inline float floor_profile(float plain, float bluff) {
     return FLOOD_PLAIN_RISE * plain + 1.1F * clamp_f(plain - 0.5F, 0, 0.08F) +
-           (1 - FLOOD_PLAIN_RISE) * max_f(plain - 1, 0) + bluff * clamp_f(plain - 1, 0, 1);
+           (1 - FLOOD_PLAIN_RISE) * max_f(plain - 1, 0) + bluff * clamp_f(plain - 1, 0, 2);
 }
 
 /* The mean between two places. Unlike samples at the ends, it leaves the floor a sharp edge. */

@@ -27,9 +27,11 @@ static float fold_ridge(const country *self) {
 }
 
 erosion_rules country_rules(const country *self, int level) {
-    const style own = style_of(self);
+    style own = style_of(self);
     float at = (float)level, rock = clamp_f(self->rock, -1.2F, 1.2F);
     float firm = soft_limit(own.patchy * self->grain + own.bedded * self->bed, 1);
+    /* A stream cuts a gorge through hard rock, and an open vale through soft. */
+    own.bluffs *= 1 + 0.7F * firm;
     float upland = smoothstep(-own.edge, own.edge, self->bench);
     float folds = self->folded * saturate(at - 3) * smoothstep(-0.6F, 0.2F, self->bench),
           ridge = folds > 0 ? fold_ridge(self) : 0;

@@ -22,7 +22,7 @@ static const style styles[STYLE_COUNT] = {
         .patchy = 3.3F, .bedded = 0.57F, .cuestas = 0.13F, .edge = 0.7F,
         .trellis = 0.079F, .scarps = 0.35F, .guided = 0.069F, .branching = 0.59F,
         .mottled = 0.36F, .strata = 0.2F, .ribs = 0.5F, .notches = 0.17F,
-        .wearing = 0.55F, .bluffs = 0.46F, .floors = 1, .brook_floors = 7.8F}},
+        .wearing = 0.55F, .bluffs = 0.25F, .floors = 1, .brook_floors = 7.8F}},
     [SCOURED] = {{
         .first = 4.8F, .last = 7.3F, .polished = 9.5F, .grading = 0.69F,
         .broad = 0.062F, .close = 0.16F, .top = 0.9F, .basins = 0.31F,
@@ -31,7 +31,7 @@ static const style styles[STYLE_COUNT] = {
         .patchy = 1.5F, .bedded = 0.41F, .cuestas = 0.35F, .edge = 0.34F,
         .trellis = 0.28F, .scarps = 0.42F, .guided = 0.18F, .branching = 0.96F,
         .mottled = 0.29F, .strata = 0.24F, .ribs = 0.34F, .notches = 0.047F,
-        .wearing = 0.43F, .bluffs = 0.28F, .floors = 1.7F, .brook_floors = 0}},
+        .wearing = 0.43F, .bluffs = 0.9F, .floors = 1.6F, .brook_floors = 25}},
     [MOORLAND] = {{
         .first = 5.8F, .last = 8.1F, .polished = 9.2F, .grading = 0.69F,
         .broad = 0.052F, .close = 0.2F, .top = 0.9F, .basins = 0.28F,
@@ -40,7 +40,7 @@ static const style styles[STYLE_COUNT] = {
         .patchy = 1.6F, .bedded = 1, .cuestas = 0.21F, .edge = 0.53F,
         .trellis = 0.64F, .scarps = 0.03F, .guided = 0.51F, .branching = 0.73F,
         .mottled = 0.28F, .strata = 0.53F, .ribs = 0.35F, .notches = 0.22F,
-        .wearing = 0.25F, .bluffs = 0.8F, .floors = 2, .brook_floors = 15}},
+        .wearing = 0.25F, .bluffs = 1.2F, .floors = 2.1F, .brook_floors = 54}},
     [WOLD] = {{
         .first = 5.85F, .last = 8.6F, .polished = 10, .grading = 0.6F,
         .broad = 0.06F, .close = 0.41F, .top = 0.9F, .basins = 0.3F,
@@ -49,7 +49,7 @@ static const style styles[STYLE_COUNT] = {
         .patchy = 2, .bedded = 1.8F, .cuestas = 0.22F, .edge = 0.37F,
         .trellis = 0.64F, .scarps = 0.025F, .guided = 0.45F, .branching = 0.64F,
         .mottled = 0.18F, .strata = 0.26F, .ribs = 0.28F, .notches = 0.041F,
-        .wearing = 0.55F, .bluffs = 0.3F, .floors = 3.3F, .brook_floors = 26}},
+        .wearing = 0.55F, .bluffs = 0.95F, .floors = 3.2F, .brook_floors = 64}},
     [BADLAND] = {{
         .first = 5.3F, .last = 9.5F, .polished = 11, .grading = 0.64F,
         .broad = 0.086F, .close = 0.24F, .top = 0.9F, .basins = 0.29F,
@@ -58,7 +58,7 @@ static const style styles[STYLE_COUNT] = {
         .patchy = 1.8F, .bedded = 1, .cuestas = 0.17F, .edge = 0.35F,
         .trellis = 0.55F, .scarps = 0.34F, .guided = 0.4F, .branching = 0.62F,
         .mottled = 0.047F, .strata = 0.35F, .ribs = 0.25F, .notches = 0.023F,
-        .wearing = 0.32F, .bluffs = 0.88F, .floors = 2.3F, .brook_floors = 4.4F}},
+        .wearing = 0.32F, .bluffs = 0.7F, .floors = 2.3F, .brook_floors = 34}},
     [CANYON] = {{
         .first = 5.5F, .last = 8.6F, .polished = 9.7F, .grading = 0.76F,
         .broad = 0.057F, .close = 0.58F, .top = 0.9F, .basins = 0.3F,
