@@ -33,6 +33,9 @@ void finisher_init(finisher *self, uint64_t seed, const noise_kernel *kernel) {
     dunes_init(&self->dunes, seed_named(seed, "dunes"), kernel);
 }
 
+/* The share of a bed that is gathered into its cliff. */
+#define MEAN_HARDNESS 0.55F
+
 typedef struct ledge {
     float rise;  /* metres; never below 0, so that nothing sinks under its stream */
     float cliff; /* 1 on its face */
@@ -44,10 +47,12 @@ static ledge bed_ledge(float height, float thickness, float blur) {
     double beds = (double)height / thickness + 4096;
     float part = (float)(beds - (int)beds);
     uint64_t luck = seed_numbered(1, (uint64_t)beds);
-    float hard = saturate(0.55F + 0.6F * luck_part(luck, 0)),
-          face = min_f(0.2F + 0.08F * luck_part(luck, 1) + 1.5F * blur / thickness, 0.9F);
+    float hard = saturate(MEAN_HARDNESS + 0.6F * luck_part(luck, 0)),
+          blurred = min_f(1.5F * blur / thickness, 0.62F),
+          face = 0.2F + 0.08F * luck_part(luck, 1) + blurred;
+    /* A blurred face takes from the bed's mean height, which is given back. */
     float shown = smoothstep(0.7F, 0.15F, blur / thickness),
-          rise = hard * (min_f(part / face, 1) - part);
+          rise = hard * (min_f(part / face, 1) - part) + 0.5F * MEAN_HARDNESS * blurred;
     return (ledge){thickness * mix(0.22F, rise, shown),
                    mix(0.11F, hard * smoothstep(face + 0.08F, face, part), shown)};
 }
