@@ -110,6 +110,8 @@ void mesh_grade(valley_mesh *self, node *each) {
     mesh_settle(self, born(self, each));
     if (carved)
         rules = country_rules(&each->land, each->level);
+    /* Exaggerated valleys are steep enough without them. */
+    rules.style.bluffs *= self->per_exaggeration;
     each->sheet = rules.sheet;
     if (carved && !each->fixed && each->step < GATHERED)
         mesh_drain(self, each);
