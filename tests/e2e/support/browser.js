@@ -40,7 +40,7 @@ export async function openPage(name, viewport) {
   const server = http.createServer(serveFile).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const browser = await chromium.launch({
-    executablePath: execFileSync('sh', ['-c', 'command -v chromium'])
+    executablePath: execFileSync('sh', ['-c', 'command -v chromium-headless-shell'])
       .toString()
       .trim(),
     args: [
