@@ -13,11 +13,21 @@ BROWSER_TESTS := tests/e2e/studio% tests/e2e/browser.test.js tests/e2e/flight.te
 E2E_TESTS := $(if $(ONLY),tests/e2e/$(ONLY).test.js,\
 	$(filter-out $(if $(SHORT_TESTS),$(BROWSER_TESTS)),$(sort $(wildcard tests/e2e/*.test.js))))
 
-.PHONY: test test-programs fuzzers test-package test-costs fuzz soak format test-unit docs pictures test-portable test-e2e test-released coverage lint bench bench-deflate
+.PHONY: test test-timed test-untimed test-programs fuzzers test-package test-costs fuzz soak format test-unit docs pictures test-portable test-e2e test-released coverage lint bench bench-deflate
 test:
 	@.ci/install test
-	@$(SUBMAKE) test-programs
-	@$(SUBMAKE) $(if $(SANITIZE),,test-portable) test-e2e test-unit $(if $(SANITIZE),,test-package test-costs)
+	@$(SUBMAKE) test-programs $(if $(SANITIZE),,$(BUILD)/fingerprint $(BUILD)/costs)
+	@$(SUBMAKE) test-timed $(if $(THREADED),,test-untimed)
+
+# What has deadlines runs one thing at a time. The rest runs on whatever that leaves idle.
+test-timed:
+	@$(SUBMAKE) test-e2e
+	@$(SUBMAKE) test-unit UNITS=server
+	$(if $(SANITIZE),,@$(SUBMAKE) test-package)
+
+test-untimed:
+	@MAKEFLAGS= chrt --idle 0 $(MAKE) -s -j$(JOBS) $(MAKEOVERRIDES) test-unit UNITS='api core' \
+		$(if $(SANITIZE),,test-portable test-costs)
 
 test-programs: $(BUILD)/planetd $(BUILD)/unit-tests
 
@@ -25,10 +35,9 @@ $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(SERVICE_OBJECTS) $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ $(LIBRARIES) -ldeflate -lcheck_pic -lsubunit \
 		$(foreach name,malloc calloc realloc posix_memalign planet_world_create,-Wl$(comma)--wrap=$(name))
 
-# These run beside the end-to-end tests, whose deadlines they must not upset.
 test-unit: $(BUILD)/unit-tests
 	printf '%s\n' $(or $(CK_RUN_SUITE),$(sort $(notdir $(call sources,$(UNITS:%=tests/unit/%))))) | \
-		xargs -P $(JOBS) -I {} env CK_RUN_SUITE={} nice -n 19 $<
+		xargs -P $(JOBS) -I {} env CK_RUN_SUITE={} $<
 
 test-e2e: $(BUILD)/planetd
 	PLANETD=$(abspath $<) node --test --test-reporter=spec $(E2E_TESTS)
@@ -50,7 +59,7 @@ $(BUILD)/fingerprint: $(call objects,$(call sources,tests/portable)) $(BUILD)/li
 	$(LINK) -o $@ -Wl,--whole-archive $^ -Wl,--no-whole-archive -lm -pthread
 
 test-portable: $(BUILD)/fingerprint
-	+MAKE='$(MAKE)' nice -n 19 tests/portable/compare $(BUILD)
+	+MAKE='$(MAKE)' tests/portable/compare $(BUILD)
 
 test-package: $(BUILD)/planetd
 	+MAKE='$(MAKE) --no-print-directory' tests/package/check $(BUILD)
@@ -134,7 +143,7 @@ $(BUILD)/costs: $(call objects,$(call sources,tests/soak api)) $(BUILD)/libplane
 
 # One random request for each route. A sanitizer would change what is measured.
 test-costs: $(BUILD)/costs
-	nice -n 19 $< 0 1 0.2
+	$< 0 1 0.2
 
 SOAK_SECONDS ?= 600
 LARGE_MESHES := 'subdivisions=10&attributes=tangent' 'subdivisions=10&max_vertices=60000' \
