@@ -185,7 +185,7 @@ const groups = {
 
   'land-seed'(daemon) {
     const { ms, worldMs } = timeRequest(daemon, `planet.glb?${trueEarth}&subdivisions=7`);
-    timeRow('edition 2, a new seed with its year, 163,842 vertices, GLB', ms, T / 2);
+    timeRow('edition 2, a new seed with its year, 163,842 vertices, GLB', ms, T / 2.5);
     timeRow('its world model alone', worldMs);
   },
 
