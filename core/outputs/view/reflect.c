@@ -17,8 +17,10 @@ float4 film_reflected_land(const film *self, int column, int row) {
     for (int step = 0; step < STEPS; step++) {
         float share = ((float)step + stagger + 0.1F) / (STEPS + 0.1F);
         float4 at = mix4(from, to, share);
-        if (!(at[0] >= 0 && at[0] < (float)eye->width && at[1] >= 0 && at[1] < (float)eye->rows))
+        if (!(at[1] >= 0 && at[1] < (float)eye->rows))
             break;
+        /* Beside the picture, the land is taken to go on as it ends. */
+        at[0] = clamp_f(at[0], 0, (float)eye->width - 1);
         size_t pixel = (size_t)at[1] * (size_t)eye->width + (size_t)at[0];
         float4 there = self->light[pixel];
         /* What is nearer than the water itself only stands in front of the ray. */
