@@ -111,8 +111,13 @@ await suite('GeoTIFF in GDAL', (daemon) => {
       moved = path.join(folder, 'moved.json');
     gdal('ogr2ogr', ['-a_srs', sphere(EARTH), packed, rivers]);
     gdal('ogr2ogr', ['-t_srs', gdal('gdalsrsinfo', ['-o', 'proj4', water]).trim(), moved, packed]);
-    const { coordinates } = JSON.parse(fs.readFileSync(moved)).features[0].geometry;
-    const inside = coordinates.filter(([x, y]) => Math.max(Math.abs(x), Math.abs(y)) < 990);
+    // The greatest streams come first, and the greatest of all may have few points here.
+    const inside = [];
+    for (const { geometry } of JSON.parse(fs.readFileSync(moved)).features)
+      if (inside.length <= 20)
+        inside.push(
+          ...geometry.coordinates.filter(([x, y]) => Math.max(Math.abs(x), Math.abs(y)) < 990),
+        );
     const wet = gdal(
       'gdallocationinfo',
       ['-valonly', '-geoloc', water],
