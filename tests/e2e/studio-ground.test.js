@@ -115,6 +115,25 @@ await suite(
       },
     );
 
+    inStudio(
+      'has water that mirrors a beach',
+      '?preset=classic&edition=1&seed=1&radius=20000&amplitude=0.1&cloud_min=1' +
+        '#lat=19.048&lon=-178.55&altitude=2&heading=0&pitch=0',
+      async ({ page }) => {
+        async function warmthOfWater() {
+          await page.waitForSelector('#globe[data-tiles]:not([data-tiles="0"])');
+          const strip = await stripOf(page, 0.53);
+          return strip.reduce((sum, [red, , blue]) => sum + red - blue, 0) / strip.length;
+        }
+        const underBeach = await warmthOfWater();
+        await page.focus('#globe');
+        for (const key of Array(18).fill('Shift+ArrowRight')) await page.keyboard.press(key);
+        await until(() => Number(addressOf(page).heading) === 180);
+        const underSky = await warmthOfWater();
+        assert.ok(underBeach > underSky + 20, `${underBeach} against ${underSky}`);
+      },
+    );
+
     const small = 'preset=classic&edition=2&radius=100&amplitude=0.01&ocean=0&moisture=0.5';
     inStudio(
       'has the props that lie round the eye',

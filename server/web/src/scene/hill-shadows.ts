@@ -11,6 +11,7 @@ import {
   ShaderMaterial,
   Vector3,
   WebGLRenderTarget,
+  type Object3D,
   type Scene,
   type WebGLProgramParametersWithUniforms,
   type WebGLRenderer,
@@ -85,21 +86,25 @@ export class HillShadows {
 
   /** `tiles` is anything that changes when they do, and undefined if there are none. */
   update(camera: Camera, tiles: unknown): void {
-    const { lens } = this,
-      moved = camera.eye.clone().sub(this.drawnFrom);
     hillUniforms.hillStrength.value = tiles === undefined ? 0 : camera.immersion;
     // The shaders need the map to exist, even while they do not read it.
     this.renderer.initRenderTarget(this.target);
     if (tiles === undefined) return;
-    if (tiles !== this.drawnTiles || moved.length() > 0.03 * lens.right) {
+    if (
+      tiles !== this.drawnTiles ||
+      camera.eye.distanceTo(this.drawnFrom) > 0.03 * this.lens.right
+    ) {
       this.drawnTiles = tiles;
       this.draw(camera);
-      moved.setScalar(0);
     }
+  }
+
+  /** Before a picture is taken through a lens. */
+  prepareFor({ eye }: Camera, through: Object3D): void {
     hillUniforms.viewToHills.value
-      .multiplyMatrices(lens.projectionMatrix, lens.matrixWorldInverse)
-      .multiply(new Matrix4().makeTranslation(moved))
-      .multiply(camera.lens.matrixWorld);
+      .multiplyMatrices(this.lens.projectionMatrix, this.lens.matrixWorldInverse)
+      .multiply(new Matrix4().makeTranslation(eye.clone().sub(this.drawnFrom)))
+      .multiply(through.matrixWorld);
   }
 
   private draw({ eye, sun, altitude, metresPerUnit }: Camera): void {

@@ -1,8 +1,9 @@
-// What things look like close to: the ground's grain by its cover, leaves, and water that ripples and mirrors the sky.
+// What things look like close to: the ground's grain by its cover, leaves, and water that ripples and mirrors.
 import {
   BufferAttribute,
   MeshLambertMaterial,
   Vector3,
+  type BufferGeometry,
   type Object3D,
   type WebGLProgramParametersWithUniforms,
 } from 'three';
@@ -10,6 +11,7 @@ import type { Planet } from '../api';
 import { RADIUS, type Camera } from './camera';
 import { sowGrass } from './grass';
 import { HILLS, receiveHillShadows } from './hill-shadows';
+import { MIRRORED, mirrorUniforms, type Pool } from './mirror';
 import { CELLS, insert, uniforms } from './shading';
 import { meshesOf } from './views';
 
@@ -78,7 +80,9 @@ const FRAGMENT_BODY = `
   diffuseColor.rgb /= 1.0 + glare * diffuseColor.g * diffuseColor.g;
   diffuseColor.rgb *= mix(tint, vec3(1.0 - mirrored) * (1.0 - glare * (0.6 - 2.0 * unresolved)), water);
   roughnessFactor = mix(roughnessFactor, 0.11 + 0.6 * unresolved, water);
-  totalEmissiveRadiance += mirrored * skyLight * mix(vec3(1.0), 0.8 * skyLight, 0.3 + 2.3 * unresolved);`;
+  vec3 image = skyLight * mix(vec3(1.0), 0.8 * skyLight, 0.3 + 2.3 * unresolved);
+  vec4 shore = water * mirrorStrength > 0.0 ? mirroredAt(-vViewPosition, mat3(viewMatrix) * tilt) : vec4(0.0);
+  totalEmissiveRadiance += mirrored * (image * (1.0 - shore.a) + shore.rgb);`;
 
 // Near green parts are frayed into leaves at their outlines, and all parts are mottled.
 const PROP_BODY = `
@@ -104,18 +108,30 @@ propMaterial.onBeforeCompile = (shader) => {
 };
 
 function addToShader(shader: WebGLProgramParametersWithUniforms): void {
-  Object.assign(shader.uniforms, uniforms);
+  Object.assign(shader.uniforms, uniforms, mirrorUniforms);
   shader.vertexShader =
     VERTEX_HEAD + '\n' + insert(shader.vertexShader, 'begin_vertex', VERTEX_BODY);
-  // Dry ground is matt, even towards the sun.
+  // Dry ground is matt, even towards the sun, and so is water where it mirrors the land.
   shader.fragmentShader = insert(
     shader.fragmentShader,
     'lights_fragment_end',
-    'reflectedLight.directSpecular *= 0.35 * water;',
+    `reflectedLight.directSpecular *= 0.35 * water * (1.0 - shore.a);
+    reflectedLight.indirectSpecular *= 1.0 - shore.a;`,
   );
   shader.fragmentShader =
-    FRAGMENT_HEAD + '\n' + insert(shader.fragmentShader, 'normal_fragment_maps', FRAGMENT_BODY);
+    FRAGMENT_HEAD + MIRRORED + insert(shader.fragmentShader, 'normal_fragment_maps', FRAGMENT_BODY);
   receiveHillShadows(shader);
+}
+
+function poolOf(geometry: BufferGeometry, wet: Float32Array): Pool | undefined {
+  const { position } = geometry.attributes,
+    vertices = [...wet.keys()].filter((i) => wet[i]);
+  if (vertices.length === 0) return undefined;
+  geometry.computeBoundingSphere();
+  return {
+    point: new Vector3().fromBufferAttribute(position, vertices[vertices.length >> 1]),
+    area: (2 * geometry.boundingSphere!.radius ** 2 * vertices.length) / wet.length,
+  };
 }
 
 /** A vertex is wet where it has been lifted from its ground to the water's surface. */
@@ -131,6 +147,7 @@ export function dressTile(tile: Object3D, { recipe }: Planet, camera: Camera): v
       wet[i] = Number(level - recipe.radius - _height.getX(i) > rounding);
     }
     mesh.geometry.setAttribute('wet', new BufferAttribute(wet, 1));
+    mesh.userData.pool = poolOf(mesh.geometry, wet);
     mesh.material.onBeforeCompile = addToShader;
     mesh.receiveShadow = true;
     mesh.layers.enable(HILLS);

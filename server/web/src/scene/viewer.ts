@@ -15,6 +15,7 @@ import {
   Texture,
   Vector2,
   WebGLRenderer,
+  type PerspectiveCamera,
 } from 'three';
 import type { Place } from '../api';
 import { Camera, directionOf, placeOf, RADIUS } from './camera';
@@ -22,6 +23,7 @@ import { Daylight } from './daylight';
 import { Frames } from './frames';
 import type { TileFigures } from './ground';
 import { HillShadows } from './hill-shadows';
+import { Mirror } from './mirror';
 import { updateShading } from './shading';
 import { Sky } from './sky';
 import { Terrain, TILES_WITHIN } from './terrain';
@@ -29,6 +31,9 @@ import { fromBytes, type Picture } from './views';
 
 /** Radii from the ground within which neither clouds nor a finer globe are wanted. */
 const ORBIT_BEYOND = 0.15;
+
+/** How far one sees through the air of a small planet. */
+const LEAST_SIGHT_METRES = 4000;
 
 /** While tiles load, how often more are chosen, and how often a still picture is drawn. */
 const TILE_UPDATE_MS = 40,
@@ -48,6 +53,7 @@ export class Viewer {
   private terrain: Terrain;
   private renderer: WebGLRenderer;
   private hillShadows: HillShadows;
+  private mirror: Mirror;
   private sky = new Sky();
   private daylight = new Daylight();
   private fog = new FogExp2(0, 0);
@@ -75,6 +81,7 @@ export class Viewer {
     this.renderer.shadowMap.enabled = true;
     this.renderer.setClearColor(0x04060b);
     this.hillShadows = new HillShadows(this.renderer, this.scene);
+    this.mirror = new Mirror(this.renderer);
     const onTerrainChange = (): void => {
       this.tilesArrived = true;
       this.frames.wake();
@@ -217,6 +224,11 @@ export class Viewer {
     return (this.clouds.visible || hasWeather) && !this.stillness.matches;
   }
 
+  private render(lens: PerspectiveCamera): void {
+    this.hillShadows.prepareFor(this.camera, lens);
+    this.renderer.render(this.scene, lens);
+  }
+
   private draw(seconds: number): void {
     const { camera, clouds, canvas } = this,
       high = MathUtils.smoothstep(camera.altitude, ORBIT_BEYOND, 0.7);
@@ -234,10 +246,14 @@ export class Viewer {
     );
     updateShading(camera, hasAir ? this.fog.color : new Color(0), seconds, canvas.height);
     this.sky.update(camera, high);
-    this.fog.density = hasAir ? (1 - high) / (RADIUS * (0.007 + 18 * camera.altitude)) : 0;
+    const sight = Math.max(0.007 * RADIUS, LEAST_SIGHT_METRES / camera.metresPerUnit);
+    this.fog.density = hasAir ? (1 - high) / (sight + 18 * RADIUS * camera.altitude) : 0;
     const { figures, isLandscape } = this.terrain;
     this.hillShadows.update(camera, isLandscape ? figures?.bytes : undefined);
-    this.renderer.render(this.scene, camera.lens);
+    this.sky.visible = false;
+    this.mirror.update(camera, isLandscape ? this.terrain : undefined, (lens) => this.render(lens));
+    this.sky.visible = true;
+    this.render(camera.lens);
     this.onTiles(figures);
     canvas.ariaBusy = 'false';
     canvas.dataset.tiles = String(figures && !figures.loading ? figures.count : 0);
