@@ -21,9 +21,9 @@ test:
 
 # What has deadlines runs one thing at a time. The rest runs on whatever that leaves idle.
 test-timed:
-	@$(SUBMAKE) test-e2e
-	@$(SUBMAKE) test-unit UNITS=server
-	$(if $(SANITIZE),,@$(SUBMAKE) test-package)
+	+@$(SUBMAKE) test-e2e
+	+@$(SUBMAKE) test-unit UNITS=server
+	+$(if $(SANITIZE),,@$(SUBMAKE) test-package)
 
 test-untimed:
 	@MAKEFLAGS= chrt --idle 0 $(MAKE) -s -j$(JOBS) $(MAKEOVERRIDES) test-unit UNITS='api core' \
