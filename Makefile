@@ -77,7 +77,7 @@ $(KERNEL_OBJECTS): $(BUILD)/core/foundations/kernel/kernel_%.o: core/foundations
 $(STUDIO): $(wildcard server/web/src/*.ts server/web/src/*/*.ts api/clients/js/*.js) server/web/package-lock.json
 	$(call say,bundle) server/web/build $@
 
-$(BUILD)/server/http/pages.o: $(STUDIO) $(wildcard server/web/*.html server/web/*.css)
+$(BUILD)/server/http/assets.o: $(STUDIO) $(wildcard server/web/*.html server/web/*.css)
 $(BUILD)/server/store/postgres.o tidy/server/store/postgres.c: LANGUAGE += -I$(shell pg_config --includedir)
 $(BUILD)/api/documents/schema.o: api/documents/schemas.json
 

@@ -6,6 +6,8 @@
 
 typedef enum encoding { ENCODING_IDENTITY, ENCODING_GZIP, ENCODING_ZSTD } encoding;
 
+enum { ENCODING_COUNT = ENCODING_ZSTD + 1 };
+
 /* From an Accept-Encoding header, which may be NULL. */
 encoding encoding_choose(const char *accepted);
 const char *encoding_name(encoding which);

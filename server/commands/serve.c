@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "api/base/version.h"
-#include "api/documents/openapi.h"
 #include "server/base/clock.h"
 #include "server/commands/commands.h"
 #include "server/config/address.h"
@@ -114,10 +113,9 @@ static bool serve(daemon_state *self, int socket, problem *why) {
     const settings *chosen = self->planets.settings;
     self->front.service = &self->planets;
     watchdog_init(&self->dog, &self->planets);
-    openapi_write(&self->front.openapi);
     bool logs = chosen->log != LOG_OFF;
     self->front.log = logs ? spool_create(STDOUT_FILENO, LOG_BYTES) : NULL;
-    bool ready = !self->front.openapi.failed && (self->front.log || !logs);
+    bool ready = assets_prepare(self->front.assets) && (self->front.log || !logs);
     struct MHD_Daemon *daemon = ready ? start_http(&self->front, &self->dog, socket) : NULL;
     if (!daemon)
         return refuse(why, STATUS_SERVER_ERROR, NULL,
@@ -146,7 +144,7 @@ bool command_serve(const command_line *line, problem *why) {
                   serve(&self, socket, why);
     service_stop(&self.planets);
     spool_close(self.front.log, LOG_GRACE_SECONDS);
-    text_free(&self.front.openapi);
+    assets_release(self.front.assets);
     close(socket);
     return served;
 }

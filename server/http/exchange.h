@@ -6,12 +6,13 @@
 #include <stdatomic.h>
 
 #include "server/base/spool.h"
+#include "server/http/assets.h"
 #include "server/service/service.h"
 
 /* What all exchanges share: the `front` argument of each callback. */
 typedef struct http_front {
     service *service;
-    text openapi;
+    asset assets[ASSET_COUNT];
     spool *log; /* NULL when it is off */
     atomic_size_t connections;
 

@@ -2,15 +2,9 @@
 
 #include <string.h>
 
-#include "api/base/embed.h"
 #include "api/base/words.h"
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
-
-EMBED(studio_page, "server/web/index.html");
-EMBED(plain_page, "server/web/plain.html");
-EMBED(studio_style, "server/web/studio.css");
-EMBED(studio_script, STUDIO_SCRIPT);
 
 static enum MHD_Result health(const http_front *front, responder *to) {
     (void)front;
@@ -36,24 +30,19 @@ static enum MHD_Result counters(const http_front *front, responder *to) {
 }
 
 static enum MHD_Result home(const http_front *front, responder *to) {
-    (void)front;
-    const char *page = *studio_script ? studio_page : plain_page;
-    return respond_asset(to, "text/html; charset=utf-8", page, strlen(page));
+    return respond_asset(to, &front->assets[ASSET_HOME]);
 }
 
 static enum MHD_Result script(const http_front *front, responder *to) {
-    (void)front;
-    return respond_asset(to, "text/javascript; charset=utf-8", studio_script,
-                         EMBEDDED_SIZE(studio_script));
+    return respond_asset(to, &front->assets[ASSET_SCRIPT]);
 }
 
 static enum MHD_Result style(const http_front *front, responder *to) {
-    (void)front;
-    return respond_asset(to, "text/css; charset=utf-8", studio_style, EMBEDDED_SIZE(studio_style));
+    return respond_asset(to, &front->assets[ASSET_STYLE]);
 }
 
 static enum MHD_Result openapi(const http_front *front, responder *to) {
-    return respond_asset(to, "application/json", front->openapi.data, front->openapi.size);
+    return respond_asset(to, &front->assets[ASSET_OPENAPI]);
 }
 
 page_handler page_for(const char *target) {

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
-#include <xxhash.h>
 
 #include "server/http/headers.h"
 #include "server/http/range.h"
@@ -203,33 +202,14 @@ enum MHD_Result respond_empty(responder *self, int status, const char *name, con
                      &(header){name, value}, 1);
 }
 
-static struct MHD_Response *encode_asset(responder *self, encoding which, const char *bytes,
-                                         size_t size) {
-    self->bytes = size;
-    if (which == ENCODING_IDENTITY)
-        return MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_PERSISTENT);
-    body content = {0};
-    body_add_bytes(&content, bytes, size);
-    bool encoded = !content.failed && encoding_apply(which, &content, NULL) == PLANET_OK;
-    body_flatten(&content);
-    struct MHD_Response *response =
-        encoded && !content.failed ? MHD_create_response_from_buffer(
-                                         content.size, content.blocks->data, MHD_RESPMEM_MUST_COPY)
-                                   : NULL;
-    self->bytes = content.size;
-    body_free(&content);
-    return response;
-}
-
-enum MHD_Result respond_asset(responder *self, const char *media_type, const char *bytes,
-                              size_t size) {
+enum MHD_Result respond_asset(responder *self, const asset *file) {
     encoding which = headers_choose_encoding(self->connection);
     bool is_encoded = which != ENCODING_IDENTITY;
     char etag[24];
     snprintf(etag, sizeof etag, "%s\"%016llx\"", is_encoded ? "W/" : "",
-             (unsigned long long)XXH3_64bits(bytes, size));
+             (unsigned long long)file->hash);
     const header headers[] = {
-        {"Content-Type", media_type},
+        {"Content-Type", file->media_type},
         {"Content-Encoding", is_encoded ? encoding_name(which) : NULL},
         {"Vary", "Accept-Encoding"},
         {"Cache-Control", "no-cache"},
@@ -242,9 +222,10 @@ enum MHD_Result respond_asset(responder *self, const char *media_type, const cha
         return refuse_precondition(self, etag);
     bool unchanged = state == PRECONDITION_UNCHANGED;
     /* A 304 gives the length of the body that it stands for. */
-    struct MHD_Response *response = encode_asset(self, which, bytes, size);
-    if (unchanged)
-        self->bytes = 0;
+    const body *form = &file->forms[which];
+    struct MHD_Response *response = MHD_create_response_from_buffer(
+        form->size, form->size ? form->blocks->data : NULL, MHD_RESPMEM_PERSISTENT);
+    self->bytes = unchanged ? 0 : form->size;
     return send_with(self, unchanged ? MHD_HTTP_NOT_MODIFIED : STATUS_OK, response, headers,
                      COUNT_OF(headers));
 }

@@ -4,6 +4,7 @@
 
 #include <microhttpd.h>
 
+#include "server/http/assets.h"
 #include "server/service/service.h"
 
 /* One request's response: what it needs, then what was sent. */
@@ -35,9 +36,7 @@ enum MHD_Result respond_empty(responder *self, int status, const char *name, con
 /* Takes over the text. Never cached. */
 enum MHD_Result respond_text(responder *self, int status, const char *media_type, text *content);
 
-/* A file that is built into the program. It is compressed afresh for a client that accepts that. */
-enum MHD_Result respond_asset(responder *self, const char *media_type, const char *bytes,
-                              size_t size);
+enum MHD_Result respond_asset(responder *self, const asset *file);
 
 static inline const char *request_header(struct MHD_Connection *connection, const char *name) {
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
