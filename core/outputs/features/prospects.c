@@ -98,11 +98,11 @@ static float classify(const scouting *self, const candidate *each, bool habitabl
             : each->coastal ? PLANET_SITE_HARBOR
                             : PLANET_SITE_PLAIN;
     if (each->id < SCATTERED || !habitable)
-        return each->coastal ? 3.4F : 0.4F;
+        return each->coastal ? 4.0F : 0.4F;
     size_t number = each->id - SCATTERED;
     float size = greatness(field_drain(self->field, number).flow);
     if (each->coastal)
-        return 3.8F + 2 * size;
+        return 4.4F + 2 * size;
     *kind = self->tributaries[number] > 0 ? PLANET_SITE_CONFLUENCE : PLANET_SITE_VALLEY;
     return 1.3F + 0.6F * size + 1.2F * greatness(self->tributaries[number]);
 }
