@@ -113,10 +113,12 @@ static planet_status write_river(const planet_field *field, size_t number, const
     planet_river_point *points = malloc(planet_river_room(field, number) * sizeof *points);
     if (!points)
         return PLANET_NO_MEMORY;
-    write_course(&(planet_course){planet_river_trace(field, number, points), points}, number,
-                 RIVER_DIGITS, name, out);
+    const planet_course course = {planet_river_trace(field, number, points), points};
+    bool begun = course.river.point_count > 0;
+    if (begun)
+        write_course(&course, number, RIVER_DIGITS, name, out);
     free(points);
-    return PLANET_OK;
+    return begun ? PLANET_OK : PLANET_CANCELLED;
 }
 
 typedef struct listing {

@@ -31,7 +31,7 @@ size_t planet_river_count(const planet_field *field);
 /* The most points that a river can have. */
 size_t planet_river_room(const planet_field *field, size_t number);
 
-/* Writes the river's points from source to mouth, at least 2. */
+/* Writes the river's points from source to mouth: at least 2, unless its run is cancelled. */
 planet_river planet_river_trace(const planet_field *field, size_t number, planet_river_point *out);
 
 typedef struct planet_course {

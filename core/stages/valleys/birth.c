@@ -190,8 +190,9 @@ static void set_dry_height(valley_mesh *self, const edge *on, node *made) {
     if (!self->model->detail.kept || made->level > self->model->detail.guided_levels)
         return;
     /* New streams go round the layers' hills. */
-    float hill = guide_height(&self->guide, self->model->land, made->place, made->level) -
-                 0.5F * (on->low->land.layers + on->high->land.layers);
+    float hill =
+        guide_height(&self->guide, self->model->land, made->place, made->level, self->full) -
+        0.5F * (on->low->land.layers + on->high->land.layers);
     made->order = max_f(made->order + hill * off_floor(made->plain), mix(low, made->order, 0.1F));
 }
 

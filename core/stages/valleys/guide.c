@@ -1,5 +1,6 @@
 #include "core/stages/valleys/guide.h"
 
+#include "core/foundations/base/run.h"
 #include "core/stages/valleys/levels.h"
 
 /* Squares share their outer samples. */
@@ -31,7 +32,7 @@ static void sample_square(const ground *land, int level, planet_face face, int l
     memcpy(out, values.height, sizeof values.height);
 }
 
-float guide_height(guide *self, const ground *land, vec3 place, int level) {
+float guide_height(guide *self, const ground *land, vec3 place, int level, jmp_buf stop) {
     cube_places at;
     cube_place(face_cells(level), place, &at, 0);
     int column = (int)at.column[0], row = (int)at.row[0], across = column / CELLS,
@@ -41,6 +42,8 @@ float guide_height(guide *self, const ground *land, vec3 place, int level) {
     /* Neighbouring squares never share a slot. */
     size_t slot =
         ((size_t)level * 53 + face * 19 + (size_t)down * 37 + (size_t)across) % GUIDE_SQUARES;
+    if (self->names[slot] != name && run_is_cancelled())
+        longjmp(stop, 1);
     if (self->names[slot] != name)
         sample_square(land, level, (planet_face)face, across * CELLS, down * CELLS,
                       self->heights[slot]);

@@ -3,6 +3,8 @@
 #ifndef CORE_STAGES_VALLEYS_GUIDE_H
 #define CORE_STAGES_VALLEYS_GUIDE_H
 
+#include <setjmp.h>
+
 #include "core/stages/terrain/ground.h"
 
 enum { GUIDE_SQUARES = 256 };
@@ -12,8 +14,8 @@ typedef struct guide {
     float heights[GUIDE_SQUARES][BATCH];
 } guide;
 
-/* In metres. */
-float guide_height(guide *self, const ground *land, vec3 place, int level);
+/* In metres. Dear layers make one point slow, so this jumps to `stop` if the run is cancelled. */
+float guide_height(guide *self, const ground *land, vec3 place, int level, jmp_buf stop);
 
 /* The spacing that the layers are read at. */
 double guide_spacing(int level);

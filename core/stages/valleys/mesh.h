@@ -99,7 +99,7 @@ typedef struct valley_mesh {
     const valley_model *model;
     /* Exaggerated relief would be too steep to walk on, so the finer levels are calmed. */
     float calm[FINEST_LEVEL + 1], per_exaggeration;
-    jmp_buf full; /* jumped to when the pool is */
+    jmp_buf full; /* jumped to when the pool is, or the run is cancelled */
     size_t count;
     node *last[FINEST_LEVEL + 1][3];
     guide guide;

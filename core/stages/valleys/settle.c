@@ -39,7 +39,8 @@ static void find_country(valley_mesh *self, const stencil *from, node *each) {
             land.parts[part] += from->shares[i] * from->nodes[i]->land.parts[part];
     each->land = land;
     if (each->level <= self->model->detail.guided_levels)
-        each->land.layers = guide_height(&self->guide, self->model->land, each->place, each->level);
+        each->land.layers =
+            guide_height(&self->guide, self->model->land, each->place, each->level, self->full);
     if (!self->model->detail.kept)
         each->land.broad = each->land.layers;
     country_stir(&each->land, each->level, self->calm[each->level], each->key);

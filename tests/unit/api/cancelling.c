@@ -15,6 +15,10 @@ static planet_status render(const request *asked, const answer_ground *ground,
     return status;
 }
 
+static bool are_equal(const body *a, const body *b) {
+    return a->size == b->size && memcmp(a->blocks->data, b->blocks->data, a->size) == 0;
+}
+
 static const char *const targets[] = {"/v2/planet.glb?resolution=12&texture=32&max_vertices=300",
                                       "/v2/maps/basin.png?width=64",
                                       "/v2/terrain.glb?lat=10&lon=20&size=0.01&width=9&texture=16",
@@ -39,15 +43,16 @@ TEST(a_render_can_be_cancelled_at_any_check_and_leaves_the_scratch_sound) {
         planet_scratch *scratch = planet_scratch_create();
         for (long allowed = 0; allowed < plenty - left; allowed += 1 + allowed / 2) {
             body partial = {0};
-            REQUIRE(render(&asked, &ground, scratch, &(long){allowed}, &partial) ==
-                        PLANET_CANCELLED,
+            /* With the layers' squares still in the scratch, it may finish in fewer checks. */
+            long spare = allowed;
+            planet_status status = render(&asked, &ground, scratch, &spare, &partial);
+            REQUIRE(spare < 0 ? status == PLANET_CANCELLED
+                              : status == PLANET_OK && are_equal(&partial, &right),
                     "%s after %ld checks", targets[i], allowed);
             body_free(&partial);
         }
         REQUIRE_OK(render(&asked, &ground, scratch, &(long){plenty}, &again));
-        REQUIRE(again.size == right.size &&
-                    memcmp(again.blocks->data, right.blocks->data, right.size) == 0,
-                "%s", targets[i]);
+        REQUIRE(are_equal(&again, &right), "%s", targets[i]);
         planet_scratch_free(scratch);
         body_free(&right);
         body_free(&again);
