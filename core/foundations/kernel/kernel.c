@@ -216,9 +216,10 @@ static const noise_kernel needled = {place,
                                      place_on_cube,
                                      read_raster,
                                      inner_normals,
-                                     &needled};
+                                     &needled,
+                                     LANES > 4};
 
 extern const noise_kernel KERNEL;
 const noise_kernel KERNEL = {
     place,         add_octave,  add_triple_octave, add_gully_octave, add_crater_octave,
-    place_on_cube, read_raster, inner_normals,     &needled};
+    place_on_cube, read_raster, inner_normals,     &needled,         LANES > 4};

@@ -105,6 +105,7 @@ typedef struct noise_kernel {
     /* The same, but for a false value at about one point in a million. Edition 1's seas, climates
      * and rivers were worked out from such values, and would move without them. */
     const struct noise_kernel *needled;
+    bool wide; /* see wide.h */
 } noise_kernel;
 
 /* NULL where this build or this processor lacks the instruction set. */
