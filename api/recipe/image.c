@@ -12,6 +12,7 @@ typedef struct stored_image {
     planet_image decoded; /* first, so that the core's pointer leads back here */
     text file;
     uint8_t digest[DIGEST_SIZE];
+    bool is_sketch;
 } stored_image;
 
 bool digest_of(const void *bytes, size_t size, uint8_t out[DIGEST_SIZE]) {
@@ -92,8 +93,9 @@ static bool decode(const text *file, const char *path, recipe_reader *reader, pl
 planet_status image_decode(const planet_image *image, const planet_runner *runner,
                            planet_image *out) {
     problem why;
-    if (decode(image_file(image), "image", &(recipe_reader){.why = &why, .room.runner = runner},
-               out))
+    recipe_reader reader = {
+        .why = &why, .of_sketch = ((const stored_image *)image)->is_sketch, .room.runner = runner};
+    if (decode(image_file(image), "image", &reader, out))
         return PLANET_OK;
     if (runner_has_cancelled(runner))
         return PLANET_CANCELLED;
@@ -101,20 +103,21 @@ planet_status image_decode(const planet_image *image, const planet_runner *runne
 }
 
 /* Takes over `file`. NULL without memory. */
-static stored_image *keep(text *file, const planet_image **out) {
+static stored_image *keep(text *file, const recipe_reader *reader, const planet_image **out) {
     stored_image *self = file->failed ? NULL : calloc(1, sizeof *self);
     if (!self) {
         text_free(file);
         return NULL;
     }
     self->file = *file;
+    self->is_sketch = reader->of_sketch;
     *out = &self->decoded;
     return self;
 }
 
 /* Likewise. */
 static bool store(text *file, const char *path, recipe_reader *reader, const planet_image **out) {
-    stored_image *self = keep(file, out);
+    stored_image *self = keep(file, reader, out);
     if (!self)
         return refuse_no_memory(reader->why);
     return decode(&self->file, path, reader, &self->decoded) &&
@@ -167,7 +170,7 @@ static bool unpack_digest(unpacker *from, recipe_reader *reader, const planet_im
         return false;
     text file = {0};
     text_add_text(&file, found);
-    stored_image *self = keep(&file, out);
+    stored_image *self = keep(&file, reader, out);
     if (!self)
         return refuse_no_memory(reader->why);
     self->decoded = (planet_image){(int)width, (int)height, (int)channels, NULL};

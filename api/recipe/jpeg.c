@@ -1,5 +1,6 @@
-/* libjpeg-turbo's integer transform gives the same bits with any instruction set. Only the luma is
- * decoded, so no colour is resampled either. */
+/* The standard leaves rounding and resampling to the decoder, and here they decide a planet. So
+ * this asks for libjpeg's integer transform, which is the same with any instruction set, and
+ * repeats coarse channels in place of interpolating them. tests/released holds the results. */
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 #include <jpeglib.h>
 
 #include "api/recipe/decoders.h"
+#include "api/recipe/exif.h"
 
 /* A progressive file has about ten. Thousands can be made to take minutes. */
 enum { SCANS_MAX = 100 };
@@ -46,9 +48,28 @@ static void watch_progress(j_common_ptr decoder) {
     longjmp(job->escape, 1);
 }
 
-/* Adobe's programs, which write nearly all such files, store each ink inverted. */
-static uint16_t brightness_of_inks(const JSAMPLE inks[4]) {
-    return (uint16_t)(image_luma(257U * inks[0], 257U * inks[1], 257U * inks[2]) * inks[3] / 255);
+/* Four channels are inks. Adobe's programs, which write nearly all such files, invert each. */
+static uint16_t grey_of(const recipe_reader *reader, const JSAMPLE *pixel, size_t channels) {
+    if (channels == 1)
+        return (uint16_t)(257 * pixel[0]);
+    uint32_t grey = image_grey(reader, 257U * pixel[0], 257U * pixel[1], 257U * pixel[2]);
+    return (uint16_t)(channels == 4 ? grey * pixel[3] / 255 : grey);
+}
+
+/* Only the first Exif counts. */
+static orientation orientation_of(j_decompress_ptr decoder) {
+    orientation found = {0};
+    jpeg_saved_marker_ptr each = decoder->marker_list;
+    while (each && !exif_read_orientation(each->data, each->data_length, &found))
+        each = each->next;
+    return found;
+}
+
+static size_t place_of(orientation shown, const planet_image *image, size_t x, size_t y) {
+    size_t width = (size_t)image->width, height = (size_t)image->height,
+           column = shown.transposed ? y : x, row = shown.transposed ? x : y;
+    return (shown.mirrored_down ? height - 1 - row : row) * width +
+           (shown.mirrored_across ? width - 1 - column : column);
 }
 
 static bool decode(jpeg_job *job, const text *file, const char *path, recipe_reader *reader,
@@ -57,26 +78,32 @@ static bool decode(jpeg_job *job, const text *file, const char *path, recipe_rea
     jpeg_create_decompress(decoder);
     decoder->progress = &job->progress;
     jpeg_mem_src(decoder, (const unsigned char *)file->data, file->size);
+    jpeg_save_markers(decoder, JPEG_APP0 + 1, UINT16_MAX);
     jpeg_read_header(decoder, TRUE);
+    const orientation shown = orientation_of(decoder);
+    const uint32_t sides[2] = {decoder->image_width, decoder->image_height};
     uint16_t *samples =
-        image_admit(decoder->image_width, decoder->image_height, 1, path, reader, out);
+        image_admit(sides[shown.transposed], sides[!shown.transposed], 1, path, reader, out);
     /* A progressive file is held whole, as coefficients. */
     size_t held = (size_t)decoder->image_width * decoder->image_height *
                   (size_t)decoder->num_components * sizeof(JCOEF);
     if (!samples ||
         (jpeg_has_multiple_scans(decoder) && !room_take(reader->room, held, reader->why)))
         return false;
-    bool inks = decoder->num_components == 4;
-    decoder->out_color_space = inks ? JCS_CMYK : JCS_GRAYSCALE;
+    decoder->out_color_space = decoder->num_components == 4 ? JCS_CMYK : JCS_GRAYSCALE;
+    if (reader->of_sketch && decoder->num_components == 3)
+        decoder->out_color_space = JCS_RGB;
+    decoder->do_fancy_upsampling = FALSE;
     decoder->dct_method = JDCT_ISLOW;
     decoder->do_block_smoothing = FALSE;
     jpeg_start_decompress(decoder);
     JSAMPARRAY row = decoder->mem->alloc_sarray((j_common_ptr)decoder, JPOOL_IMAGE,
                                                 4 * decoder->output_width, 1);
-    while (decoder->output_scanline < decoder->output_height) {
+    size_t channels = (size_t)decoder->output_components;
+    for (size_t y = 0; y < decoder->output_height; y++) {
         jpeg_read_scanlines(decoder, row, 1);
         for (size_t x = 0; x < decoder->output_width; x++)
-            *samples++ = inks ? brightness_of_inks(&row[0][4 * x]) : (uint16_t)(257 * row[0][x]);
+            samples[place_of(shown, out, x, y)] = grey_of(reader, &row[0][channels * x], channels);
     }
     return true;
 }

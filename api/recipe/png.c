@@ -10,15 +10,15 @@ static bool refuse_png(int error, const char *path, problem *why) {
                                 spng_strerror(error));
 }
 
-/* Colour becomes its luma. An interlaced row holds only some columns, so `row` starts as the
+/* Colour becomes grey. An interlaced row holds only some columns, so `row` starts as the
  * image's. */
 static int decode_rows(spng_ctx *decoder, const planet_image *image, uint16_t *samples,
-                       uint16_t (*row)[4], const planet_runner *runner) {
+                       uint16_t (*row)[4], const recipe_reader *reader) {
     size_t width = (size_t)image->width, channels = (size_t)image->channels;
     struct spng_row_info next;
     int error = spng_decode_image(decoder, NULL, 0, SPNG_FMT_RGBA16,
                                   SPNG_DECODE_PROGRESSIVE | SPNG_DECODE_TRNS);
-    while (!error && !runner_has_cancelled(runner) &&
+    while (!error && !runner_has_cancelled(reader->room.runner) &&
            !(error = spng_get_row_info(decoder, &next))) {
         uint16_t *out = samples + next.row_num * width * channels;
         for (size_t x = 0; next.pass > 0 && x < width; x++) {
@@ -28,7 +28,7 @@ static int decode_rows(spng_ctx *decoder, const planet_image *image, uint16_t *s
         error = spng_decode_row(decoder, row, width * sizeof *row);
         for (size_t x = 0; x < width; x++) {
             out[x * channels + channels - 1] = row[x][3];
-            out[x * channels] = (uint16_t)image_luma(row[x][0], row[x][1], row[x][2]);
+            out[x * channels] = (uint16_t)image_grey(reader, row[x][0], row[x][1], row[x][2]);
         }
     }
     return error == SPNG_EOI ? 0 : error;
@@ -50,7 +50,7 @@ static bool decode(spng_ctx *decoder, const text *file, const char *path, recipe
     if (!samples)
         return false;
     uint16_t(*row)[4] = calloc(header.width, sizeof *row);
-    error = row ? decode_rows(decoder, out, samples, row, reader->room.runner) : SPNG_EMEM;
+    error = row ? decode_rows(decoder, out, samples, row, reader) : SPNG_EMEM;
     free(row);
     return error ? refuse_png(error, path, reader->why)
                  : room_is_still_wanted(reader->room, reader->why);

@@ -16,6 +16,7 @@ typedef struct recipe_reader {
     int edition;       /* the recipe's */
     bool too_new;      /* is why it refused */
     bool quick;        /* refuses with STATUS_DEFERRED where it would have to decode an image */
+    bool of_sketch;    /* the image that is being read */
     parsing_room room; /* for decoding */
     size_t pixels;     /* decoded so far */
     /* For a saved recipe: an image's file, or NULL. */

@@ -7,7 +7,10 @@ static bool has_sketch(const planet_recipe *recipe) {
 }
 
 static bool read_sketch(const cJSON *json, recipe_reader *reader, planet_recipe *out) {
-    return image_read(json, "sketch", reader, &out->sketch);
+    reader->of_sketch = true;
+    bool read = image_read(json, "sketch", reader, &out->sketch);
+    reader->of_sketch = false;
+    return read;
 }
 
 static void write_sketch(const planet_recipe *recipe, text *out) {
@@ -19,7 +22,10 @@ static void pack_sketch(const planet_recipe *recipe, image_form form, text *out)
 }
 
 static bool unpack_sketch(unpacker *from, recipe_reader *reader, planet_recipe *out) {
-    return image_unpack(from, reader, &out->sketch) && out->sketch;
+    reader->of_sketch = true;
+    bool read = image_unpack(from, reader, &out->sketch) && out->sketch;
+    reader->of_sketch = false;
+    return read;
 }
 
 static void release_sketch(planet_recipe *recipe) {

@@ -142,8 +142,13 @@ static bool open_content(input_body *self, const request_source *source, argumen
     const char *first = start + strspn(start, " \t\r\n"), *end = content->data + content->size;
     if (first == end)
         return allows_blank(source, into->why);
+    if (starts_with(start, (size_t)(end - start), "\x89PNG") ||
+        starts_with(start, (size_t)(end - start), "\xFF\xD8\xFF"))
+        return refuse(into->why, STATUS_BAD_REQUEST, NULL,
+                      "The body is an image's file. Put it in a recipe, in base64, as in "
+                      "{\"sketch\": \"iVBOR...\"}.");
     bool says_json = source->content_type && strcasestr(source->content_type, "json");
-    if (strchr("{[\"'/", *first) || (says_json && !strchr(first, '=')))
+    if (strchr("{[\"'/`", *first) || (says_json && !strchr(first, '=')))
         return open_json(self, start, (size_t)(end - start), into->why);
     while (end[-1] == '\r' || end[-1] == '\n')
         end--;

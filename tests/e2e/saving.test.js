@@ -4,11 +4,12 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { it } from 'node:test';
+import { PNG } from 'pngjs';
 import { PlanetClient } from '../../api/clients/js/index.js';
 import { binary, root, withDaemon } from './support/daemon.js';
 import { base64Png } from './support/png.js';
 import { fetchRecipe, hills, largeRecipe, noisyImage, save, trySaving } from './support/saving.js';
-import { assertProblem, scratchFolder, suite } from './support/suite.js';
+import { assertNear, assertProblem, scratchFolder, suite } from './support/suite.js';
 
 const folder = `${scratchFolder()}/made/on demand`,
   unknown = `s${'0'.repeat(46)}`;
@@ -63,6 +64,33 @@ await suite(
       for (const other of others) assert.notEqual(await save(daemon, { ...recipe, ...other }), id);
       const hash = createHash('sha256').update(fs.readFileSync(`${folder}/${id}`));
       assert.equal(id.slice(7), hash.digest('hex').slice(0, 40));
+    });
+
+    it('reads a sketch in the colours of a map, saved or not', async () => {
+      const sheet = new PNG({ width: 16, height: 8 }),
+        shores = [
+          { land: [40, 140, 50], sea: [150, 200, 255] },
+          { land: [34, 177, 76], sea: [0, 162, 232] },
+          { land: [0, 100, 0], sea: [170, 211, 223] },
+          { land: [170, 210, 255], sea: [0, 0, 96] },
+          { land: [255, 230, 0], sea: [120, 0, 0] },
+        ];
+      for (const { land, sea } of shores) {
+        for (let i = 0; i < 16 * 8; i++) sheet.data.set([...(i % 16 < 4 ? land : sea), 255], 4 * i);
+        const sketch = PNG.sync.write(sheet).toString('base64'),
+          recipe = { edition: 2, preset: 'classic', sketch },
+          id = await save(daemon, { ...recipe, seed: 'saved' });
+        for (const [path, body] of [[`p/${id}/`], ['', recipe]]) {
+          const { ocean } = await daemon.json(`${path}planet.json?summary=false`, body);
+          assertNear(ocean, 0.75, 0.05, `${land} in ${sea}`);
+        }
+      }
+    });
+
+    it('says what to do with an image or a fenced block that is sent as the body', async () => {
+      const file = Buffer.from(noisyImage('bare', 4), 'base64');
+      assertProblem(await trySaving(daemon, file), 400, /image's file.*base64/);
+      assertProblem(await trySaving(daemon, '```json\n{}\n```'), 400, /JSON.*line 1, column 1/);
     });
 
     it('adds strokes to an id of either kind, and keeps each image once', async () => {

@@ -19,7 +19,8 @@ static int grey_at(int x, int y) {
     return 20 + x / 2 + y;
 }
 
-static text made_jpeg(jpeg_kind kind) {
+/* `segment` is an APP1's content, if it has a size. */
+static text made_jpeg_with(jpeg_kind kind, const uint8_t *segment, unsigned segment_size) {
     struct jpeg_compress_struct encoder;
     struct jpeg_error_mgr errors;
     unsigned char *bytes = NULL, row[4 * WIDTH];
@@ -37,6 +38,8 @@ static text made_jpeg(jpeg_kind kind) {
     if (kind == PROGRESSIVE)
         jpeg_simple_progression(&encoder);
     jpeg_start_compress(&encoder, TRUE);
+    if (segment_size > 0)
+        jpeg_write_marker(&encoder, JPEG_APP0 + 1, segment, segment_size);
     for (int y = 0; y < HEIGHT; y++) {
         for (int i = 0; i < channels * WIDTH; i++)
             row[i] = (unsigned char)(i % channels == 3 ? 255 : grey_at(i / channels, y));
@@ -48,6 +51,10 @@ static text made_jpeg(jpeg_kind kind) {
     text_add_bytes(&file, bytes, size);
     free(bytes);
     return file;
+}
+
+static text made_jpeg(jpeg_kind kind) {
+    return made_jpeg_with(kind, NULL, 0);
 }
 
 /* NULL if it is refused. */
@@ -122,6 +129,37 @@ TEST_EACH(a_jpeg_gives_its_greys_with_or_without_vector_instructions, JPEG_KINDS
     }
     waitpid(child, NULL, 0);
     ck_assert_uint_eq(hash_of_decoded((jpeg_kind)index), *plain);
+}
+
+/* The stored corners that are shown at the top left and the top right. Bit 0 is right, bit 1 down.
+ */
+static void check_shown(const uint8_t *exif, unsigned size, const int corners[2]) {
+    text file = made_jpeg_with(GREY, exif, size);
+    const planet_image *image = read_bytes(file.data, file.size, &(problem){0});
+    ck_assert(image && image->width * image->height == WIDTH * HEIGHT);
+    ck_assert_int_eq(image->width, (corners[0] ^ corners[1]) == 1 ? WIDTH : HEIGHT);
+    for (int i = 0; i < 2; i++)
+        ck_assert_double_eq_tol(
+            image->samples[i ? image->width - 1 : 0] / 257.0,
+            grey_at(corners[i] & 1 ? WIDTH - 1 : 0, corners[i] & 2 ? HEIGHT - 1 : 0), 4);
+    image_free(image);
+    text_free(&file);
+}
+
+TEST(a_jpeg_is_turned_as_its_exif_says_unless_that_is_damaged) {
+    static const int corners[10][2] = {{0, 1}, {0, 1}, {1, 0}, {3, 2}, {2, 3},
+                                       {0, 2}, {2, 0}, {3, 1}, {1, 3}, {0, 1}};
+    /* Two entries: the width, and the orientation. */
+    uint8_t big[] = "Exif\0\0MM\0*\0\0\0\10\0\2\1\0\0\3\0\0\0\1\0\6\0\0\1\22\0\3\0\0\0\1\0?\0",
+            little[] = "Exif\0\0II*\0\10\0\0\0\2\0\0\1\3\0\1\0\0\0\6\0\0\0\22\1\3\0\1\0\0\0?\0\0";
+    for (uint8_t tag = 0; tag < 10; tag++) {
+        big[sizeof big - 3] = little[sizeof little - 4] = tag;
+        check_shown(big, sizeof big, corners[tag]);
+        check_shown(little, sizeof little, corners[tag]);
+    }
+    big[sizeof big - 3] = 6;
+    for (unsigned size = 1; size < sizeof big - 2; size++)
+        check_shown(big, size, corners[1]);
 }
 
 TEST_EACH(a_jpeg_that_is_cut_short_is_refused, 2) {
