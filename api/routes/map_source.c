@@ -55,7 +55,8 @@ bool map_resolve_layer(request *self, problem *why) {
     planet_map_layer layer = self->options.layer;
     if (!map_resolve_span(self, why))
         return false;
-    bool spans = map_is_of_heights(layer) || layer == PLANET_MAP_TEMPERATURE;
+    bool spans =
+        map_is_of_heights(layer) || layer == PLANET_MAP_TEMPERATURE || layer == PLANET_MAP_RAIN;
     if (!spans || self->route->format == FORMAT_TIFF)
         self->options.span = (height_span){NAN, NAN};
     if (!map_shows_water(layer))

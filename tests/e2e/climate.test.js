@@ -67,6 +67,14 @@ await suite('seasons and imported worlds', (daemon) => {
     assertNear(300 + (200 * map.at(5, 9)[0]) / 65535, temperature, 0.01);
   });
 
+  it('maps rain between low and high too', async () => {
+    const fixed = 'spacing=0.1';
+    const map = readPng(await bytes(`maps/rain.png?${fixed}&width=32&low=100&high=9000`));
+    const [lat, lon] = pixelLatLon(5, 8, 32);
+    const [{ rain }] = (await json(`sample?${fixed}&lat=${lat}&lon=${lon}`)).samples;
+    assertNear(100 + (8900 * map.at(5, 8)[0]) / 65535, rain, 0.1);
+  });
+
   it('gives a gas giant no class', async () => {
     const place = 'preset=gas&lat=10&lon=20';
     assert.equal((await json(`sample?${place}`)).samples[0].koppen, 'none');
