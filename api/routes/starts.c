@@ -7,7 +7,7 @@
 
 request_cost starts_cost(const request *self) {
     request_cost cost = board_cost(self, self->options.count);
-    cost.samples += 100.0 * self->options.players * self->options.players;
+    cost.samples += 200.0 * self->options.players * self->options.players;
     return cost;
 }
 
@@ -47,9 +47,9 @@ static void write_starts(const request *asked, const planet_board *board,
     }
     json_close(out, ']');
     json_whole(out, "reach", (uint64_t)found->reach);
-    if (found->outcome == PLANET_STARTS_FOUND)
+    if (found->count > 1)
         json_rounded(out, "separation", found->separation * asked->recipe.radius, 6);
-    else
+    if (found->count == 0)
         write_reason(found, asked->options.players, out);
     text_add(out, "}\n");
 }

@@ -18,6 +18,9 @@ enum { WINDOWS = 48, CHOICES_MAX = 1500, ROUNDS = 4 };
 /* Starts are at least this share of the side of a square of each player's land apart. */
 #define ELBOW_ROOM 0.5
 
+/* If there is a choice, nobody starts on an island with less than this of a player's share. */
+#define ISLAND_SHARE 0.5
+
 typedef struct option {
     vec3 place;
     double score;
@@ -83,6 +86,18 @@ static void list_options(search *self, const planet_board *board, int reach) {
             self->options[self->count++] =
                 (option){board->cells[i].centre, score_round(board, i, reach), i};
     qsort(self->options, self->count, sizeof *self->options, best_first);
+}
+
+/* Keeps their order. `sizes` has a zero for each cell. */
+static void drop_small_islands(search *self, const planet_board *board, uint32_t *sizes) {
+    size_t count = self->count;
+    double least = ISLAND_SHARE * (double)count / (double)self->players;
+    for (size_t i = 0; i < count; i++)
+        sizes[board->plots[self->options[i].cell].land_group]++;
+    self->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (sizes[board->plots[self->options[i].cell].land_group] >= least)
+            self->options[self->count++] = self->options[i];
 }
 
 /* The cosine to the nearest of the first `count` that are chosen, but for one; or just any that is
@@ -163,6 +178,14 @@ static void take_best(const search *self, planet_starts *out) {
             (struct planet_start){best->chosen[out->count]->cell, best->chosen[out->count]->score};
 }
 
+static planet_status try_windows(search *self, const planet_runner *runner, planet_starts *out) {
+    if (self->count < self->players)
+        return PLANET_OK;
+    planet_status status = planet_run(runner, WINDOWS + 1, try_window, self);
+    take_best(self, out);
+    return status;
+}
+
 planet_status planet_starts_find(const planet_board *board, size_t players,
                                  const planet_runner *runner, planet_starts *out) {
     *out = (planet_starts){.outcome = PLANET_STARTS_TOO_FEW_CELLS,
@@ -171,7 +194,8 @@ planet_status planet_starts_find(const planet_board *board, size_t players,
         return PLANET_INVALID;
     search *self = calloc(1, sizeof *self);
     option *options = malloc(board->count * sizeof *options);
-    planet_status status = self && options ? PLANET_OK : PLANET_NO_MEMORY;
+    uint32_t *sizes = calloc(board->count, sizeof *sizes);
+    planet_status status = self && options && sizes ? PLANET_OK : PLANET_NO_MEMORY;
     if (status == PLANET_OK) {
         self->options = options;
         self->players = players;
@@ -182,11 +206,15 @@ planet_status planet_starts_find(const planet_board *board, size_t players,
             pitch *
             max_d(2 * out->reach + 1, ELBOW_ROOM * sqrt((double)self->count / (double)players));
         out->least_separation = min_d(out->least_separation, PI / 2);
+        drop_small_islands(self, board, sizes);
+        status = try_windows(self, runner, out);
     }
-    if (status == PLANET_OK && self->count >= players) {
-        status = planet_run(runner, WINDOWS + 1, try_window, self);
-        take_best(self, out);
+    if (status == PLANET_OK && out->count == 0 && self->count < out->eligible) {
+        self->count = 0;
+        list_options(self, board, out->reach);
+        status = try_windows(self, runner, out);
     }
+    free(sizes);
     free(options);
     free(self);
     return status;

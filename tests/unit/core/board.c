@@ -120,6 +120,22 @@ TEST_EACH(starts_are_fair_and_apart_or_say_why_not, 3) {
     ck_assert(found.outcome == PLANET_STARTS_TOO_CLOSE && found.count == 0);
 }
 
+TEST(nobody_starts_on_an_islet_while_the_mainland_has_room) {
+    enum { PLAYERS = 8 };
+    planet_recipe recipe = planet_edition_recipe(2, PLANET_PRESET_CLASSIC);
+    strcpy(recipe.seed, "civ7");
+    const planet_board *board = board_of(field_of(&recipe), PLANET_LATTICE_HEX, 1002);
+    planet_starts found;
+    REQUIRE_OK(planet_starts_find(board, PLAYERS, NULL, &found));
+    ck_assert_uint_eq(found.count, PLAYERS);
+    for (const struct planet_start *each = found.starts; each < found.starts + PLAYERS; each++) {
+        size_t walkable = 0;
+        for (size_t i = 0; i < board->count; i++)
+            walkable += board->plots[i].land_group == board->plots[each->cell].land_group;
+        ck_assert_uint_ge(walkable, found.eligible / PLAYERS / 2);
+    }
+}
+
 TEST_EACH(the_first_sites_are_of_every_kind_and_nearly_all_in_land_cells, 2) {
     enum { SITES = 40, FIRST = 12 };
     const planet_field *field = true_earth(42 + index);
