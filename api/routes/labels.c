@@ -5,6 +5,8 @@
 /* Pixels of a river's bends that its name does not follow. */
 enum { RIVER_SMOOTHING = 10 };
 
+#define NAMED_RIVERS "/rivers.geojson?count=40"
+
 static void write_source(const char *name, const text *planet, const char *resource, int tolerance,
                          text *out) {
     text url = {0};
@@ -22,7 +24,8 @@ static void write_source(const char *name, const text *planet, const char *resou
 void write_label_sources(const text *planet, text *out) {
     write_source("atlas", planet, "/atlas.geojson?geometry=point&kinds=landmass,sea,lake,range", 0,
                  out);
-    write_source("rivers", planet, "/rivers.geojson?count=40", RIVER_SMOOTHING, out);
+    write_source("rivers", planet, NAMED_RIVERS, RIVER_SMOOTHING, out);
+    write_source("river-lines", planet, NAMED_RIVERS, 0, out);
 }
 
 /* For what its name would hide. */
@@ -45,7 +48,15 @@ static const struct label {
     {"continent", "class", "continent", 0, 17, "Bold", "#ffffff",
      ",\"text-transform\":\"uppercase\",\"text-letter-spacing\":0.2"}};
 
+/* From afar the tiles hide a river in its forest. The line fades as they begin to show it. */
+static const char river_lines[] =
+    ",{\"id\":\"river-lines\",\"type\":\"line\",\"source\":\"river-lines\",\"minzoom\":2.5,"
+    "\"maxzoom\":6.5,"
+    "\"paint\":{\"line-color\":\"#5b9bd5\",\"line-opacity\":"
+    "[\"interpolate\",[\"linear\"],[\"zoom\"],2.5,0,3.5,0.9,5.5,0.9,6.5,0]}}";
+
 void write_label_layers(text *out) {
+    text_add(out, river_lines);
     for (const struct label *each = labels; each < labels + COUNT_OF(labels); each++) {
         json_open(out, NULL, '{');
         text_printf(out, "\"id\":\"%s-labels\",\"type\":\"symbol\"", each->id);

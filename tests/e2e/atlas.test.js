@@ -165,6 +165,9 @@ await suite('the atlas and the board', (daemon) => {
         ({ type }) => type === 'symbol',
       );
     assert.deepEqual([await hasLabels(true), await hasLabels(false)], [true, false]);
+    const { layers, sources } = await daemon.json(`style.json?${earth}`),
+      riversOf = (id) => sources[layers.find((layer) => layer.id === id).source].data;
+    assert.equal(riversOf('river-lines'), riversOf('river-labels'));
   });
 
   it('label a MapLibre map with no font server', notInShortRuns, async () => {
