@@ -8,20 +8,42 @@
 #include "api/request/json_input.h"
 #include "api/request/rays.h"
 
+/* Gives their number: 2 for a place, 3 for a direction, or else 0. An object's other members are
+ * passed over, so that sites, samples and hits can be sent back. */
+static int find_coordinates(const cJSON *item, const cJSON *parts[3]) {
+    static const char *const names[][3] = {{"lat", "lon"}, {"x", "y", "z"}};
+    int listed = cJSON_IsArray(item) ? cJSON_GetArraySize(item) : 0;
+    for (int size = 2; size <= 3; size++) {
+        int found = 0;
+        for (int i = 0; i < size; i++) {
+            parts[i] = listed == size         ? cJSON_GetArrayItem(item, i)
+                       : cJSON_IsObject(item) ? cJSON_GetObjectItem(item, names[size - 2][i])
+                                              : NULL;
+            found += parts[i] != NULL;
+        }
+        if (found == size)
+            return size;
+    }
+    return 0;
+}
+
 static bool read_point(const cJSON *item, size_t index, sample_point *out, problem *why) {
     static const value_spec coordinate = {.kind = VALUE_REAL, .min = -1e300, .max = 1e300};
     char label[48];
-    int size = cJSON_IsArray(item) ? cJSON_GetArraySize(item) : 0, filled = 0;
+    const cJSON *parts[3];
+    int filled = find_coordinates(item, parts);
     double numbers[3] = {0};
-    for (const cJSON *part = item->child; (size == 2 || size == 3) && part;
-         part = part->next, filled++) {
+    for (int i = 0; i < filled; i++) {
         const value_spec *spec =
-            size == 3 ? &coordinate : &params[filled ? PARAM_LON : PARAM_LAT].spec;
+            filled == 3 ? &coordinate : &params[i ? PARAM_LON : PARAM_LAT].spec;
         /* The label is only worth spelling once something is wrong. */
-        if (!value_parse(spec, "", raw_from_json(part), &numbers[filled], why)) {
-            snprintf(label, sizeof label, "points[%zu][%d]", index, filled);
-            return value_parse(spec, label, raw_from_json(part), &numbers[filled], why);
-        }
+        if (value_parse(spec, "", raw_from_json(parts[i]), &numbers[i], why))
+            continue;
+        if (cJSON_IsObject(item))
+            snprintf(label, sizeof label, "points[%zu].%.3s", index, parts[i]->string);
+        else
+            snprintf(label, sizeof label, "points[%zu][%d]", index, i);
+        return value_parse(spec, label, raw_from_json(parts[i]), &numbers[i], why);
     }
     if (filled == 2) {
         *out = (sample_point){numbers[0], numbers[1], planet_direction(numbers[0], numbers[1])};

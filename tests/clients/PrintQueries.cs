@@ -24,7 +24,8 @@ static class PrintQueries
         {
             hits.Select(hit => hit == null ? null : new object[]
                 { hit.Distance, hit.Position, hit.Normal, hit.Lat, hit.Lon, hit.Height, hit.Water }),
-            values
+            values,
+            Enumerable.Range(0, 60).Select(i => PlanetTiles.At(new[] { i % 3 - 1.0, i % 4 - 1.5, i % 5 - 2 }, i % 21))
         }));
     }
 }

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { it } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
 import { Vector3 } from 'three';
-import { PlanetClient } from '../../api/clients/js/index.js';
+import { PlanetClient, tileAt, tilesIn } from '../../api/clients/js/index.js';
 import { root, withDaemon } from './support/daemon.js';
 import { EARTH, queryOf, randoms, upland } from './support/places.js';
 import { assertNear, assertProblem, scratchFolder, suite } from './support/suite.js';
@@ -93,7 +94,7 @@ await suite('queries for a game server', (daemon) => {
       sources = ['Planetd', 'PlanetQueries'].map((name) => `${root}/api/clients/csharp/${name}.cs`);
     sources.push(`${root}/tests/clients/PrintQueries.cs`);
     execFileSync('mcs', ['-warn:4', '-warnaserror', `-out:${program}`, ...sources]);
-    const [hits, values] = JSON.parse(execFileSync('mono', [program, server]));
+    const [hits, values, tiles] = JSON.parse(execFileSync('mono', [program, server]));
     const rays = [
       { origin: [2, 0.5, 1e-7], direction: [-1, 0, 0], length: Infinity },
       { origin: [2, 0, 0], direction: [-1, 0, 0], length: 0.5 },
@@ -112,6 +113,85 @@ await suite('queries for a game server', (daemon) => {
     const columns = await planets.sample(points, ['normal', 'height', 'cover'], { seed: 3 });
     for (const [field, column] of Object.entries(columns))
       assert.deepEqual(Float32Array.from(values[field]), column);
+    assert.deepEqual(
+      tiles,
+      Array.from({ length: 60 }, (_, i) =>
+        tileAt([(i % 3) - 1, (i % 4) - 1.5, (i % 5) - 2], i % 21),
+      ),
+    );
+  });
+
+  it('take a point as a list, a vector or a place', async () => {
+    const [first] = await daemon.sample('', [[10, 20]]),
+      [x, y, z] = first.position;
+    const { samples } = await planets.json('sample', {
+      edition: 1,
+      points: [first, { LAT: '10', lon: 20 }, { x, y, z }],
+    });
+    assert.deepEqual(samples.slice(0, 2), [first, first]);
+    assertNear(samples[2].lat, 10, 1e-9);
+    assertNear(samples[2].lon, 20, 1e-9);
+  });
+
+  it("take a planet's id, and a mesh's spacing", async () => {
+    const { id } = await planets.json('planet.json', { preset: 'moon', radius: 5000 });
+    const mesh = await planets.mesh(`${tileAt([10, 20], 6)}.bin`, { id, skirt: false });
+    // These are too many for a URL.
+    const points = Array.from({ length: 400 }, (_, i) =>
+      new Vector3().fromArray(mesh.positions, 3 * i).add(new Vector3(...mesh.origin)),
+    );
+    const params = { id, spacing: mesh.spacing },
+      { height } = await planets.sample(points, ['height'], params);
+    points.forEach((point, i) => assertNear(height[i], point.length() - 5000, mesh.step));
+    const ray = {
+      origin: points[0].clone().setLength(9000),
+      direction: points[0].clone().negate(),
+    };
+    assertNear((await planets.raycast([ray], params))[0].height, height[0], 0.01);
+  });
+
+  it('find the tile under a point', async () => {
+    const random = randoms(),
+      faces = new Set();
+    for (let i = 0; i < 42; i++) {
+      const point = [180 * random() - 90, 360 * random() - 180],
+        tile = tileAt(point, 1 + (i % 20));
+      const { positions, origin } = await planets.mesh(`${tile}.bin`, {
+        preset: 'blank',
+        radius: EARTH,
+        resolution: 1,
+        skirt: false,
+      });
+      const [{ position }] = await daemon.sample(`preset=blank&radius=${EARTH}`, [point]),
+        offset = new Vector3(...position).sub(new Vector3(...origin));
+      const corners = [0, 1, 2, 3].map((k) => new Vector3().fromArray(positions, 3 * k));
+      assert.ok(offset.length() < Math.max(...corners.map((corner) => corner.length())), tile);
+      assert.equal(tileAt(position, 1 + (i % 20)), tile);
+      faces.add(tile.split('/')[1]);
+    }
+    assert.equal(faces.size, 6);
+    assert.throws(() => tileAt([0, 0, 0], 3), /other than/);
+    assert.throws(() => tileAt([0, 0], 21), /0 to 20/);
+  });
+
+  it("find the tiles that an edit has changed, round a cube's corner", async () => {
+    const recipe = { preset: 'noise', radius: 1000 },
+      strokes = [{ brush: 'mesa', lat: 33, lon: 47, size: 40, height: 0.05 }];
+    const { id: since } = await planets.json('planet.json', recipe),
+      { circles } = await planets.json('changes.json', { ...recipe, strokes, since });
+    const listed = circles.flatMap((circle) => tilesIn(circle, 2, 8));
+    let changed = 0;
+    for (const tile of tilesIn({ lat: 0, lon: 0, size: 360 }, 2)) {
+      const [before, after] = await Promise.all(
+        [recipe, { ...recipe, strokes }].map((each) =>
+          planets.mesh(`${tile}.bin`, { ...each, resolution: 8 }),
+        ),
+      );
+      if (listed.includes(tile)) changed += !isDeepStrictEqual(before, after);
+      else assert.deepEqual(after, before, tile);
+    }
+    assert.ok(changed >= 3 && listed.length < 16, `${changed} of ${listed}`);
+    assert.equal(tilesIn({ lat: 5, lon: 9, size: 1e-3 }, 18)[0], tileAt([5, 9], 18));
   });
 
   it('refuse what is wrong or too much, and say where', async () => {

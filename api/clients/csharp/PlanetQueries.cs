@@ -1,5 +1,5 @@
-// Builds the bodies of planetd's raycast and sample.bin, and reads their replies. POST a body to a
-// PlanetUrl that holds the recipe. Needs Planetd.cs, and no Unity.
+// Finds tiles, builds the bodies of planetd's raycast and sample.bin, and reads their replies. POST a
+// body to a PlanetUrl that holds the recipe. Needs Planetd.cs, and no Unity.
 using System;
 using System.Collections;
 using System.Collections.Generic;
@@ -9,6 +9,35 @@ using System.Text.RegularExpressions;
 
 namespace Planetd
 {
+    public static class PlanetTiles
+    {
+        /// <summary>The tile under a point in planet space, as "tiles/px/16/5/9": add ".glb", ".bin"
+        /// or "/props.json".</summary>
+        public static string At(double[] point, int level)
+        {
+            double largest = Math.Max(Math.Abs(point[0]), Math.Max(Math.Abs(point[1]), Math.Abs(point[2])));
+            if (!(largest > 0) || double.IsInfinity(largest))
+                throw new ArgumentException("The point has no direction.", "point");
+            if (level < 0 || level > 20)
+                throw new ArgumentOutOfRangeException("level", "It must be from 0 to 20.");
+            double x = point[0] / largest, y = point[1] / largest, z = point[2] / largest;
+            return Math.Abs(x) == 1 ? Spell(x > 0 ? "px" : "nx", level, -x * z, -y)
+                : Math.Abs(y) == 1 ? Spell(y > 0 ? "py" : "ny", level, x, y * z)
+                : Spell(z > 0 ? "pz" : "nz", level, z * x, -y);
+        }
+
+        static string Spell(string face, int level, double a, double b)
+        {
+            return "tiles/" + face + "/" + level + "/" + IndexOf(a, 1 << level) + "/" + IndexOf(b, 1 << level);
+        }
+
+        static int IndexOf(double a, int count)
+        {
+            double u = a * Math.Sqrt(1.75 / (1 + 0.75 * a * a));
+            return Math.Min((int)((u + 1) / 2 * count), count - 1);
+        }
+    }
+
     /// <summary>In planet space, which is right-handed. Lengths are metres.</summary>
     public sealed class PlanetHit
     {

@@ -1,4 +1,4 @@
-/** Recipe parameters and options by name, as /openapi.json lists them. */
+/** Recipe parameters and options by name, as /openapi.json lists them. An `id` names the planet. */
 export type Params = Record<string, unknown>;
 
 /** Right-handed, with north along +Y. Lengths are metres. */
@@ -21,6 +21,9 @@ export interface PlanetMesh {
 
 export type Vector = readonly number[] | { x: number; y: number; z: number };
 
+/** [lat, lon], or a direction of any length. A sample, a site or a hit will do. */
+export type Point = Vector | { lat: number; lon: number };
+
 /** In planet space. The direction may have any length. */
 export interface PlanetRay {
   origin: Vector;
@@ -37,6 +40,20 @@ export interface PlanetHit {
   lon: number;
   height: number;
   water: boolean;
+}
+
+/** A tree, a bush or a rock, from a tile's props.json. */
+export interface PlanetProp {
+  id: number;
+  type: 'tree' | 'bush' | 'rock';
+  /** From edition 2. */
+  kind?: 'conifer' | 'broadleaf' | 'palm' | 'shrub' | 'cactus' | 'reeds' | 'boulder';
+  biome: string;
+  position: [number, number, number];
+  up: [number, number, number];
+  /** Degrees about `up`. */
+  rotation: number;
+  scale: number;
 }
 
 /** Metres, seconds and degrees. */
@@ -111,18 +128,39 @@ export class PlanetClient {
   json<Reply = unknown>(resource: string, params?: Params, signal?: AbortSignal): Promise<Reply>;
   /** Gives a short id for a recipe of any size; with `base`, for that id plus the recipe's strokes. */
   save(recipe: Params, base?: string, signal?: AbortSignal): Promise<string>;
-  /** Fetches and decodes planet.bin, or a tile's or a patch's .bin. A link to a .glb will do. */
-  mesh(resource: string, params?: Params, signal?: AbortSignal): Promise<PlanetMesh>;
+  /**
+   * Fetches and decodes planet.bin, or a tile's or a patch's .bin. A link to a .glb will do.
+   * Samples and rays at its `spacing` agree with its vertices.
+   */
+  mesh(
+    resource: string,
+    params?: Params,
+    signal?: AbortSignal,
+  ): Promise<PlanetMesh & { spacing: number }>;
   /** Each ray's first hit on ground or water, or null. */
   raycast(rays: PlanetRay[], params?: Params, signal?: AbortSignal): Promise<(PlanetHit | null)[]>;
-  /** Each field's values at [lat, lon] or [x, y, z] points: a normal's are x, y, z, x, y, z... */
+  /** Each field's values at the points: a normal's are x, y, z, x, y, z... */
   sample<Field extends string = 'height'>(
-    points: number[][],
+    points: readonly Point[],
     fields?: Field[],
     params?: Params,
     signal?: AbortSignal,
   ): Promise<Record<Field, Float32Array>>;
 }
+
+/** The tile under a point, as "tiles/px/16/5/9": add ".glb", ".bin" or "/props.json". */
+export function tileAt(point: Point, level: number): string;
+
+/**
+ * The tiles that come within a cell of a circle, and some beside those, nearest first.
+ * @param circle as in changes.json: `size` is its diameter, in degrees
+ * @param resolution that of the tiles, by default 64
+ */
+export function tilesIn(
+  circle: { lat: number; lon: number; size: number },
+  level: number,
+  resolution?: number,
+): string[];
 
 /** Throws if the file is damaged. */
 export function decodeBin(file: ArrayBuffer | Uint8Array): Promise<PlanetMesh>;

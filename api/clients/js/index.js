@@ -1,6 +1,7 @@
 import { decodeBin } from './bin.js';
 
 export { decodeBin };
+export { tileAt, tilesIn } from './tiles.js';
 
 /** @typedef {import('./index.d.ts').Params} Params */
 
@@ -42,8 +43,8 @@ async function checked(reply) {
  * @param {PlanetClient} client @param {string} resource @param {Params} params
  * @param {AbortSignal} [signal]
  */
-async function post(client, resource, params, signal) {
-  const url = client.url(resource, { seed: params.seed }),
+async function post(client, resource, { id, ...params }, signal) {
+  const url = client.url(resource, { id, seed: params.seed }),
     body = JSON.stringify(params, (_, value) =>
       typeof value === 'bigint' ? String(value) : value,
     );
@@ -62,12 +63,13 @@ export class PlanetClient {
   }
 
   /** @param {string} resource @param {Params} params */
-  url(resource, params = {}) {
+  url(resource, { id, ...params } = {}) {
     const pairs = Object.entries(params)
       .filter(([, value]) => value != null)
       .map(([name, value]) => `${name}=${encodeURIComponent(spell(name, value))}`);
     const start = pairs.length === 0 ? '' : resource.includes('?') ? '&' : '?';
-    return `${this.base}/v${this.edition}/${resource.replace(/^(\.\.\/)+/, '')}${start}${pairs.join('&')}`;
+    const planet = id == null ? '' : `p/${encodeURIComponent(String(id))}/`;
+    return `${this.base}/v${this.edition}/${planet}${resource.replace(/^(\.\.\/)+/, '')}${start}${pairs.join('&')}`;
   }
 
   /** @param {string} resource @param {Params} params @param {AbortSignal} [signal] */
@@ -80,8 +82,8 @@ export class PlanetClient {
 
   /** @param {Params} recipe @param {string} [base] @param {AbortSignal} [signal] */
   async save(recipe, base, signal) {
-    const resource = base ? `p/${encodeURIComponent(base)}/recipes` : 'recipes';
-    return (await (await post(this, resource, recipe, signal)).json()).id;
+    const reply = await post(this, 'recipes', base ? { ...recipe, id: base } : recipe, signal);
+    return (await reply.json()).id;
   }
 
   /** @param {string} resource @param {Params} [params] @param {AbortSignal} [signal] */
@@ -91,8 +93,9 @@ export class PlanetClient {
 
   /** @param {string} resource @param {Params} [params] @param {AbortSignal} [signal] */
   async mesh(resource, params, signal) {
-    const file = resource.replace(/^([^?]*)\.glb\b/, '$1.bin');
-    return decodeBin(await (await this.fetch(file, params, signal)).arrayBuffer());
+    const reply = await this.fetch(resource.replace(/^([^?]*)\.glb\b/, '$1.bin'), params, signal);
+    const spacing = Number(reply.headers.get('Planet-Spacing'));
+    return { ...(await decodeBin(await reply.arrayBuffer())), spacing };
   }
 
   /** @param {unknown[]} rays @param {Params} [params] @param {AbortSignal} [signal] */
@@ -101,7 +104,7 @@ export class PlanetClient {
   }
 
   /**
-   * @param {number[][]} points @param {string[]} fields
+   * @param {readonly unknown[]} points @param {string[]} fields
    * @param {Params} [params] @param {AbortSignal} [signal]
    */
   async sample(points, fields = ['height'], params, signal) {

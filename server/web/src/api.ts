@@ -1,8 +1,15 @@
 // The public API, as far as the studio uses it.
-import { PlanetClient, PlanetError, type Params } from '../../../api/clients/js/index.js';
+import {
+  PlanetClient,
+  PlanetError,
+  tileAt,
+  tilesIn,
+  type Params,
+  type PlanetProp as Prop,
+} from '../../../api/clients/js/index.js';
 import { patiently } from './requests';
 
-export { PlanetError };
+export { PlanetError, tileAt, tilesIn, type Prop };
 
 export type Recipe = Params;
 
@@ -141,3 +148,11 @@ export const of = (planet: Planet, resource: string, options: Params = {}): [str
   planet.id
     ? [`p/${planet.id}/${resource}`, options]
     : [resource, { ...planet.source, ...options }];
+
+export const fetchProps = async (
+  planet: Planet,
+  tile: string,
+  options: Params,
+  signal: AbortSignal,
+): Promise<Prop[]> =>
+  (await fetchJson<{ props: Prop[] }>(...of(planet, `${tile}/props.json`, options), signal)).props;

@@ -54,7 +54,7 @@ function anomalyAfter({ eccentricity, mean_anomaly }, turns) {
 
 /** @param {Body} body @param {number} resolution */
 async function loadGlobe({ id, radius }, resolution) {
-  const mesh = await planets.mesh(`p/${id}/planet.bin`, { resolution });
+  const mesh = await planets.mesh('planet.bin', { id, resolution });
   const geometry = new THREE.BufferGeometry()
     .setAttribute('position', new THREE.BufferAttribute(mesh.positions, 3))
     .setAttribute('normal', new THREE.BufferAttribute(mesh.normals, 3))
@@ -66,7 +66,7 @@ async function loadGlobe({ id, radius }, resolution) {
 
 /** @param {Body} body */
 async function loadRings({ id }) {
-  const url = planets.url(`p/${id}/maps/rings.png`, { width: 128 });
+  const url = planets.url('maps/rings.png', { id, width: 128 });
   const map = await new THREE.TextureLoader().loadAsync(url);
   map.colorSpace = THREE.SRGBColorSpace;
   return new THREE.Mesh(

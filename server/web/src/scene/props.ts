@@ -8,19 +8,10 @@ import {
   Vector3,
   type BufferGeometry,
 } from 'three';
-import { fetchJson, of, type Place, type Planet } from '../api';
-import { directionOf, placeBeside, RADIUS, type Camera } from './camera';
+import { fetchProps, tileAt, type Planet, type Prop } from '../api';
+import { placeBeside, RADIUS, type Camera } from './camera';
 import { modelOf } from './models';
 import { propMaterial } from './surface';
-
-interface Prop {
-  type: string;
-  kind?: string;
-  position: [number, number, number];
-  up: [number, number, number];
-  rotation: number;
-  scale: number;
-}
 
 /** Metres between props in thick forest on a large planet, which the models are sized for. */
 const USUAL_SPACING = 10;
@@ -30,26 +21,6 @@ const STEPS = [0, -0.7, 0.7, -1.4, 1.4],
   OFFSETS = STEPS.flatMap((east) => STEPS.map((north) => [east, north]))
     .filter(([east, north]) => Math.hypot(east, north) < 1.7)
     .sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
-
-/** As docs/level-of-detail.md says. */
-function tileUnder(place: Place, level: number): string {
-  const direction = directionOf(place).toArray(),
-    largest = Math.max(...direction.map(Math.abs)),
-    [x, y, z] = direction.map((part) => part / largest);
-  const [face, ...across] =
-    Math.abs(x) === 1
-      ? [x > 0 ? 'px' : 'nx', -x * z, -y]
-      : Math.abs(y) === 1
-        ? [y > 0 ? 'py' : 'ny', x, y * z]
-        : [z > 0 ? 'pz' : 'nz', z * x, -y];
-  const indices = (across as number[]).map((a) =>
-    Math.min(
-      Math.floor(((a * Math.sqrt(1.75 / (1 + 0.75 * a * a)) + 1) / 2) * 2 ** level),
-      2 ** level - 1,
-    ),
-  );
-  return [face, level, ...indices].join('/');
-}
 
 function instancesOf(model: BufferGeometry, props: Prop[], size: number): InstancedMesh {
   const mesh = new InstancedMesh(model, propMaterial, props.length),
@@ -101,7 +72,7 @@ export class Props extends Group {
   update({ place, altitude }: Camera, groundLevel: number): void {
     const width = (0.5 * Math.PI) / 2 ** this.level;
     const wanted = (altitude < 2 * width && groundLevel >= this.level - 1 ? OFFSETS : []).map(
-      ([east, north]) => tileUnder(placeBeside(place, east * width, north * width), this.level),
+      ([east, north]) => tileAt(placeBeside(place, east * width, north * width), this.level),
     );
     for (const name of this.tiles.keys()) if (!wanted.includes(name)) this.drop(name);
     const missing = wanted.find((name) => !this.tiles.has(name));
@@ -123,8 +94,7 @@ export class Props extends Group {
     const { signal } = (this.loading = new AbortController()),
       tile = new Group();
     try {
-      const request = of(this.planet, `tiles/${name}/props.json`),
-        { props } = await fetchJson<{ props: Prop[] }>(...request, signal);
+      const props = await fetchProps(this.planet, name, {}, signal);
       const modelFor = ({ type, kind }: Prop): BufferGeometry => modelOf(type, kind);
       for (const model of new Set(props.map(modelFor))) {
         const alike = props.filter((prop) => modelFor(prop) === model);
