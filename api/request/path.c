@@ -60,23 +60,33 @@ int path_edition(const char *path) {
     return named ? path[1] - '0' : 0;
 }
 
-static bool refuse_path(const char *path, const route *table, const arguments *into) {
+/* `resource` is what follows the path's prefix and id, or NULL if it has no prefix. */
+static bool refuse_path(const char *path, const char *resource, const route *table,
+                        const arguments *into) {
     int edition = into->path_edition ? into->path_edition : PLANET_EDITION_LATEST;
     const char *patterns[ROUTES_MAX] = {0}, *last_slash = strrchr(path, '/');
     for (size_t i = 0; table[i].pattern; i++)
         patterns[i] = table[i].pattern;
-    const char *name = last_slash && last_slash[1] ? last_slash + 1 : path;
-    bool exact = word_find(name, strlen(name), patterns) >= 0 || (last_slash && !last_slash[1]);
-    char list[800];
+    const char *name = last_slash ? last_slash + 1 : path;
+    bool exact = word_find(name, strlen(name), patterns) >= 0;
+    char list[800], shown[128];
     word_list(patterns, list, sizeof list);
-    hint advice = word_hint(name, patterns);
-    if (exact)
-        snprintf(advice.text, sizeof advice.text, " It may lack its /v%d/, or end in a slash.",
-                 edition);
+    hint advice = exact || !*name ? (hint){""} : word_hint(name, patterns);
+    if (!resource && (exact || !*name))
+        snprintf(advice.text, sizeof advice.text, " It may lack its /v%d/.", edition);
+    else if (resource && *resource && !*name)
+        advice = (hint){" It must not end in a slash."};
+    else if (resource == name && exact)
+        advice = (hint){" That is not a planet's, and takes no id."};
+    /* An id would leave no room for what is wrong. */
+    if (resource && resource > path + strlen("/v2/"))
+        snprintf(shown, sizeof shown, "/v%d/p/ID/%s", edition, excerpt_of(resource).text);
+    else
+        snprintf(shown, sizeof shown, "%s", excerpt_of(path).text);
     return refuse(
         into->why, STATUS_NOT_FOUND, NULL,
-        "There is nothing at \"%s\".%s Under /v%d/, or for a planet /v%d/p/ID/, ask for %s.",
-        excerpt_of(path).text, advice.text, edition, edition, list);
+        "There is nothing at \"%s\".%s Under /v%d/, or for a planet /v%d/p/ID/, ask for %s.", shown,
+        advice.text, edition, edition, list);
 }
 
 /* A base URL that ends in a slash, joined to a path that starts with one, leaves two. */
@@ -103,7 +113,7 @@ bool path_read(const char *encoded, size_t size, const route *table, arguments *
     squeeze_slashes(path);
     into->path_edition = *path == '/' ? path_edition(path + 1) : 0;
     if (!into->path_edition)
-        return refuse_path(path, table, into);
+        return refuse_path(path, NULL, table, into);
     *has_id = strncasecmp(path + 4, "p/", 2) == 0;
     const char *id = path + 6, *resource = path + 4;
     size_t id_size = *has_id ? strcspn(id, "/") : 0;
@@ -123,5 +133,5 @@ bool path_read(const char *encoded, size_t size, const route *table, arguments *
                           "/v2/p/ID/recipe.json.");
         return !*has_id || request_read_id(into->request, 0, id, id_size, &into->reader);
     }
-    return refuse_path(path, table, into);
+    return refuse_path(path, resource, table, into);
 }

@@ -21,6 +21,13 @@ static bool refuse_disagreement(param_id id, const char *given, const char *stor
                   name, given, stored);
 }
 
+static bool refuse_other_part(param_id id, problem *why) {
+    const char *name = params[id].spec.name;
+    return refuse(why, STATUS_BAD_REQUEST, name,
+                  "%s: this disagrees with the id, which fixes the whole recipe.%s", name,
+                  id == PARAM_STROKES ? " To add strokes, POST them to /v2/p/ID/recipes." : "");
+}
+
 static bool check_against_id(const request *self, const arguments *typed, problem *why) {
     if (self->given[PARAM_SEED] && strcmp(typed->seed, self->recipe.seed) != 0)
         return refuse_disagreement(PARAM_SEED, excerpt_of(typed->seed).text,
@@ -31,8 +38,7 @@ static bool check_against_id(const request *self, const arguments *typed, proble
         if (self->given[id] && recipe_part_for(id) &&
             !(id == PARAM_STROKES && self->route->saves) &&
             !recipe_parts_match(id, &typed->parts, &self->recipe, &failed))
-            return failed ? refuse_no_memory(why)
-                          : refuse_disagreement(id, "the JSON", "other values", why);
+            return failed ? refuse_no_memory(why) : refuse_other_part(id, why);
         if (!self->given[id] || !value_is_scalar(spec))
             continue;
         double stored = recipe_get(&self->recipe, id);

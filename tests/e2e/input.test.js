@@ -63,6 +63,8 @@ const refusals = [
   ['maps/hieght.png', 404, /Did you mean "height"/],
   ['planet.gbl', 404, /planet\.glb/],
   ['planet.json/', 404, /end in a slash/],
+  [`p/${'A'.repeat(90)}/tiles/px/1/0/0.png`, 404, /at "\/v1\/p\/ID\/tiles\/px\/1\/0\/0.png"\. U/],
+  ['p/AAAA/presets', 404, /takes no id/],
   ['planet.json?preset=moon&cloud_max=0.5', 400, /cloud_min \(1, the preset's\)/, 'cloud_max'],
   ['planet.json?palette=%23f00', 400, /list of colours/, 'palette'],
   ['preview.png?size=64', 400, /takes width/, 'size'],
@@ -71,6 +73,8 @@ const refusals = [
   ['p/AAAA/planet.glb', 400, /id/, 'id'],
   ['sample?lat=10', 400, /lon is missing/, 'lon'],
   ['sample', 400, /points\[1\]\[0\]: 91/, 'points[1][0]', '{"points": [[0, 0], [91, 0]]}'],
+  ['sample', 400, /91/, 'points[0].lat', '{"points": [{"lat": 91, "lon": 0}]}'],
+  ['sample', 400, /must be \[lat, lon\]/, 'points[0]', '{"points": [{"x": 1, "y": 0}]}'],
   ['sample', 400, /no direction/, 'points[0]', '{"points": [[0, 0, 0]]}'],
   ['planet.glb', 400, /Quote it/, 'seed', '{"seed": 12345678901234567890}'],
   ['planet.glb', 400, /line 2, column 12/, null, '{\n "seed": 1,}'],
@@ -140,6 +144,13 @@ await suite('input', (daemon) => {
       ),
     );
     assertProblem(await daemon.send(`/v1/p/${id}/planet.bin?seed=y`), 400, /disagrees/, 'seed');
+    const body = { strokes: [{ lat: 1, lon: 2 }] };
+    assertProblem(
+      await daemon.send(`/v1/p/${id}/planet.bin`, { body }),
+      400,
+      /POST them/,
+      'strokes',
+    );
     for (const link of Object.values(links))
       assert.equal((await daemon.send(`/v1/${link}`, { method: 'HEAD' })).status, 200, link);
   });
