@@ -108,12 +108,14 @@ planet_status scene_finish_planet(scene *self, planet_status status, body *out) 
 
 planet_status scene_write(const render_context *context, planet_mesh *terrain, body *out) {
     scene self = scene_begin(context);
+    /* A planet whose climate knows no pressure has whatever sky is asked for. */
+    bool has_sky = self.info.has_air || !planet_field_has_seasons(context->field);
     const struct {
         bool wanted;
         planet_status (*add)(scene *self, planet_mesh *ball);
     } shells[] = {{self.options->water == PLANET_WATER_SHELL && self.info.has_sea, add_sea},
-                  {self.options->clouds, add_clouds},
-                  {self.options->atmosphere, add_atmosphere},
+                  {self.options->clouds && has_sky, add_clouds},
+                  {self.options->atmosphere && has_sky, add_atmosphere},
                   {self.options->rings, add_rings}};
     planet_status status = scene_add_terrain(&self, terrain);
     for (size_t i = 0; i < COUNT_OF(shells); i++) {

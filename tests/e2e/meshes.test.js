@@ -196,6 +196,19 @@ await suite('meshes', (daemon) => {
     assert.equal(extras.scattering_color.length, 3);
   });
 
+  it('have no sky where there is no air, from edition 2', async () => {
+    for (const [recipe, shells] of [
+      ['edition=2&preset=asteroid', []],
+      ['edition=2&preset=blank&pressure=0', []],
+      ['edition=2&preset=asteroid&pressure=1', ['clouds', 'atmosphere']],
+      ['preset=asteroid', ['clouds', 'atmosphere']],
+    ]) {
+      const options = 'resolution=2&texture=16&clouds=true&atmosphere=true',
+        { meshes } = glbJson(await daemon.bytes(`planet.glb?${recipe}&${options}`));
+      assert.deepEqual(meshes.map(({ name }) => name).slice(1), shells, recipe);
+    }
+  });
+
   it("keep the sea's ice on a translucent shell", async () => {
     const sea = (await loadMeshes(await daemon.bytes('planet.glb?seed=42&water=shell'))).find(
       ({ name }) => name === 'sea',
