@@ -165,6 +165,14 @@ static void add_notes(const request *asked, const terrain_facts *facts, zip_arch
     json_numbers(&note, "surface_range", (double[]){facts->surface.low, facts->surface.high}, 2,
                  JSON_EXACT);
     json_string(&note, "first_row", engine_of(asked)->south_first ? "south" : "north");
+    json_open(&note, "weights", '[');
+    for (const char *name = facts->weights; *name; name += strspn(name, ", ")) {
+        int size = (int)strcspn(name, ",");
+        json_key(&note, NULL);
+        text_printf(&note, "\"%.*s\"", size, name);
+        name += size;
+    }
+    json_close(&note, ']');
     text_add(&note, "}\n");
     zip_add_text(archive, "terrain.json", &note);
 }

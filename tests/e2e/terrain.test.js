@@ -189,7 +189,9 @@ await suite('terrains', (daemon) => {
         spacing = 900 / (width - 1);
       const files = await unpack({ ...window, engine });
       const [low, high] = heightRange(files.reply);
-      assert.deepEqual(JSON.parse(files.read('terrain.json')).height_range, [low, high]);
+      const facts = JSON.parse(files.read('terrain.json'));
+      assert.deepEqual(facts.height_range, [low, high]);
+      assert.ok(String(files.read('README.txt')).includes(`255: ${facts.weights.join(', ')}.`));
       async function assertOnGround(places, tolerance) {
         const samples = await daemon.sample(
           `${recipeOf(window)}&spacing=${spacing}`,
