@@ -22,13 +22,18 @@ planet_status land_build(land *self, const planet_field *field, const camera *ey
                          const planet_runner *runner);
 void land_release(land *self);
 
-/* The leaf at a place. The search is short if `from` is near it. */
-static inline const patch *land_leaf(const patch *from, double u, double v) {
-    while (from->parent && !patch_holds(from, u, v))
+/* The largest patch at a place that is all under a height, or else the leaf there. The search is
+ * short if `from` is near it. */
+static inline const patch *land_patch_under(const patch *from, double u, double v, double height) {
+    while (from->parent && (!patch_holds(from, u, v) || from->parent->crest < height))
         from = from->parent;
-    while (from->children)
+    while (from->children && !(from->crest < height))
         from = &from->children[(u >= from->children[3].u) + 2 * (v >= from->children[3].v)];
     return from;
+}
+
+static inline const patch *land_leaf(const patch *from, double u, double v) {
+    return land_patch_under(from, u, v, -INFINITY);
 }
 
 /* The share of the sun that the land lets through to a point on or over `under`. */

@@ -7,15 +7,6 @@
 
 enum { STEPS_MAX = 64 };
 
-/* The largest patch at a place that is all under a height, or else the leaf there. */
-static const patch *patch_under(const patch *from, charted at) {
-    while (from->parent && (!patch_holds(from, at.u, at.v) || from->parent->crest < at.height))
-        from = from->parent;
-    while (from->children && from->crest >= at.height)
-        from = &from->children[(at.u >= from->children[3].u) + 2 * (at.v >= from->children[3].v)];
-    return from;
-}
-
 /* `pace` is the length of ray for each length of chart, along u and v. */
 static float length_to_leave(const patch *ground, charted at, float4 pace) {
     float u = (float)(ground->u - at.u), v = (float)(ground->v - at.v), size = (float)ground->size;
@@ -36,7 +27,7 @@ float land_sunlight(const land *self, const patch *under, float4 point, float fi
                 fringe = {at.u, at.v, at.height - BLUR * along};
         if (fringe.height > self->highest)
             break;
-        under = leaps ? patch_under(under, fringe) : land_leaf(under, at.u, at.v);
+        under = land_patch_under(under, at.u, at.v, leaps ? fringe.height : -INFINITY);
         float shortest = max_f(0.1F * along, first_step);
         if (leaps && under->crest < fringe.height) {
             float clear = (float)at.height - under->crest;
