@@ -2,10 +2,14 @@
 
 #define COAST_HEIGHT (0.006F * PER_KM)
 
-static planet_prop_kind tree_for(planet_biome biome, float temperature, bool coastal, float luck) {
+float prop_conifer_share(planet_biome biome, float temperature) {
     bool northern = biome == PLANET_BIOME_TAIGA || biome == PLANET_BIOME_SNOW_FOREST ||
                     biome == PLANET_BIOME_TUNDRA;
-    if (luck < (northern ? 0.93F : smoothstep(13, 1, temperature)))
+    return northern ? 0.93F : smoothstep(13, 1, temperature);
+}
+
+static planet_prop_kind tree_for(planet_biome biome, float temperature, bool coastal, float luck) {
+    if (luck < prop_conifer_share(biome, temperature))
         return PLANET_PROP_KIND_CONIFER;
     /* Palms line coasts and oases, and are one tree in five of a jungle. */
     float palms = coastal || biome == PLANET_BIOME_DESERT ? 0.8F

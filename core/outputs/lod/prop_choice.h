@@ -7,6 +7,9 @@
 /* What suits a place that is not too steep; PLANET_PROP_KIND_COUNT for nothing. */
 planet_prop_kind prop_by_cover(const field_values *values, size_t i, float draw, float luck);
 
+/* Of the trees, at a year's mean in Celsius. */
+float prop_conifer_share(planet_biome biome, float temperature);
+
 /* Whether it can stand on a slope of this many degrees. */
 bool prop_stands(planet_prop_kind kind, float slope, float luck);
 

@@ -1,5 +1,7 @@
 #include "core/outputs/view/patch.h"
 
+#include "core/outputs/lod/prop_choice.h"
+
 enum { BLOCK = 16 };
 
 _Static_assert(BLOCK *BLOCK == BATCH && PATCH_SIDE % BLOCK == 0, "a block is one batch");
@@ -67,7 +69,7 @@ static void sample_block(patch *self, const planet_field *field, const camera *e
         memcpy(node->color, values.color[i], sizeof node->color);
         node->gloss = unit_to_byte(values.gloss[i]);
         node->glow = unit_to_byte(values.glow[i]);
-        node->warmth = unit_to_byte(smoothstep(2, 14, values.air.mean[i]));
+        node->warmth = unit_to_byte(1 - prop_conifer_share(values.biome[i], values.air.mean[i]));
         node->depth = values.depth[i] * eye->relief;
         (field->has_cover ? read_cover : guess_cover)(node, &values, i);
         self->has_land |= field->has_ground && node->depth == 0;
