@@ -206,7 +206,8 @@ static void print_options(void) {
             if (strcmp(params[id].group, params[first].group) != 0)
                 continue;
             open_row(spec);
-            print_value(spec, value_is_allowed(spec, spec->initial) ? spec->initial : NAN);
+            bool has_default = value_is_scalar(spec) && value_is_allowed(spec, spec->initial);
+            print_value(spec, has_default ? spec->initial : NAN);
             close_row(spec);
         }
     }
