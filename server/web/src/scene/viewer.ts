@@ -78,7 +78,7 @@ export class Viewer {
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, logarithmicDepthBuffer: true });
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
-    this.renderer.shadowMap.enabled = true;
+    Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
     this.renderer.setClearColor(0x04060b);
     this.hillShadows = new HillShadows(this.renderer, this.scene);
     this.mirror = new Mirror(this.renderer);
@@ -250,6 +250,8 @@ export class Viewer {
     this.fog.density = hasAir ? (1 - high) / (sight + 18 * RADIUS * camera.altitude) : 0;
     const { figures, isLandscape } = this.terrain;
     this.hillShadows.update(camera, isLandscape ? figures?.bytes : undefined);
+    // The props' shadows are drawn once, for the mirror and the eye.
+    this.renderer.shadowMap.needsUpdate = true;
     this.sky.visible = false;
     this.mirror.update(camera, isLandscape ? this.terrain : undefined, (lens) => this.render(lens));
     this.sky.visible = true;
