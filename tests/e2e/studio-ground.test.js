@@ -112,6 +112,9 @@ await suite(
         assert.ok(sky.filter(isGrey).length > sky.length / 2);
         // Heights are fetched only to plant trees on.
         assert.ok(requests.some((url) => url.includes('height.r16?lat=10&lon=100')));
+        const kinds = requests.find((url) => url.includes('props.json?prop_spacing')),
+          { props } = await daemon.json(kinds.split('/v2/')[1]);
+        assert.ok(props.filter(({ type }) => type === 'tree').length > 8);
       },
     );
 

@@ -11,7 +11,7 @@ import {
   UniformsUtils,
   Vector3,
 } from 'three';
-import { fetchFile, fetchJson, of, type Place, type Sample } from '../api';
+import { fetchFile, fetchProps, tilesIn, type Place } from '../api';
 import { directionOf, RADIUS, type Camera } from './camera';
 import { DETAIL } from './detail';
 import { hillUniforms, SUNLIT } from './hill-shadows';
@@ -26,9 +26,9 @@ const SIDE_METRES = 7000,
 const WIDTH = 384 * DETAIL,
   COLOR_WIDTH = WIDTH / 4;
 
-/** Celsius, and Celsius for each metre of height. */
-const CONIFERS_BELOW = 9,
-  LAPSE = 0.0065;
+/** Trees take their kinds from props: this many across a tile, and this many of a like height. */
+const PROPS_ACROSS = 16,
+  PEERS = 8;
 
 // A tree's traits are its height in metres, whether it is a conifer, and a random number.
 const vertexShader = `
@@ -132,20 +132,46 @@ export class Woods extends Vicinity {
     };
   }
 
+  /** Gives whether a tree is a conifer, from its metres over sea level and a random number. */
+  private async fetchKinds(
+    centre: Place,
+    signal: AbortSignal,
+  ): Promise<(height: number, luck: number) => boolean> {
+    const { radius } = this.planet.recipe,
+      level = Math.floor(Math.log2((0.5 * Math.PI) / this.side)),
+      spacing = Math.round((0.5 * Math.PI * radius) / 2 ** level / PROPS_ACROSS);
+    const tiles = tilesIn({ ...centre, size: MathUtils.radToDeg(this.side) }, level).slice(0, 4),
+      options = { prop_spacing: spacing };
+    const trees = (
+      await Promise.all(tiles.map((tile) => fetchProps(this.planet, tile, options, signal)))
+    )
+      .flat()
+      .filter(({ type }) => type === 'tree')
+      .map(({ kind, position }) => ({ kind, height: Math.hypot(...position) - radius }))
+      .sort((a, b) => a.height - b.height);
+    return (height, luck) => {
+      let [first, end] = [0, trees.length];
+      while (end - first > PEERS) {
+        const middle = (first + end) >> 1;
+        [first, end] = trees[middle].height < height ? [middle, end] : [first, middle];
+      }
+      return trees[Math.floor(MathUtils.lerp(first, end, luck))]?.kind === 'conifer';
+    };
+  }
+
   /** In metres from sea level at the centre. */
   private async sow(
     forest: ImageData,
     centre: Place,
     signal: AbortSignal,
   ): Promise<BufferGeometry> {
-    const [heightAt, colors, { samples }] = await Promise.all([
+    const [heightAt, colors, isConiferAt] = await Promise.all([
       this.fetchHeights(centre, signal),
       this.fetchLayer('color', centre, COLOR_WIDTH, signal),
-      fetchJson<{ samples: Sample[] }>(...of(this.planet, 'sample', { ...centre }), signal),
+      this.fetchKinds(centre, signal),
     ]);
     const { radius } = this.planet.recipe,
-      step = SIDE_METRES / (WIDTH - 1),
-      coniferLine = samples[0].height + (samples[0].temperature - CONIFERS_BELOW) / LAPSE;
+      step = SIDE_METRES / (WIDTH - 1);
     const up = directionOf(centre),
       east = directionOf({ lat: 0, lon: centre.lon + 90 }),
       south = east.clone().cross(up);
@@ -156,7 +182,7 @@ export class Woods extends Vicinity {
     function plant(x: number, y: number): void {
       const ground = heightAt(x, y),
         tall = 13 + 11 * random(),
-        isConifer = ground > coniferLine + 800 * (random() - 0.5);
+        isConifer = isConiferAt(ground, random());
       point
         .copy(up)
         .multiplyScalar(radius)
