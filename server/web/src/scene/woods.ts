@@ -30,6 +30,9 @@ const WIDTH = 384 * DETAIL,
 const PROPS_ACROSS = 16,
   PEERS = 8;
 
+/** In a finer tile, so many would be closer than props can be. */
+const FINEST_LEVEL = 19;
+
 // A tree's traits are its height in metres, whether it is a conifer, and a random number.
 const vertexShader = `
   #include <common>
@@ -138,7 +141,7 @@ export class Woods extends Vicinity {
     signal: AbortSignal,
   ): Promise<(height: number, luck: number) => boolean> {
     const { radius } = this.planet.recipe,
-      level = Math.floor(Math.log2((0.5 * Math.PI) / this.side)),
+      level = Math.min(Math.floor(Math.log2((0.5 * Math.PI) / this.side)), FINEST_LEVEL),
       spacing = Math.round((0.5 * Math.PI * radius) / 2 ** level / PROPS_ACROSS);
     const tiles = tilesIn({ ...centre, size: MathUtils.radToDeg(this.side) }, level).slice(0, 4),
       options = { prop_spacing: spacing };
