@@ -1,4 +1,5 @@
 /* Shapes the ground at a point to the lakes and rivers near it. */
+#include "core/foundations/kernel/wide.h"
 #include "core/stages/waterways/stretches.h"
 
 /* Water this little above a lake or the sea is level with it, and needs no banks built. */
@@ -15,16 +16,17 @@ typedef struct bearing {
     float distance;
 } bearing;
 
-static inline bearing bearing_from(const stretch *part, vec3 point) {
+static inline void project(const stretch *part, vec3 point, float *along, float *across) {
     float x = (float)(point.x - part->start[0]), y = (float)(point.y - part->start[1]),
           z = (float)(point.z - part->start[2]);
-    bearing at = {.along = x * part->along[0] + y * part->along[1] + z * part->along[2],
-                  .across = x * part->across[0] + y * part->across[1] + z * part->across[2]};
-    float inside = clamp_f(at.along, 0, part->length);
-    at.onward = inside / part->length;
-    at.beyond = at.along - inside;
-    at.distance = sqrtf(at.across * at.across + at.beyond * at.beyond);
-    return at;
+    *along = x * part->along[0] + y * part->along[1] + z * part->along[2];
+    *across = x * part->across[0] + y * part->across[1] + z * part->across[2];
+}
+
+static inline bearing bearing_of(float along, float across, float length) {
+    float inside = clamp_f(along, 0, length), beyond = along - inside;
+    return (bearing){along, across, inside / length, beyond,
+                     sqrtf(across * across + beyond * beyond)};
 }
 
 /* Like a sine of this many turns, which must not be negative. */
@@ -57,7 +59,9 @@ static lakeside find_lake(const waterways *self, cap_list *near, vec3 point) {
     lakeside found = {LAKE_REACH, 0, 0};
     for (; near->first < near->end && *near->first < self->lake_stretches; near->first++) {
         const stretch *part = &self->stretches[*near->first];
-        const bearing at = bearing_from(part, point);
+        float along, across;
+        project(part, point, &along, &across);
+        const bearing at = bearing_of(along, across, part->length);
         float out = at.distance / mix(part->half_widths[0], part->half_widths[1], at.onward);
         if (out < found.out)
             found = (lakeside){out, part->levels[0], part->valley};
@@ -75,22 +79,131 @@ static float shape_lake(const lakeside *lake, float height) {
     return lake->level + mix(bowl, above, smoothstep(1, LAKE_REACH, lake->out));
 }
 
+/* What a river does to a point, or all the rivers that reach it. */
 typedef struct riverside {
-    float weight, weighted_level;
-    float level;  /* of the nearest water */
-    float valley; /* 0 on a flood plain to 1 where valleys end */
-
-    float channel; /* half-widths from the middle of the water */
-    float depth;   /* of the channel's bed */
-    float wet, watered;
+    float weight[BATCH], weighted_level[BATCH]; /* their ratio is the nearest water's level */
+    float valley[BATCH];                        /* 0 on a flood plain to 1 where valleys end */
+    float channel[BATCH];                       /* half-widths from the middle of the water */
+    float depth[BATCH];                         /* of the channel's bed */
+    float wet[BATCH], watered[BATCH];
 } riverside;
 
-static float channel_distance(const stretch *part, const bearing *at, float plain) {
-    if (at->distance >= 2 * plain)
-        return at->distance;
-    float slope, across = at->across - stretch_swing(part, at->along, &slope);
-    return mix(sqrtf(across * across / (1 + slope * slope) + at->beyond * at->beyond), at->distance,
-               smoothstep(plain, 2 * plain, at->distance));
+#define NO_CHANNEL 1e9F
+
+/* The points that are near any stretch, in the meander's layout. */
+typedef struct carving {
+    batch_subset nearby;
+    float footprint;
+    float height[BATCH];
+    float lake_out[BATCH], lake_level[BATCH]; /* as in a lakeside */
+    float valley_scale[BATCH];
+    bool in_lake[BATCH];
+    riverside rivers;
+} carving;
+
+/* Pairs of a point and a river's stretch, side by side so that they are worked out as vectors. */
+typedef struct meetings {
+    uint32_t point[BATCH], stretch[BATCH];
+} meetings;
+
+/* Where each pair's point lies in its stretch's valley. */
+typedef struct valley_places {
+    float out[BATCH];                      /* 0 at the flood plain's edge, 1 at the valley's */
+    float to_line[BATCH], to_water[BATCH]; /* from the stretch, and from the middle of its loops */
+    float half_width[BATCH], level[BATCH], valley_scale[BATCH];
+} valley_places;
+
+static float channel_distance(const stretch *part, bearing at, float plain) {
+    float slope, across = at.across - stretch_swing(part, at.along, &slope);
+    return mix(sqrtf(across * across / (1 + slope * slope) + at.beyond * at.beyond), at.distance,
+               smoothstep(plain, 2 * plain, at.distance));
+}
+
+static void place_in_valleys(const waterways *self, const carving *work, const meetings *met,
+                             size_t count, valley_places *restrict out) {
+    float along[BATCH], across[BATCH], length[BATCH], valley[BATCH], half_widths[2][BATCH],
+        levels[2][BATCH];
+    for (size_t i = 0; i < count; i++) {
+        const stretch *part = &self->stretches[met->stretch[i]];
+        project(part, batch_get(&work->nearby.points, met->point[i]), &along[i], &across[i]);
+        length[i] = part->length;
+        valley[i] = part->valley;
+        for (int end = 0; end < 2; end++) {
+            half_widths[end][i] = part->half_widths[end];
+            levels[end][i] = part->levels[end];
+        }
+        out->valley_scale[i] = work->valley_scale[met->point[i]];
+    }
+    for (size_t i = 0; i < count; i++) {
+        const bearing at = bearing_of(along[i], across[i], length[i]);
+        out->half_width[i] = mix(half_widths[0][i], half_widths[1][i], at.onward);
+        out->level[i] = mix(levels[0][i], levels[1][i], at.onward);
+        out->out[i] = (at.distance - FLOOD_PLAIN * out->half_width[i]) / valley[i];
+        out->to_line[i] = out->to_water[i] = at.distance;
+    }
+    for (size_t i = 0; i < count; i++) {
+        float plain = FLOOD_PLAIN * out->half_width[i];
+        if (out->to_line[i] < 2 * plain)
+            out->to_water[i] = channel_distance(&self->stretches[met->stretch[i]],
+                                                bearing_of(along[i], across[i], length[i]), plain);
+    }
+}
+
+/* Beyond its valley, a river's values are those that change nothing. */
+static void weigh_rivers(const valley_places *at, size_t count, float footprint,
+                         riverside *restrict out) {
+    for (size_t i = 0; i < count; i++) {
+        float half_width = at->half_width[i], distance = at->to_water[i],
+              channel = distance / half_width;
+        /* So steep a weight leaves each channel its own level, with no step between valleys. */
+        float nearness = (1 - max_f(at->out[i], 0)) / (distance * 1e3F + 1e-6F);
+        float drawn = max_f(half_width, min_f(7 * half_width, 0.6F * footprint));
+        float green = 1.1F * (FLOOD_PLAIN * half_width) + 2e-4F;
+        float valley = max_f(at->out[i] * at->valley_scale[i], 0),
+              depth = (0.0003F + 4 * half_width) * (1 - channel * channel),
+              wet = (min_f(distance + drawn, footprint) - max_f(distance - drawn, -footprint)) /
+                    (2 * footprint),
+              watered = bump(at->to_line[i], 0, green + footprint) * green / (green + footprint);
+        bool beyond = at->out[i] >= 1;
+        out->weight[i] = beyond ? 0 : nearness * nearness * nearness;
+        out->weighted_level[i] = out->weight[i] * at->level[i];
+        out->valley[i] = beyond ? 1 : valley;
+        out->channel[i] = beyond ? NO_CHANNEL : channel;
+        out->depth[i] = beyond ? 0 : depth;
+        out->wet[i] = beyond ? 0 : wet;
+        out->watered[i] = beyond ? 0 : watered;
+    }
+}
+
+/* Adds the pairs to their points' totals, in order. */
+static void meet_rivers(const waterways *self, const meetings *met, size_t count, carving *work) {
+    valley_places places;
+    riverside own, *all = &work->rivers;
+    place_in_valleys(self, work, met, count, &places);
+    weigh_rivers(&places, count, work->footprint, &own);
+    for (size_t i = 0; i < count; i++) {
+        size_t at = met->point[i];
+        all->weight[at] += own.weight[i];
+        all->weighted_level[at] += own.weighted_level[i];
+        all->valley[at] = min_f(all->valley[at], own.valley[i]);
+        all->channel[at] = min_f(all->channel[at], own.channel[i]);
+        all->depth[at] = max_f(all->depth[at], own.depth[i]);
+        all->wet[at] = max_f(all->wet[at], own.wet[i]);
+        all->watered[at] = max_f(all->watered[at], own.watered[i]);
+    }
+}
+
+static void meet_lake(const waterways *self, cap_list *near, size_t i, carving *work) {
+    const lakeside lake = find_lake(self, near, batch_get(&work->nearby.points, i));
+    work->lake_out[i] = lake.out;
+    work->lake_level[i] = lake.level;
+    work->valley_scale[i] = 1;
+    if (lake.out < LAKE_REACH) {
+        work->height[i] = shape_lake(&lake, work->height[i]);
+        /* A full valley would open the rim: rivers cross it in gorges. */
+        work->valley_scale[i] = 1 / (0.06F + 0.94F * smoothstep(1, LAKE_REACH, lake.out));
+    }
+    work->in_lake[i] = lake.out < 1 && work->height[i] < lake.level;
 }
 
 /* Most of a cell's stretches fail this quick test. */
@@ -100,95 +213,107 @@ static inline bool may_reach(const stretch *part, float4 place) {
     return offset[0] + offset[1] + offset[2] < offset[3];
 }
 
-static void meet_river(const stretch *part, vec3 point, float footprint, float valley_scale,
-                       riverside *found) {
-    const bearing at = bearing_from(part, point);
-    float half_width = mix(part->half_widths[0], part->half_widths[1], at.onward),
-          plain = FLOOD_PLAIN * half_width;
-    float out = (at.distance - plain) / part->valley;
-    if (out >= 1)
-        return;
-    float distance = channel_distance(part, &at, plain), channel = distance / half_width;
-    /* So steep a weight leaves each channel its own level, with no step between valleys. */
-    float nearness = (1 - max_f(out, 0)) / (distance * 1e3F + 1e-6F),
-          weight = nearness * nearness * nearness;
-    found->weighted_level += weight * mix(part->levels[0], part->levels[1], at.onward);
-    found->weight += weight;
-    found->valley = min_f(found->valley, max_f(out * valley_scale, 0));
-    found->channel = min_f(found->channel, channel);
-    found->depth = max_f(found->depth, (0.0003F + 4 * half_width) * (1 - channel * channel));
-
-    float drawn = max_f(half_width, min_f(7 * half_width, 0.6F * footprint));
-    found->wet = max_f(found->wet,
-                       (min_f(distance + drawn, footprint) - max_f(distance - drawn, -footprint)) /
-                           (2 * footprint));
-    float green = 1.1F * plain + 2e-4F;
-    found->watered = max_f(found->watered,
-                           bump(at.distance, 0, green + footprint) * green / (green + footprint));
+static void meet_waters(const waterways *self, const cap_list *lists, carving *work) {
+    enum { AT_ONCE = 32 };
+    const direction_batch *points = &work->nearby.points;
+    const stretch *stretches = self->stretches;
+    meetings met;
+    size_t count = 0;
+    for (size_t i = 0; i < points->count; i++) {
+        cap_list near = lists[work->nearby.source[i]];
+        meet_lake(self, &near, i, work);
+        const float4 place = {(float)points->x[i], (float)points->y[i], (float)points->z[i], 0};
+        while (near.first < near.end) {
+            size_t tested = min_size((size_t)(near.end - near.first), AT_ONCE);
+            uint32_t passed = 0;
+            for (size_t k = tested; k-- > 0;)
+                passed = 2 * passed + may_reach(&stretches[near.first[k]], place);
+            for (; passed; passed &= passed - 1, count++) {
+                met.point[count] = (uint32_t)i;
+                met.stretch[count] = near.first[__builtin_ctz(passed)];
+            }
+            near.first += tested;
+            if (count > BATCH - AT_ONCE) {
+                meet_rivers(self, &met, count, work);
+                count = 0;
+            }
+        }
+    }
+    if (count > 0)
+        meet_rivers(self, &met, count, work);
 }
 
-static float shape_valley(const riverside *rivers, const lakeside *lake, float height) {
-    float above = height - rivers->level;
-    float beside_lake = smoothstep(LAKE_REACH, 1, lake->out) *
-                        saturate(1 - fabsf(rivers->level - lake->level) / LEVEL_WITH);
-    float needs_banks = saturate(rivers->level / LEVEL_WITH) * (1 - beside_lake);
+static inline float shape_valley(const carving *work, size_t i, float level) {
+    float above = work->height[i] - level, valley = work->rivers.valley[i],
+          channel = work->rivers.channel[i];
+    float beside_lake = smoothstep(LAKE_REACH, 1, work->lake_out[i]) *
+                        saturate(1 - fabsf(level - work->lake_level[i]) / LEVEL_WITH);
+    float needs_banks = saturate(level / LEVEL_WITH) * (1 - beside_lake);
     /* What is kept of the ground's height over the water: a trace of it even on the flood plain. */
-    float rest = 1 - (above > 0 ? rivers->valley : min_f(2.5F * rivers->valley, 1));
-    float kept =
-        1 - rest * rest * (1 + rivers->valley) * (1 - 0.015F * smoothstep(1, 4, rivers->channel));
-    float bank =
-        smoothstep(1, 1.3F, rivers->channel) * rest * clamp_f(above, 0, BANK_HEIGHT) * (1 - kept);
-    return rivers->level + above * (above > 0 ? kept : mix(1, kept, needs_banks)) + bank -
-           rivers->depth;
+    float rest = 1 - (above > 0 ? valley : min_f(2.5F * valley, 1));
+    float kept = 1 - rest * rest * (1 + valley) * (1 - 0.015F * smoothstep(1, 4, channel));
+    float bank = smoothstep(1, 1.3F, channel) * rest * clamp_f(above, 0, BANK_HEIGHT) * (1 - kept);
+    return level + above * (above > 0 ? kept : mix(1, kept, needs_banks)) + bank -
+           work->rivers.depth[i];
 }
 
-static void carve_point(const waterways *self, cap_list near, vec3 point, float footprint, size_t i,
-                        float *height, water_values *water) {
-
-    const lakeside lake = find_lake(self, &near, point);
-    float valley_scale = 1;
-    if (lake.out < LAKE_REACH) {
-        height[i] = shape_lake(&lake, height[i]);
-        /* A full valley would open the rim: rivers cross it in gorges. */
-        valley_scale = 1 / (0.06F + 0.94F * smoothstep(1, LAKE_REACH, lake.out));
+static void carve(const waterways *self, const cap_list *lists, carving *restrict work,
+                  float *restrict height, water_values *restrict water) {
+    riverside *rivers = &work->rivers;
+    size_t count = work->nearby.points.count;
+    memset(rivers, 0, sizeof *rivers);
+    for (size_t i = 0; i < count; i++) {
+        work->height[i] = height[work->nearby.source[i]];
+        rivers->valley[i] = 1;
+        rivers->channel[i] = NO_CHANNEL;
     }
-    bool in_lake = lake.out < 1 && height[i] < lake.level;
-    const float4 place = {(float)point.x, (float)point.y, (float)point.z, 0};
-    riverside rivers = {.valley = 1, .channel = 1e9F};
-    for (; near.first < near.end; near.first++)
-        if (may_reach(&self->stretches[*near.first], place))
-            meet_river(&self->stretches[*near.first], point, footprint, valley_scale, &rivers);
-    if (rivers.weight > 0) {
-        rivers.level = rivers.weighted_level / rivers.weight;
-        height[i] = shape_valley(&rivers, &lake, height[i]);
+    meet_waters(self, lists, work);
+    float levels[BATCH];
+    for (size_t i = 0; i < count; i++) {
+        bool reached = rivers->weight[i] > 0;
+        levels[i] = rivers->weighted_level[i] / (reached ? rivers->weight[i] : 1);
+        float shaped = shape_valley(work, i, levels[i]);
+        work->height[i] = reached ? shaped : work->height[i];
+        rivers->wet[i] = saturate(rivers->wet[i]);
     }
-    water->wet[i] = saturate(rivers.wet);
-    water->banks[i] = rivers.watered;
-    if (rivers.channel < 1 && !(in_lake && fabsf(rivers.level - lake.level) < 1e-6F)) {
-        water->kind[i] = WATER_RIVER;
-        water->level[i] = rivers.level;
-    } else if (in_lake && height[i] < lake.level) {
-        water->kind[i] = WATER_LAKE;
-        water->level[i] = lake.level;
-        water->wet[i] = 1;
+    for (size_t i = 0; i < count; i++) {
+        size_t at = work->nearby.source[i];
+        height[at] = work->height[i];
+        water->wet[at] = rivers->wet[i];
+        water->banks[at] = rivers->watered[i];
+        if (rivers->channel[i] < 1 &&
+            !(work->in_lake[i] && fabsf(levels[i] - work->lake_level[i]) < 1e-6F)) {
+            water->kind[at] = WATER_RIVER;
+            water->level[at] = levels[i];
+        } else if (work->in_lake[i] && height[at] < work->lake_level[i]) {
+            water->kind[at] = WATER_LAKE;
+            water->level[at] = work->lake_level[i];
+            water->wet[at] = 1;
+        }
     }
 }
+BUILD_WIDE(carve,
+           (const waterways *self, const cap_list *lists, carving *restrict work,
+            float *restrict height, water_values *restrict water),
+           (self, lists, work, height, water))
 
 void waterways_carve(const waterways *self, const direction_batch *points, double spacing,
                      float *height, water_values *water) {
     if (self->stretch_count == 0)
         return;
-    float near[BATCH];
     cap_list lists[BATCH];
-    batch_subset nearby;
+    carving work;
     cap_index_find(&self->index, points, lists);
+    size_t count = 0;
     for (size_t i = 0; i < points->count; i++)
-        near[i] = lists[i].first < lists[i].end ? 1 : 0;
-    if (batch_select(points, near, &nearby) == 0)
+        if (lists[i].first < lists[i].end) {
+            batch_set(&work.nearby.points, count, batch_get(points, i));
+            work.nearby.source[count++] = (uint16_t)i;
+        }
+    if (count == 0)
         return;
-    meander_apply(&self->bends, &nearby.points);
-    float footprint = (float)clamp_d(0.7 * spacing, FINEST_SPACING, 0.005);
-    for (size_t i = 0; i < nearby.points.count; i++)
-        carve_point(self, lists[nearby.source[i]], batch_get(&nearby.points, i), footprint,
-                    nearby.source[i], height, water);
+    batch_seal(&work.nearby.points, count);
+    meander_apply(&self->bends, &work.nearby.points);
+    work.footprint = (float)clamp_d(0.7 * spacing, FINEST_SPACING, 0.005);
+    WIDE(self->index.kernel, carve)(self, lists, &work, height, water);
 }
