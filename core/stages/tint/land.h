@@ -6,7 +6,7 @@
 /* Paints a whole batch, if it is all dry and coloured by height alone. Says whether it did. */
 bool land_paint_plainly(const paintbox *box, size_t count, field_values *values);
 
-/* Sets point i's biome too. */
-float4 land_color(const paintbox *box, field_values *values, size_t i);
+/* Sets the biome and the colour of each point that is not at sea. */
+void land_paint(const paintbox *box, size_t count, field_values *values, float4 *colors);
 
 #endif

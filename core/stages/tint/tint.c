@@ -17,12 +17,12 @@ static float4 add_lava_skin(const paintbox *box, float4 molten, field_values *va
 }
 
 /* Open water, or its ice. Sets the gloss. */
-static float4 water_color(const paintbox *box, float4 open, field_values *values, size_t i) {
+static inline float4 water_color(const paintbox *box, float4 open, field_values *values, size_t i) {
     const palette_spec *spec = &box->palette.spec;
     if (spec->lava_skin)
         return add_lava_skin(box, open, values, i);
-    float frozen =
-        spec->ice ? smoothstep(-1.2F, -2.6F, values->air.summer[i] + 9 * values->air.mottle[i]) : 0;
+    float warmth = values->air.summer[i] + 9 * values->air.mottle[i];
+    float frozen = spec->ice && warmth < -1.2F ? smoothstep(-1.2F, -2.6F, warmth) : 0;
     values->gloss[i] = values->water.wet[i] * (1 - frozen);
     if (frozen == 0)
         return open;
@@ -34,10 +34,9 @@ static float4 water_color(const paintbox *box, float4 open, field_values *values
     return mix4(open, color_from_hex(spec->ice), frozen * (0.8F + 0.2F * thick));
 }
 
-static float4 inland_color(const paintbox *box, planet_water water, field_values *values,
-                           size_t i) {
+static float4 inland_color(const paintbox *box, planet_water water, float4 color,
+                           field_values *values, size_t i) {
     const palette *colors = &box->palette;
-    float4 color = land_color(box, values, i);
     water_kind kind = values->water.kind[i];
     if (kind != WATER_NONE)
         values->biome[i] = kind == WATER_LAKE ? PLANET_BIOME_LAKE : PLANET_BIOME_RIVER;
@@ -55,8 +54,8 @@ static float4 inland_color(const paintbox *box, planet_water water, field_values
     return mix4(color, water_color(box, fresh, values, i), values->water.wet[i]);
 }
 
-static float4 sea_color(const paintbox *box, planet_water water, field_values *values, size_t i) {
-    float depth = depth_share(box, values->ground.height[i]);
+static float4 sea_color(const paintbox *box, planet_water water, float depth, field_values *values,
+                        size_t i) {
     values->biome[i] = PLANET_BIOME_OCEAN;
     float4 color = water_color(box, ramp_color(&box->palette.sea, depth), values, i);
     if (water == PLANET_WATER_FLAT)
@@ -65,17 +64,23 @@ static float4 sea_color(const paintbox *box, planet_water water, field_values *v
     return ramp_color(&box->palette.sea_floor, depth);
 }
 
-static void paint(const paint_job *job, field_values *values) {
+static void paint(const paint_job *job, field_values *restrict values) {
     const paintbox *box = job->box;
     planet_water water = job->water;
     size_t count = job->points->count;
     if (land_paint_plainly(box, count, values))
         return;
+    float4 land[BATCH];
+    float depths[BATCH];
+    land_paint(box, count, values, land);
     for (size_t i = 0; i < count; i++) {
         values->gloss[i] = values->glow[i] = 0;
+        depths[i] = depth_share(box, values->ground.height[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
         bool at_sea = values->water.kind[i] == WATER_SEA;
-        float4 color =
-            at_sea ? sea_color(box, water, values, i) : inland_color(box, water, values, i);
+        float4 color = at_sea ? sea_color(box, water, depths[i], values, i)
+                              : inland_color(box, water, land[i], values, i);
         planet_color chosen = box->palette.chosen[values->biome[i]];
         if (chosen && (water == PLANET_WATER_FLAT || !at_sea))
             color = color_from_hex(chosen);
