@@ -5,6 +5,7 @@
 
 #include "core/foundations/base/quantile.h"
 #include "core/foundations/base/random.h"
+#include "core/foundations/kernel/wide.h"
 #include "core/foundations/noise/erosion.h"
 #include "core/foundations/sphere/cube.h"
 #include "core/stages/tectonics/crust.h"
@@ -78,20 +79,36 @@ static void add_relief(const plates_state *self, const direction_batch *points, 
     }
 }
 
-static void evaluate(const void *state, const direction_batch *points, double spacing,
-                     layer_values *out) {
-    float4 texels[BATCH][RASTER_DEPTH_MAX];
-    float noise[BATCH], inland[BATCH], land[BATCH];
-    find_inland(state, points, spacing, texels, noise, inland);
-    for (size_t i = 0; i < points->count; i++) {
+/* The height without the land's relief, and how much of that each point takes. */
+static void shape_coast(size_t count, const float *inland, const float *floor, float *restrict land,
+                        layer_values *restrict out) {
+    for (size_t i = 0; i < count; i++) {
         float deep = smoothstep(-0.03F, -0.085F, inland[i]);
         land[i] = land_share_at(inland[i]);
-        out->height[i] =
-            PER_KM * (shore_profile(inland[i]) + deep * (texels[i][0][CRUST_FLOOR] + 2 * noise[i]));
+        out->height[i] = PER_KM * (shore_profile(inland[i]) + deep * floor[i]);
         out->marks[MARK_CREST][i] = out->marks[MARK_RUGGED][i] = 0;
     }
+}
+BUILD_WIDE(shape_coast,
+           (size_t count, const float *inland, const float *floor, float *restrict land,
+            layer_values *restrict out),
+           (count, inland, floor, land, out))
+
+static void evaluate(const void *state, const direction_batch *points, double spacing,
+                     layer_values *out) {
+    const plates_state *self = state;
+    float4 texels[BATCH][RASTER_DEPTH_MAX];
+    float noise[BATCH], inland[BATCH], floor[BATCH], land[BATCH];
+    find_inland(self, points, spacing, texels, noise, inland);
+    int ashore = 0;
+    for (size_t i = 0; i < points->count; i++) {
+        floor[i] = texels[i][0][CRUST_FLOOR] + 2 * noise[i];
+        ashore += inland[i] > 0;
+    }
+    WIDE(self->crust.kernel, shape_coast)(points->count, inland, floor, land, out);
     out->marked = 1U << MARK_CREST | 1U << MARK_RUGGED;
-    add_relief(state, points, spacing, texels, land, out);
+    if (ashore)
+        add_relief(self, points, spacing, texels, land, out);
 }
 
 /* Ground above the knee sags under its own weight, so that every seed has peaks like Earth's. */
