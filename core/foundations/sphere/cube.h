@@ -54,10 +54,12 @@ typedef struct cube_places {
 /* Without branches, so that it is vectorised. */
 static inline void cube_place(int size, vec3 p, cube_places *out, size_t i) {
     double x = fabs(p.x), y = fabs(p.y), z = fabs(p.z), depth = max_d(x, max_d(y, z));
-    double outward = x == depth ? p.x : y == depth ? p.y : p.z, sign = outward < 0 ? -1 : 1;
-    double right = x == depth ? -sign * p.z : y == depth ? p.x : sign * p.x;
-    double down = x == depth ? -p.y : y == depth ? sign * p.z : -p.y;
-    out->face[i] = (x == depth ? 0.5 : y == depth ? 2.5 : 4.5) - 0.5 * sign;
+    /* Each is 1 or 0. As conditions, gcc would work out every combination of them. */
+    double on_x = x == depth ? 1 : 0, on_y = y == depth ? 1 - on_x : 0, on_z = 1 - on_x - on_y;
+    double sign = copysign(1, on_x * p.x + on_y * p.y + on_z * p.z);
+    double right = on_y * p.x + sign * (on_z * p.x - on_x * p.z);
+    double down = on_y * sign * p.z - (1 - on_y) * p.y;
+    out->face[i] = 0.5 + 2 * on_y + 4 * on_z - 0.5 * sign;
     out->column[i] = (right * sqrt(1.75 / (depth * depth + 0.75 * right * right)) + 1) * 0.5 * size;
     out->row[i] = (down * sqrt(1.75 / (depth * depth + 0.75 * down * down)) + 1) * 0.5 * size;
 }
