@@ -113,7 +113,7 @@ static void store_shares(uint8_t *out, const float *values, size_t count) {
         out[i] = unit_to_byte(values[i]);
 }
 
-static void store_colors(uint8_t *out, const field_values *values, size_t count) {
+static void store_colors(uint8_t *restrict out, const field_values *values, size_t count) {
     for (size_t i = 0; out && i < count; i++)
         memcpy(&out[3 * i], values->color[i], 3);
 }
@@ -168,7 +168,7 @@ static void store_pixels(const layer_set *self, size_t first, size_t count,
         for (size_t channel = 0; channel < 3; channel++)
             emission[3 * i + channel] =
                 (uint8_t)(values->glow[i] * (float)values->color[i][channel]);
-    uint8_t *roughness = pixel_at(self, PLANET_MAP_ROUGHNESS, first);
+    uint8_t *restrict roughness = pixel_at(self, PLANET_MAP_ROUGHNESS, first);
     for (size_t i = 0; roughness && i < count; i++)
         roughness[i] = unit_to_byte(mix(0.95F, 0.35F, values->gloss[i]));
 }
@@ -222,16 +222,34 @@ float layer_set_steepening(const layer_set *self, double step) {
 }
 
 /* Lit from the top left, 45 degrees up. Level ground keeps its colour; shade is bluer than sun. */
-static void shade(uint8_t color[3], vec3 normal, float steepening) {
+static void shade(uint8_t *colors, const direction_batch *normals, float steepening) {
     static const float sky[3] = {0.36F, 0.40F, 0.50F}, sun[3] = {0.64F, 0.60F, 0.50F};
     const float root_half = 0.70710678F, soft = 0.25F;
-    float x = steepening * (float)normal.x, y = steepening * (float)normal.y, z = (float)normal.z;
-    float facing = (z + root_half * (y - x)) / sqrtf(x * x + y * y + z * z);
-    /* Slopes that face right away from the sun still differ a little. */
-    float lit = (facing + sqrtf(facing * facing + soft)) / (1 + sqrtf(1 + soft));
-    for (int channel = 0; channel < 3; channel++)
-        color[channel] =
-            (uint8_t)min_f((float)color[channel] * (sky[channel] + sun[channel] * lit) + 0.5F, 255);
+    float light[3 * BATCH];
+    size_t count = normals->count;
+    for (size_t i = 0; i < count; i++) {
+        float x = steepening * (float)normals->x[i], y = steepening * (float)normals->y[i],
+              z = (float)normals->z[i];
+        float facing = (z + root_half * (y - x)) / sqrtf(x * x + y * y + z * z);
+        /* Slopes that face right away from the sun still differ a little. */
+        float lit = (facing + sqrtf(facing * facing + soft)) / (1 + sqrtf(1 + soft));
+        for (size_t channel = 0; channel < 3; channel++)
+            light[3 * i + channel] = sky[channel] + sun[channel] * lit;
+    }
+    for (size_t i = 0; i < 3 * count; i++)
+        colors[i] = (uint8_t)min_f((float)colors[i] * light[i] + 0.5F, 255);
+}
+
+/* Level ground is (128, 128, 255): the nudge keeps rounding from flickering to 127. */
+static void store_normals(uint8_t *out, const direction_batch *normals) {
+    uint32_t packed[BATCH];
+    size_t count = normals->count;
+    for (size_t i = 0; i < count; i++)
+        packed[i] = unit_to_byte(0.501F + 0.5F * (float)normals->x[i]) |
+                    (uint32_t)unit_to_byte(0.501F + 0.5F * (float)normals->y[i]) << 8 |
+                    (uint32_t)unit_to_byte(0.501F + 0.5F * (float)normals->z[i]) << 16;
+    for (size_t i = 0; i < count; i++)
+        memcpy(&out[3 * i], &packed[i], 3);
 }
 
 /* Without a cover, its maps are the blend's channels. */
@@ -243,21 +261,15 @@ static void split_blend(const layer_set *self, size_t pixel, const uint8_t weigh
             self->pixels[PLANET_MAP_COVER + kinds[channel]][pixel] = weights[channel];
 }
 
-void layer_set_slopes(const layer_set *self, size_t first, size_t count, const vec3 *normals,
+void layer_set_slopes(const layer_set *self, size_t first, const direction_batch *normals,
                       float steepening) {
-    uint8_t *out = pixel_at(self, PLANET_MAP_NORMAL, first);
-    /* Level ground is (128, 128, 255): the nudge keeps rounding from flickering to 127. */
-    for (size_t i = 0; out && i < count; i++) {
-        out[3 * i] = unit_to_byte(0.501F + 0.5F * (float)normals[i].x);
-        out[3 * i + 1] = unit_to_byte(0.501F + 0.5F * (float)normals[i].y);
-        out[3 * i + 2] = unit_to_byte(0.501F + 0.5F * (float)normals[i].z);
-    }
-    out = pixel_at(self, PLANET_MAP_RELIEF, first);
-    for (size_t i = 0; out && i < count; i++)
-        shade(&out[3 * i], normals[i], steepening);
-    out = pixel_at(self, PLANET_MAP_BLEND, first);
-    for (size_t i = 0; out && i < count; i++) {
-        blend_finish(&self->blend, (float)normals[i].z, &out[4 * i]);
+    if (self->pixels[PLANET_MAP_NORMAL])
+        store_normals(pixel_at(self, PLANET_MAP_NORMAL, first), normals);
+    if (self->pixels[PLANET_MAP_RELIEF])
+        shade(pixel_at(self, PLANET_MAP_RELIEF, first), normals, steepening);
+    uint8_t *out = pixel_at(self, PLANET_MAP_BLEND, first);
+    for (size_t i = 0; out && i < normals->count; i++) {
+        blend_finish(&self->blend, (float)normals->z[i], &out[4 * i]);
         if (!self->field->has_cover)
             split_blend(self, first + i, &out[4 * i]);
     }

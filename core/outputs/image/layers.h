@@ -30,7 +30,7 @@ void layer_set_sample(const layer_set *self, const field_query *query,
 float layer_set_steepening(const layer_set *self, double step);
 
 /* Finishes pixels, if needs_slopes. Normals are in the map's axes: rightward, upward and out. */
-void layer_set_slopes(const layer_set *self, size_t first, size_t count, const vec3 *normals,
+void layer_set_slopes(const layer_set *self, size_t first, const direction_batch *normals,
                       float steepening);
 
 #endif

@@ -2,6 +2,7 @@
  * that are near each other share the working out of their valleys. */
 #include <stdlib.h>
 
+#include "core/foundations/kernel/wide.h"
 #include "core/outputs/image/layers.h"
 #include "core/outputs/image/projection.h"
 
@@ -17,7 +18,8 @@ typedef struct band {
     layer_set layers;
     int ring;          /* 1 if slopes need a ring of samples round each block */
     float *elevations; /* of a block's samples, for slopes on a plane */
-    vec3 *positions;   /* likewise, on the sphere */
+    double *positions; /* likewise, on the sphere: all the x, then the y and the z */
+    size_t room;       /* for samples in a block */
 } band;
 
 /* Its samples are listed row by row, with the ring. */
@@ -31,6 +33,22 @@ static size_t sample_number(const band *self, const block *at, int row, int colu
            (size_t)(column - at->left + self->ring);
 }
 
+static inline vec3 position_at(const band *self, size_t sample) {
+    const double *x = self->positions + sample;
+    return (vec3){x[0], x[self->room], x[2 * self->room]};
+}
+
+static void store_positions(const planet_field *field, const direction_batch *points,
+                            const float *elevations, double *restrict x, double *restrict y,
+                            double *restrict z) {
+    for (size_t i = 0; i < points->count; i++) {
+        vec3 position = field_position(field, batch_get(points, i), elevations[i]);
+        x[i] = position.x;
+        y[i] = position.y;
+        z[i] = position.z;
+    }
+}
+
 static void sample_batch(const band *self, const field_query *query, direction_batch *points,
                          size_t first) {
     field_values values;
@@ -38,9 +56,11 @@ static void sample_batch(const band *self, const field_query *query, direction_b
     layer_set_sample(&self->layers, query, points, first, &values);
     if (self->elevations)
         memcpy(self->elevations + first, values.elevation, points->count * sizeof(float));
-    for (size_t i = 0; self->positions && i < points->count; i++)
-        self->positions[first + i] =
-            field_position(self->field, batch_get(points, i), values.elevation[i]);
+    if (self->positions) {
+        double *x = self->positions + first;
+        store_positions(self->field, points, values.elevation, x, x + self->room,
+                        x + 2 * self->room);
+    }
 }
 
 static void sample_block(const band *self, const block *at) {
@@ -67,58 +87,89 @@ static void sample_block(const band *self, const block *at) {
 }
 
 /* These write the normals of a block's row, in the map's axes. */
-static void plane_normals(const band *self, const block *at, int row, vec3 *out) {
+static void plane_normals(const band *self, const block *at, int row,
+                          direction_batch *restrict out) {
     double run = 2 * map_frame_step(&self->frame, row) * self->field->radius,
            relief = self->field->relief;
-    const float *here = self->elevations + sample_number(self, at, row, at->left),
+    const float *here = self->elevations + sample_number(self, at, row, at->left), *left = here - 1,
                 *above = here - at->stride, *below = here + at->stride;
-    for (int i = 0; i < at->columns; i++)
-        out[i] = vec_unit((vec3){relief * ((double)here[i - 1] - here[i + 1]),
-                                 relief * ((double)below[i] - above[i]), run});
+    for (size_t i = 0; i < out->count; i++)
+        batch_set(out, i,
+                  vec_unit((vec3){relief * ((double)left[i] - here[i + 1]),
+                                  relief * ((double)below[i] - above[i]), run}));
 }
 
-static vec3 in_map_axes(const band *self, vec3 up, vec3 normal) {
-    vec3 east = self->frame.kind->rightward(&self->frame, up);
-    return (vec3){vec_dot(normal, east), vec_dot(normal, vec_cross(up, east)), vec_dot(normal, up)};
+static void turn_to_map_axes(const band *self, const direction_batch *ups,
+                             direction_batch *restrict normals) {
+    direction_batch easts;
+    self->frame.kind->rightward(&self->frame, ups, &easts);
+    for (size_t i = 0; i < ups->count; i++) {
+        vec3 up = batch_get(ups, i), east = batch_get(&easts, i), normal = batch_get(normals, i);
+        batch_set(normals, i,
+                  (vec3){vec_dot(normal, east), vec_dot(normal, vec_cross(up, east)),
+                         vec_dot(normal, up)});
+    }
 }
+
+static void sphere_normals(const band *self, const block *at, int row,
+                           direction_batch *restrict out) {
+    direction_batch ups;
+    size_t first = sample_number(self, at, row, at->left);
+    ups.count = out->count;
+    for (size_t i = 0; i < ups.count; i++) {
+        size_t here = first + i;
+        vec3 across = vec_sub(position_at(self, here + 1), position_at(self, here - 1)),
+             upward = vec_sub(position_at(self, here - at->stride),
+                              position_at(self, here + at->stride));
+        batch_set(out, i, vec_cross(across, upward));
+    }
+    batch_normalize(out);
+    for (size_t i = 0; i < ups.count; i++)
+        batch_set(&ups, i, vec_unit(position_at(self, first + i)));
+    turn_to_map_axes(self, &ups, out);
+}
+BUILD_WIDE(sphere_normals,
+           (const band *self, const block *at, int row, direction_batch *restrict out),
+           (self, at, row, out))
 
 /* Texels that two faces share take the fixed stencil, which does not depend on the face. */
-static void shared_normals(const band *self, int row, int first, int count, vec3 *out) {
-    direction_batch points;
+static void share_normals(const band *self, const block *at, int row, int first, int count,
+                          direction_batch *out) {
+    direction_batch points, normals;
+    vec3 found[WIDE_COLUMNS];
     points.count = 0;
     map_frame_add(&self->frame, row, first, count, &points);
-    field_normals(self->field, &self->query, &points, out);
-    for (int i = 0; i < count; i++)
-        out[i] = in_map_axes(self, batch_get(&points, (size_t)i), out[i]);
+    field_normals(self->field, &self->query, &points, found);
+    for (size_t i = 0; i < points.count; i++)
+        batch_set(&normals, i, found[i]);
+    turn_to_map_axes(self, &points, &normals);
+    for (size_t i = 0; i < points.count; i++)
+        batch_set(out, (size_t)(first - at->left) + i, batch_get(&normals, i));
 }
 
-static void sphere_normals(const band *self, const block *at, int row, vec3 *out) {
+static void find_normals(const band *self, const block *at, int row, direction_batch *out) {
     int last = self->spec->width - 1;
-    if (self->spec->edges && (row == 0 || row == last)) {
-        shared_normals(self, row, at->left, at->columns, out);
-        return;
+    out->count = (size_t)at->columns;
+    if (self->elevations) {
+        plane_normals(self, at, row, out);
+    } else if (self->spec->edges && (row == 0 || row == last)) {
+        share_normals(self, at, row, at->left, at->columns, out);
+    } else {
+        WIDE(self->field->kernel, sphere_normals)(self, at, row, out);
+        if (self->spec->edges && at->left == 0)
+            share_normals(self, at, row, 0, 1, out);
+        if (self->spec->edges && at->left + at->columns > last)
+            share_normals(self, at, row, last, 1, out);
     }
-    const vec3 *here = self->positions + sample_number(self, at, row, at->left),
-               *above = here - at->stride, *below = here + at->stride;
-    for (int i = 0; i < at->columns; i++)
-        out[i] =
-            vec_unit(vec_cross(vec_sub(here[i + 1], here[i - 1]), vec_sub(above[i], below[i])));
-    for (int i = 0; i < at->columns; i++)
-        out[i] = in_map_axes(self, vec_unit(here[i]), out[i]);
-    if (self->spec->edges && at->left == 0)
-        shared_normals(self, row, 0, 1, out);
-    if (self->spec->edges && at->left + at->columns > last)
-        shared_normals(self, row, last, 1, &out[at->columns - 1]);
 }
 
 static void render_block(const band *self, const block *at, int first_row,
                          void *const out[PLANET_MAP_COUNT]) {
     sample_block(self, at);
     for (int row = at->top; self->ring && row < at->top + at->rows; row++) {
-        vec3 normals[WIDE_COLUMNS];
-        (self->elevations ? plane_normals : sphere_normals)(self, at, row, normals);
-        layer_set_slopes(&self->layers, sample_number(self, at, row, at->left), (size_t)at->columns,
-                         normals,
+        direction_batch normals;
+        find_normals(self, at, row, &normals);
+        layer_set_slopes(&self->layers, sample_number(self, at, row, at->left), &normals,
                          layer_set_steepening(&self->layers, map_frame_step(&self->frame, row)));
     }
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++) {
@@ -149,7 +200,7 @@ planet_status planet_map_render(const planet_field *field, const planet_map_spec
     int columns = even_part(spec->width, widest), rows = even_part(max_i(row_count, 1), BLOCK_ROWS),
         end = first_row + row_count;
     size_t room = (size_t)(columns + 2) * (size_t)(rows + 2);
-    band self = {.field = field, .spec = spec};
+    band self = {.field = field, .spec = spec, .room = room};
     planet_status status = layer_set_init(&self.layers, field, spec, out, room);
     if (status == PLANET_OK)
         status = map_frame_init(&self.frame, spec, field->radius);
@@ -157,7 +208,7 @@ planet_status planet_map_render(const planet_field *field, const planet_map_spec
     self.ring = self.layers.needs_slopes;
     if (status == PLANET_OK && self.ring) {
         if (self.frame.kind->rightward)
-            self.positions = calloc(room, sizeof *self.positions);
+            self.positions = calloc(3 * room, sizeof *self.positions);
         else
             self.elevations = calloc(room, sizeof *self.elevations);
         status = self.positions || self.elevations ? PLANET_OK : PLANET_NO_MEMORY;

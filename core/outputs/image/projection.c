@@ -9,9 +9,11 @@ static int square_height(const planet_map_spec *spec) {
     return spec->width;
 }
 
-static vec3 eastward(const map_frame *frame, vec3 up) {
+static void eastward(const map_frame *frame, const direction_batch *ups,
+                     direction_batch *restrict out) {
     (void)frame;
-    return vec_east(up);
+    for (size_t i = 0; i < ups->count; i++)
+        batch_set(out, i, vec_east(batch_get(ups, i)));
 }
 
 static int equirect_height(const planet_map_spec *spec) {
@@ -139,8 +141,10 @@ static void piece_directions(const map_frame *frame, int row, double (*columns)[
         batch_set(out, out->count + i, chart_direction(&frame->chart, columns[i][0], down));
 }
 
-static vec3 piece_rightward(const map_frame *frame, vec3 up) {
-    return chart_tangent(&frame->chart, up);
+static void piece_rightward(const map_frame *frame, const direction_batch *ups,
+                            direction_batch *restrict out) {
+    for (size_t i = 0; i < ups->count; i++)
+        batch_set(out, i, chart_tangent(&frame->chart, batch_get(ups, i)));
 }
 
 static const projection *projection_for(const planet_map_spec *spec) {

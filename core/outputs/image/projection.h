@@ -18,7 +18,7 @@ typedef struct projection {
                        direction_batch *out);
     /* The way along the ground that a normal map's red channel measures. NULL if slopes are those
      * of the heights laid out on the map's own plane. */
-    vec3 (*rightward)(const map_frame *frame, vec3 up);
+    void (*rightward)(const map_frame *frame, const direction_batch *ups, direction_batch *out);
     bool can_share_edges;
 } projection;
 
