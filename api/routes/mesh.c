@@ -130,6 +130,8 @@ request_cost mesh_cost(const request *self) {
 
     double texels = (double)options->texture * options->texture / 2;
     double cloud_texels = options->clouds ? fmax(texels, 1024 * 512) : 0;
+    /* Fitting the poles copies their rows, which on a coarse mesh are most of the texture. */
+    double texel_bytes = options->resolution < 16 ? 20 : 16;
     return (request_cost){
         .vertices = vertices,
         .pixels = texels,
@@ -137,7 +139,7 @@ request_cost mesh_cost(const request *self) {
         .pixels_from = PARAM_TEXTURE,
         .samples = (format == FORMAT_OBJ ? 8 : 1) * vertices + 2 * texels + cloud_texels,
         .lone_points = option_lone_points(self, welded, 1) + option_lone_points(self, texels, 1),
-        .bytes = bytes + 14 * texels + 3 * cloud_texels + 16e6};
+        .bytes = bytes + texel_bytes * texels + 3 * cloud_texels + 16e6};
 }
 
 static planet_status build_terrain(const render_context *context, planet_mesh *mesh) {

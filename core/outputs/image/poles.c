@@ -8,29 +8,58 @@
 
 typedef struct texture {
     planet_map_layer layer;
-    int width, height, channels;
-    const uint8_t *original;
+    size_t channels;
     uint8_t *pixels;
+    uint8_t *original; /* the rows that may be redrawn, as they were: north, then south */
 } texture;
 
-static size_t texel_offset(const texture *map, int column, int row) {
-    int wrapped = (column % map->width + map->width) % map->width;
-    return ((size_t)clamp_i(row, 0, map->height - 1) * (size_t)map->width + (size_t)wrapped) *
-           (size_t)map->channels;
+typedef struct fit_job {
+    const planet_mesh *mesh;
+    int width, height;
+    double reach;               /* in v: triangles with a corner this near a pole are redrawn */
+    int north_end, south_start; /* the rows between are left alone */
+    texture maps[PLANET_MAP_COUNT];
+    size_t count;
+} fit_job;
+
+static size_t wrapped(const fit_job *job, int column) {
+    return (size_t)((column % job->width + job->width) % job->width);
 }
 
-static void look_up(const texture *map, vec3 direction, float *value) {
+static size_t rows_bytes(const fit_job *job, const texture *map, int rows) {
+    return (size_t)rows * (size_t)job->width * map->channels;
+}
+
+static const uint8_t *original_row(const fit_job *job, const texture *map, int row) {
+    row = clamp_i(row, 0, job->height - 1);
+    if (row >= job->south_start)
+        return map->original + rows_bytes(job, map, row - job->south_start + job->north_end);
+    return (row < job->north_end ? map->original : map->pixels) + rows_bytes(job, map, row);
+}
+
+/* A place between four texels. */
+typedef struct between {
+    size_t left, right;
+    int row;
+    float across, down;
+} between;
+
+static between locate(const fit_job *job, vec3 direction) {
     double lat, lon;
     planet_lat_lon(direction, &lat, &lon);
-    double x = (lon / 360 + 0.5) * map->width - 0.5, y = (0.5 - lat / 180) * map->height - 0.5;
+    double x = (lon / 360 + 0.5) * job->width - 0.5, y = (0.5 - lat / 180) * job->height - 0.5;
     int column = (int)floor(x), row = (int)floor(y);
-    for (int channel = 0; channel < map->channels; channel++) {
-        const uint8_t *from = map->original + channel;
-        float rows[2];
-        for (int i = 0; i < 2; i++)
-            rows[i] = mix(from[texel_offset(map, column, row + i)],
-                          from[texel_offset(map, column + 1, row + i)], (float)(x - column));
-        value[channel] = mix(rows[0], rows[1], (float)(y - row));
+    return (between){wrapped(job, column), wrapped(job, column + 1), row, (float)(x - column),
+                     (float)(y - row)};
+}
+
+static void look_up(const fit_job *job, const texture *map, between at, float *value) {
+    const uint8_t *upper = original_row(job, map, at.row),
+                  *lower = original_row(job, map, at.row + 1);
+    for (size_t channel = 0; channel < map->channels; channel++) {
+        size_t left = at.left * map->channels + channel, right = at.right * map->channels + channel;
+        value[channel] = mix(mix(upper[left], upper[right], at.across),
+                             mix(lower[left], lower[right], at.across), at.down);
     }
 }
 
@@ -73,63 +102,115 @@ static bool weigh(const triangle *t, double x, double y, double weights[3]) {
     return true;
 }
 
-static void redraw(const texture *map, const triangle *t) {
-    int left = (int)floor(min_d(t->x[0], min_d(t->x[1], t->x[2])) + 0.5);
-    int right = (int)floor(max_d(t->x[0], max_d(t->x[1], t->x[2])) + 0.5);
-    int top = (int)min_d(t->y[0], min_d(t->y[1], t->y[2]));
-    int bottom = min_i((int)max_d(t->y[0], max_d(t->y[1], t->y[2])), map->height - 1);
-    for (int row = top; row <= bottom && !run_is_cancelled(); row++)
-        for (int column = left; column < right; column++) {
-            double weights[3];
-            if (!weigh(t, column + 0.5, row + 0.5, weights))
-                continue;
-            vec3 point = {0}, tangent = {0};
-            for (int i = 0; i < 3; i++) {
-                point = vec_step(point, t->corners[i], weights[i]);
-                tangent = vec_step(tangent, t->tangents[i], weights[i]);
-            }
-            float value[4] = {0};
-            look_up(map, point, value);
-            if (map->layer == PLANET_MAP_NORMAL)
-                turn_normal(vec_unit(point), tangent, value);
-            uint8_t *texel = &map->pixels[texel_offset(map, column, row)];
-            for (int channel = 0; channel < map->channels; channel++)
-                texel[channel] = (uint8_t)(clamp_f(value[channel], 0, 255) + 0.5F);
-        }
+static void redraw_texel(const fit_job *job, const triangle *t, int column, int row) {
+    double weights[3];
+    if (!weigh(t, column + 0.5, row + 0.5, weights))
+        return;
+    vec3 point = {0}, tangent = {0};
+    for (int i = 0; i < 3; i++) {
+        point = vec_step(point, t->corners[i], weights[i]);
+        tangent = vec_step(tangent, t->tangents[i], weights[i]);
+    }
+    const between source = locate(job, point);
+    size_t texel = (size_t)row * (size_t)job->width + wrapped(job, column);
+    for (const texture *map = job->maps; map < job->maps + job->count; map++) {
+        float value[4] = {0};
+        look_up(job, map, source, value);
+        if (map->layer == PLANET_MAP_NORMAL)
+            turn_normal(vec_unit(point), tangent, value);
+        for (size_t channel = 0; channel < map->channels; channel++)
+            map->pixels[texel * map->channels + channel] =
+                (uint8_t)(clamp_f(value[channel], 0, 255) + 0.5F);
+    }
 }
 
-planet_status planet_map_fit_poles(const planet_mesh *mesh, planet_map_layer layer, int width,
-                                   uint8_t *pixels) {
-    texture map = {layer, width, width / 2, (int)planet_map_pixel_bytes(layer), NULL, pixels};
-    size_t bytes = (size_t)width * (size_t)map.height * (size_t)map.channels;
-    uint8_t *original = planet_alloc(bytes);
-    if (!original)
+static void redraw(const fit_job *job, const uint32_t *vertices, int top, int end) {
+    triangle t = {.pole = -1};
+    for (int i = 0; i < 3; i++) {
+        const float *uv = mesh_uv(job->mesh, vertices[i]);
+        t.x[i] = (double)uv[0] * job->width;
+        t.y[i] = (double)uv[1] * job->height;
+        t.corners[i] = mesh_position(job->mesh, vertices[i]);
+        t.tangents[i] = planet_direction(0, 360.0 * uv[0] - 90);
+        t.pole = uv[1] == 0 || uv[1] == 1 ? i : t.pole;
+    }
+    int left = (int)floor(min_d(t.x[0], min_d(t.x[1], t.x[2])) + 0.5);
+    int right = (int)floor(max_d(t.x[0], max_d(t.x[1], t.x[2])) + 0.5);
+    for (int row = top; row < end && !run_is_cancelled(); row++)
+        for (int column = left; column < right; column++)
+            redraw_texel(job, &t, column, row);
+}
+
+/* Whether a triangle is to be redrawn, and then its rows. */
+static bool is_polar(const fit_job *job, const uint32_t *vertices, int *top, int *end) {
+    double least = INFINITY, most = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        least = min_d(least, mesh_uv(job->mesh, vertices[i])[1]);
+        most = max_d(most, mesh_uv(job->mesh, vertices[i])[1]);
+    }
+    *top = (int)(least * job->height);
+    *end = min_i((int)(most * job->height) + 1, job->height);
+    return max_d(0.5 - least, most - 0.5) > 0.5 - job->reach;
+}
+
+/* Triangles share the texels on their edges, so each row takes them in order on one thread. */
+static planet_status fit_half(void *data, size_t south) {
+    const fit_job *job = data;
+    for (size_t i = 0; i < job->mesh->triangle_count && !run_is_cancelled_at(i); i++) {
+        int top, end;
+        if (!is_polar(job, &job->mesh->indices[3 * i], &top, &end))
+            continue;
+        top = south ? max_i(top, job->height / 2) : top;
+        end = south ? end : min_i(end, job->height / 2);
+        if (top < end)
+            redraw(job, &job->mesh->indices[3 * i], top, end);
+    }
+    return run_status();
+}
+
+static void find_polar_rows(fit_job *job) {
+    int middle = job->height / 2, top, end;
+    job->north_end = 0;
+    job->south_start = job->height;
+    for (size_t i = 0; i < job->mesh->triangle_count && !run_is_cancelled_at(i); i++) {
+        if (!is_polar(job, &job->mesh->indices[3 * i], &top, &end))
+            continue;
+        if (top < middle)
+            job->north_end = max_i(job->north_end, min_i(end, middle));
+        if (end > middle)
+            job->south_start = min_i(job->south_start, max_i(top, middle));
+    }
+}
+
+static planet_status keep_polar_rows(const fit_job *job, texture *map) {
+    size_t north = rows_bytes(job, map, job->north_end),
+           south = rows_bytes(job, map, job->height - job->south_start);
+    if (!(map->original = planet_alloc(north + south)))
         return PLANET_NO_MEMORY;
-    map.original = memcpy(original, pixels, bytes);
+    memcpy(map->original, map->pixels, north);
+    memcpy(map->original + north, map->pixels + rows_bytes(job, map, job->south_start), south);
+    return run_status();
+}
+
+planet_status planet_map_fit_poles(const planet_mesh *mesh, int width, const planet_runner *runner,
+                                   uint8_t *const pixels[PLANET_MAP_COUNT]) {
+    fit_job job = {.mesh = mesh, .width = width, .height = width / 2};
     /* An edge e long and r from the pole strays e^2 / 8r from its true course: redraw where that
      * is over a third of a texel, and always the ring round the pole. */
     double edge_squared = 29.0 / (double)mesh->triangle_count;
-    double reach =
+    job.reach =
         clamp_d(edge_squared * 3 * width / (16 * PI), 0.5 * sqrt(edge_squared), PI / 4) / PI;
-    for (size_t first = 0; first < 3 * mesh->triangle_count && !run_is_cancelled_at(first);
-         first += 3) {
-        const uint32_t *vertices = &mesh->indices[first];
-        bool polar = false;
-        for (int i = 0; i < 3; i++)
-            polar |= fabs(mesh_uv(mesh, vertices[i])[1] - 0.5) > 0.5 - reach;
-        if (!polar)
-            continue;
-        triangle t = {.pole = -1};
-        for (int i = 0; i < 3; i++) {
-            const float *uv = mesh_uv(mesh, vertices[i]);
-            t.x[i] = (double)uv[0] * width;
-            t.y[i] = (double)uv[1] * map.height;
-            t.corners[i] = mesh_position(mesh, vertices[i]);
-            t.tangents[i] = planet_direction(0, 360.0 * uv[0] - 90);
-            t.pole = uv[1] == 0 || uv[1] == 1 ? i : t.pole;
+    find_polar_rows(&job);
+    planet_status status = run_status();
+    for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT && status == PLANET_OK; layer++)
+        if (pixels[layer]) {
+            job.maps[job.count] =
+                (texture){layer, planet_map_pixel_bytes(layer), pixels[layer], NULL};
+            status = keep_polar_rows(&job, &job.maps[job.count++]);
         }
-        redraw(&map, &t);
-    }
-    free(original);
-    return run_status();
+    if (status == PLANET_OK)
+        status = planet_run(runner, 2, fit_half, &job);
+    for (size_t i = 0; i < job.count; i++)
+        free(job.maps[i].original);
+    return status;
 }
