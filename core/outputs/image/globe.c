@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/foundations/kernel/wide.h"
+
 enum { ROWS_PER_TASK = 4 };
 
 static double depth(double squared) {
@@ -46,14 +48,19 @@ static void sample_run(const globe *self, int row, int first, int count) {
         field_clouds(field, &points, query.spacing, self->spec->time, opacity);
     double amplitude = field->relief / field->radius;
     size_t node = (size_t)row * (size_t)self->size + (size_t)first;
-    for (size_t i = 0; i < points.count; i++, node++) {
-        float *position = self->position[node];
-        vec_store(position, vec_scale(batch_get(&view, i), 1 + amplitude * values.elevation[i]));
-        self->reach[node] = sqrtf(position[0] * position[0] + position[1] * position[1]);
+    const double *const axes[3] = {view.x, view.y, view.z};
+    for (int axis = 0; axis < 3; axis++)
+        for (size_t i = 0; i < points.count; i++)
+            self->position[axis][node + i] =
+                (float)(axes[axis][i] * (1 + amplitude * values.elevation[i]));
+    const float *x = self->position[0] + node, *y = self->position[1] + node;
+    for (size_t i = 0; i < points.count; i++)
+        self->reach[node + i] = sqrtf(x[i] * x[i] + y[i] * y[i]);
+    memcpy(self->cloud + node, opacity, points.count * sizeof *opacity);
+    for (size_t i = 0; i < points.count; i++) {
         const uint8_t *srgb = values.color[i];
-        self->light[node] = (float4){self->linear[srgb[0]], self->linear[srgb[1]],
-                                     self->linear[srgb[2]], values.gloss[i] - values.glow[i]};
-        self->cloud[node] = opacity[i];
+        self->light[node + i] = (float4){self->linear[srgb[0]], self->linear[srgb[1]],
+                                         self->linear[srgb[2]], values.gloss[i] - values.glow[i]};
     }
 }
 
@@ -68,53 +75,81 @@ static planet_status sample_rows(void *data, size_t index) {
     return PLANET_OK;
 }
 
-static float4 position_of(const globe *self, size_t node) {
-    const float *xyz = self->position[node];
-    return (float4){xyz[0], xyz[1], xyz[2], 0};
+/* How the sun falls on a run of nodes. */
+typedef struct lighting {
+    float shadow[BATCH];               /* 1 where no cloud is in the way */
+    float direct[BATCH], glint[BATCH]; /* on the ground */
+    float on_cloud[BATCH], on_air[BATCH];
+    float haze[BATCH];
+} lighting;
+
+static inline float dot_with(float x, float y, float z, float4 way) {
+    return x * way[0] + y * way[1] + z * way[2];
 }
 
-static float4 light_node(const globe *self, size_t node, size_t sunward) {
+/* Needs the shadows. */
+static void find_lighting(const globe *self, size_t first, size_t count, lighting *restrict out) {
+    const float *x = self->position[0], *y = self->position[1], *z = self->position[2];
+    const float4 halfway = unit3(GLOBE_SUN + (float4){0, 0, 1, 0});
     size_t size = (size_t)self->size;
-    float4 up = unit3(position_of(self, node)), color = self->light[node];
-    float4 a = position_of(self, node + 1) - position_of(self, node - 1);
-    float4 b = position_of(self, node - size) - position_of(self, node + size);
-    float4 normal = unit3((float4){a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
-                                   a[0] * b[1] - a[1] * b[0], 0});
+    for (size_t i = 0, node = first; i < count; i++, node++) {
+        float per_height = 1 / sqrtf(x[node] * x[node] + y[node] * y[node] + z[node] * z[node]);
+        float up_x = x[node] * per_height, up_y = y[node] * per_height, up_z = z[node] * per_height;
+        const float a[3] = {x[node + 1] - x[node - 1], y[node + 1] - y[node - 1],
+                            z[node + 1] - z[node - 1]};
+        const float b[3] = {x[node - size] - x[node + size], y[node - size] - y[node + size],
+                            z[node - size] - z[node + size]};
+        const float n[3] = {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
+                            a[0] * b[1] - a[1] * b[0]};
+        float per_area = 1 / sqrtf(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]);
+        float facing = dot_with(n[0] * per_area, n[1] * per_area, n[2] * per_area, GLOBE_SUN);
 
-    float sun_height = dot3(up, GLOBE_SUN), day = smoothstep(-0.22F, 0.18F, sun_height);
-    float shadow = 1 - 0.55F * self->cloud[sunward];
-    float direct = max_f(dot3(normal, GLOBE_SUN) + 0.06F, 0) * day * shadow;
-    const float4 sunlight = {1.22F, 1.17F, 1.08F, 0}, skylight = {0.035F, 0.042F, 0.06F, 0};
-    float4 light = color * (sunlight * direct + skylight);
-
-    float glint = max_f(dot3(up, unit3(GLOBE_SUN + (float4){0, 0, 1, 0})), 0);
-    for (int squaring = 0; squaring < 5; squaring++)
-        glint *= glint;
-    float core = glint * glint * glint * glint;
-    light += sunlight * (max_f(color[3], 0) * shadow * (0.05F * glint + 0.3F * core * core));
-    light = mix4(light, 1.1F * color, min_f(max_f(-1.6F * color[3], 0), 1));
-
-    float4 cloud_light = sunlight * (0.82F * max_f(sun_height + 0.12F, 0) * day) + skylight;
-    light = mix4(light, cloud_light * self->cloud_color, 0.96F * self->cloud[node]);
-    if (!self->hazy)
-        return light;
-    float slant = 1 - max_f(up[2], 0);
-    return mix4(light, self->air * (0.04F + 0.9F * smoothstep(-0.35F, 0.6F, sun_height)),
-                0.015F + 0.6F * slant * slant * slant);
+        float sun_height = dot_with(up_x, up_y, up_z, GLOBE_SUN),
+              day = smoothstep(-0.22F, 0.18F, sun_height);
+        out->direct[i] = max_f(facing + 0.06F, 0) * day * out->shadow[i];
+        float glint = max_f(dot_with(up_x, up_y, up_z, halfway), 0);
+        for (int squaring = 0; squaring < 5; squaring++)
+            glint *= glint;
+        float core = glint * glint * glint * glint;
+        out->glint[i] = 0.05F * glint + 0.3F * core * core;
+        out->on_cloud[i] = 0.82F * max_f(sun_height + 0.12F, 0) * day;
+        out->on_air[i] = 0.04F + 0.9F * smoothstep(-0.35F, 0.6F, sun_height);
+        float slant = 1 - max_f(up_z, 0);
+        out->haze[i] = 0.015F + 0.6F * slant * slant * slant;
+    }
 }
+
+static void light_run(const globe *self, int row, int first, size_t count) {
+    const float4 sunlight = {1.22F, 1.17F, 1.08F, 0}, skylight = {0.035F, 0.042F, 0.06F, 0};
+    /* Clouds cast their shadow a little way down and to the right. */
+    int cast = min_i((int)(0.008 / self->step + 0.5), self->size / 100 + 1);
+    const float *sunward = self->cloud + (size_t)max_i(row - cast, 0) * (size_t)self->size;
+    size_t node = (size_t)row * (size_t)self->size + (size_t)first;
+    lighting sun;
+    for (size_t i = 0; i < count; i++)
+        sun.shadow[i] = 1 - 0.55F * sunward[max_i(first + (int)i - cast, 0)];
+    find_lighting(self, node, count, &sun);
+    for (size_t i = 0; i < count; i++, node++) {
+        float4 color = self->light[node], light = color * (sunlight * sun.direct[i] + skylight);
+        light += sunlight * (max_f(color[3], 0) * sun.shadow[i] * sun.glint[i]);
+        light = mix4(light, 1.1F * color, min_f(max_f(-1.6F * color[3], 0), 1));
+        light = mix4(light, (sunlight * sun.on_cloud[i] + skylight) * self->cloud_color,
+                     0.96F * self->cloud[node]);
+        self->light[node] =
+            self->hazy ? mix4(light, self->air * sun.on_air[i], sun.haze[i]) : light;
+    }
+}
+BUILD_WIDE(light_run, (const globe *self, int row, int first, size_t count),
+           (self, row, first, count))
 
 static planet_status light_rows(void *data, size_t index) {
     const globe *self = data;
-    /* Clouds cast their shadow a little way down and to the right. */
-    int cast = min_i((int)(0.008 / self->step + 0.5), self->size / 100 + 1);
     for (int row = (int)index * ROWS_PER_TASK;
          row < min_i((int)(index + 1) * ROWS_PER_TASK, self->size); row++) {
-        size_t start = (size_t)row * (size_t)self->size;
-        size_t sunward_row = (size_t)max_i(row - cast, 0) * (size_t)self->size;
-        for (int first = row_start(self, row, 1.01), column = first; column < self->size - first;
-             column++)
-            self->light[start + (size_t)column] = light_node(
-                self, start + (size_t)column, sunward_row + (size_t)max_i(column - cast, 0));
+        int start = row_start(self, row, 1.01), end = self->size - start;
+        for (int first = start; first < end; first += BATCH)
+            WIDE(self->field->kernel, light_run)
+        (self, row, first, (size_t)min_i(BATCH, end - first));
     }
     return PLANET_OK;
 }
@@ -147,19 +182,21 @@ planet_status globe_render(globe *self, const planet_field *field, const planet_
     }
 
     size_t nodes = (size_t)self->size * (size_t)self->size;
-    self->position = planet_alloc(nodes * sizeof *self->position);
+    self->position[0] = planet_alloc(3 * nodes * sizeof(float));
     self->light = planet_alloc(nodes * sizeof *self->light);
     self->reach = calloc(nodes, sizeof *self->reach);
     self->cloud = calloc(nodes, sizeof *self->cloud);
-    if (!self->position || !self->light || !self->reach || !self->cloud)
+    if (!self->position[0] || !self->light || !self->reach || !self->cloud)
         return PLANET_NO_MEMORY;
+    self->position[1] = self->position[0] + nodes;
+    self->position[2] = self->position[1] + nodes;
     size_t tasks = divide_up((size_t)self->size, ROWS_PER_TASK);
     planet_status status = planet_run(runner, tasks, sample_rows, self);
     return status == PLANET_OK ? planet_run(runner, tasks, light_rows, self) : status;
 }
 
 void globe_release(globe *self) {
-    free(self->position);
+    free(self->position[0]);
     free(self->light);
     free(self->reach);
     free(self->cloud);

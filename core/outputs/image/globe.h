@@ -14,7 +14,7 @@ typedef struct globe {
     vec3 right, up, toward; /* view axes in planet space */
     int size;               /* nodes along a side */
     double extent, step;    /* the largest s, and the distance between nodes */
-    float (*position)[3];   /* view space, in radii */
+    float *position[3];     /* by axis of view space, in radii */
     float *reach;           /* distance from the middle of the picture; 0 for unused nodes */
     float4 *light;          /* linear; before lighting, the colour with gloss less glow last */
     float *cloud;

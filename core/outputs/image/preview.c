@@ -1,8 +1,9 @@
 /* Projects a lit globe into a picture. In an orthographic view, what a pixel shows lies on one
  * spoke of the globe's grid: the first node outwards whose reach gets to the pixel. */
+#include "core/foundations/kernel/wide.h"
 #include "core/outputs/image/globe.h"
 
-enum { ROWS_PER_TASK = 8, SRGB_STEPS = 4096 };
+enum { ROWS_PER_TASK = 8, RAYS = 16, SRGB_STEPS = 4096 };
 
 typedef struct picture {
     globe globe;
@@ -15,55 +16,95 @@ typedef struct picture {
     uint8_t srgb[SRGB_STEPS + 1];
 } picture;
 
-/* A place between four nodes. */
+/* Neighbouring pixels, which are traced together as vectors. */
+typedef struct rays {
+    float x[RAYS], y[RAYS]; /* a unit vector: the spoke */
+    float distance[RAYS];   /* along it */
+    float cover[RAYS];      /* how much of the pixel the ground covers */
+    float4 light[RAYS];
+} rays;
+
+/* Places between four nodes. */
 typedef struct between {
-    size_t node;
-    float right, down;
+    int left[RAYS], top[RAYS];
+    float right[RAYS], down[RAYS];
 } between;
 
-static between along_spoke(const globe *grid, float x, float y, float nodes_out) {
-    float middle = (float)(grid->size - 1) / 2, column = middle + x * nodes_out,
-          row = middle - y * nodes_out;
-    int left = (int)column, top = (int)row;
-    return (between){(size_t)top * (size_t)grid->size + (size_t)left, column - (float)left,
-                     row - (float)top};
+static void along_spokes(const globe *grid, const rays *cast, const float *nodes_out,
+                         between *restrict at) {
+    float middle = (float)(grid->size - 1) / 2;
+    for (int i = 0; i < RAYS; i++) {
+        float column = middle + cast->x[i] * nodes_out[i], row = middle - cast->y[i] * nodes_out[i];
+        at->left[i] = (int)column;
+        at->top[i] = (int)row;
+        at->right[i] = column - (float)at->left[i];
+        at->down[i] = row - (float)at->top[i];
+    }
 }
 
-static float reach_at(const globe *grid, between at) {
-    const float *upper = &grid->reach[at.node], *lower = upper + grid->size;
-    return mix(mix(upper[0], upper[1], at.right), mix(lower[0], lower[1], at.right), at.down);
+static size_t first_node(const globe *grid, const between *at, int i) {
+    return (size_t)at->top[i] * (size_t)grid->size + (size_t)at->left[i];
 }
 
-static float4 light_at(const globe *grid, between at) {
-    const float4 *upper = &grid->light[at.node], *lower = upper + grid->size;
-    return mix4(mix4(upper[0], upper[1], at.right), mix4(lower[0], lower[1], at.right), at.down);
+static void find_reaches(const globe *grid, const between *at, float *restrict out) {
+    float upper[2][RAYS], lower[2][RAYS];
+    for (int i = 0; i < RAYS; i++)
+        for (int side = 0; side < 2; side++) {
+            const float *corner = &grid->reach[first_node(grid, at, i)] + side;
+            upper[side][i] = corner[0];
+            lower[side][i] = corner[grid->size];
+        }
+    for (int i = 0; i < RAYS; i++)
+        out[i] = mix(mix(upper[0][i], upper[1][i], at->right[i]),
+                     mix(lower[0][i], lower[1][i], at->right[i]), at->down[i]);
 }
 
-/* The ground's light at this distance along the unit vector (x, y), and how much of the pixel it
- * covers. */
-static float4 trace(const picture *self, float x, float y, float distance, float *cover) {
+static float4 light_at(const globe *grid, const between *at, int i) {
+    const float4 *upper = &grid->light[first_node(grid, at, i)], *lower = upper + grid->size;
+    return mix4(mix4(upper[0], upper[1], at->right[i]), mix4(lower[0], lower[1], at->right[i]),
+                at->down[i]);
+}
+
+/* Finds the ground's light and cover. A ray that has arrived stays put, which changes nothing. */
+static void trace(const picture *self, rays *restrict cast) {
     const globe *grid = &self->globe;
     float last = (float)(grid->extent / grid->step) - 2.5F,
           per_node = 1.15F * self->top * (float)grid->step;
-    float out = min_f(distance / per_node, last), before = out, reach_before = 0, furthest = 0,
-          at_furthest = out;
-    float seen = -1;
-    while (true) {
-        float reach = reach_at(grid, along_spoke(grid, x, y, out));
-        if (reach > furthest) {
-            furthest = reach;
-            at_furthest = out;
-        }
-        if (seen < 0 && reach >= distance)
-            seen = mix(before, out, (distance - reach_before) / max_f(reach - reach_before, 1e-9F));
-        if (furthest >= distance + self->pixel / 2 || out >= last)
-            break;
-        before = out;
-        reach_before = reach;
-        out = min_f(out + max_f((distance - reach) / per_node, 0.8F), last);
+    float out[RAYS], before[RAYS], at_furthest[RAYS], seen[RAYS]; /* in nodes */
+    float reach[RAYS], reach_before[RAYS] = {0}, furthest[RAYS] = {0};
+    between at;
+    for (int i = 0; i < RAYS; i++) {
+        out[i] = before[i] = at_furthest[i] = min_f(cast->distance[i] / per_node, last);
+        seen[i] = -1;
     }
-    *cover = saturate((furthest - distance) / self->pixel + 0.5F);
-    return light_at(grid, along_spoke(grid, x, y, seen < 0 ? at_furthest : seen));
+    for (int moving = RAYS; moving > 0;) {
+        along_spokes(grid, cast, out, &at);
+        find_reaches(grid, &at, reach);
+        moving = 0;
+#pragma GCC unroll 1
+        for (int i = 0; i < RAYS; i++) {
+            float distance = cast->distance[i];
+            at_furthest[i] = reach[i] > furthest[i] ? out[i] : at_furthest[i];
+            furthest[i] = max_f(reach[i], furthest[i]);
+            float crossing =
+                mix(before[i], out[i],
+                    (distance - reach_before[i]) / max_f(reach[i] - reach_before[i], 1e-9F));
+            seen[i] = ((seen[i] < 0) & (reach[i] >= distance)) ? crossing : seen[i];
+            bool arrived = (furthest[i] >= distance + self->pixel / 2) | (out[i] >= last);
+            float next = min_f(out[i] + max_f((distance - reach[i]) / per_node, 0.8F), last);
+            before[i] = out[i];
+            reach_before[i] = reach[i];
+            out[i] = arrived ? out[i] : next;
+            moving += !arrived;
+        }
+    }
+    for (int i = 0; i < RAYS; i++) {
+        cast->cover[i] = saturate((furthest[i] - cast->distance[i]) / self->pixel + 0.5F);
+        seen[i] = seen[i] < 0 ? at_furthest[i] : seen[i];
+    }
+    along_spokes(grid, cast, seen, &at);
+    for (int i = 0; i < RAYS; i++)
+        cast->light[i] = light_at(grid, &at, i);
 }
 
 /* Lays the rings over or under what the pixel holds. */
@@ -89,13 +130,15 @@ static void add_rings(const picture *self, float x, float y, float4 *light, floa
             share / *alpha);
 }
 
-static void draw_pixel(const picture *self, float x, float y, uint8_t *out) {
-    float distance = max_f(sqrtf(x * x + y * y), 1e-9F), cover = 0;
-    x /= distance;
-    y /= distance;
-    float4 light = {0};
-    if (distance < self->top + self->pixel)
-        light = trace(self, x, y, distance, &cover);
+static bool may_meet_ground(const picture *self, float distance) {
+    return distance < self->top + self->pixel;
+}
+
+static void draw_pixel(const picture *self, const rays *cast, int i, uint8_t *restrict out) {
+    float x = cast->x[i], y = cast->y[i], distance = cast->distance[i];
+    bool traced = may_meet_ground(self, distance);
+    float4 light = traced ? cast->light[i] : (float4){0};
+    float cover = traced ? cast->cover[i] : 0;
     float alpha = cover;
     if (cover < 1 && self->air_depth > 0) {
         float density = saturate(1 - (distance - 1) / self->air_depth);
@@ -112,16 +155,32 @@ static void draw_pixel(const picture *self, float x, float y, uint8_t *out) {
         out[channel] = out[3] ? self->srgb[(int)(saturate(light[channel]) * SRGB_STEPS)] : 0;
 }
 
+static void draw_row(const picture *self, int row) {
+    float middle = (float)(self->width - 1) / 2, y = (middle - (float)row) * self->pixel;
+    uint8_t *out = self->rgba + 4 * (size_t)row * (size_t)self->width;
+    rays cast = {0};
+    for (int first = 0; first < self->width; first += RAYS) {
+        int near = 0;
+        for (int i = 0; i < RAYS; i++) {
+            float x = ((float)(first + i) - middle) * self->pixel;
+            cast.distance[i] = max_f(sqrtf(x * x + y * y), 1e-9F);
+            cast.x[i] = x / cast.distance[i];
+            cast.y[i] = y / cast.distance[i];
+            near += may_meet_ground(self, cast.distance[i]);
+        }
+        if (near > 0)
+            trace(self, &cast);
+        for (int i = 0; i < min_i(RAYS, self->width - first); i++, out += 4)
+            draw_pixel(self, &cast, i, out);
+    }
+}
+BUILD_WIDE(draw_row, (const picture *self, int row), (self, row))
+
 static planet_status draw_rows(void *data, size_t index) {
     const picture *self = data;
-    float middle = (float)(self->width - 1) / 2;
     for (int row = (int)index * ROWS_PER_TASK;
-         row < min_i((int)(index + 1) * ROWS_PER_TASK, self->width); row++) {
-        uint8_t *out = self->rgba + 4 * (size_t)row * (size_t)self->width;
-        for (int column = 0; column < self->width; column++, out += 4)
-            draw_pixel(self, ((float)column - middle) * self->pixel,
-                       (middle - (float)row) * self->pixel, out);
-    }
+         row < min_i((int)(index + 1) * ROWS_PER_TASK, self->width); row++)
+        WIDE(self->globe.field->kernel, draw_row)(self, row);
     return PLANET_OK;
 }
 
