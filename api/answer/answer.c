@@ -81,8 +81,8 @@ static planet_status render(void *data, size_t index) {
 }
 
 planet_status answer_render(const request *asked, const answer_ground *grounds,
-                            planet_scratch *scratch, const planet_runner *runner, body *out,
-                            height_span *heights) {
+                            planet_scratch *scratch, const memo *shared,
+                            const planet_runner *runner, body *out, height_span *heights) {
     planet_field *fields[FIELDS_MAX] = {0};
     planet_status status = PLANET_OK;
     for (size_t i = 0; i < request_field_count(asked) && status == PLANET_OK; i++)
@@ -90,8 +90,8 @@ planet_status answer_render(const request *asked, const answer_ground *grounds,
                                             grounds[i].edits, scratch, &fields[i]);
     if (status == PLANET_OK && fields[0])
         status = planet_field_set_month(fields[0], asked->options.month);
-    const render_context context = {asked, fields[0], (const planet_field *const *)fields + 1,
-                                    runner, heights};
+    const render_context context = {asked,  fields[0], (const planet_field *const *)fields + 1,
+                                    runner, heights,   shared};
     if (status == PLANET_OK)
         status = planet_run(runner, 1, render, &(render_job){&context, out});
     for (size_t i = 0; i < FIELDS_MAX; i++)
@@ -119,7 +119,7 @@ planet_status answer_request(const request *asked, encoding coding, planet_isa i
                                         &grounds[i].edits);
     }
     if (status == PLANET_OK)
-        status = answer_render(asked, grounds, NULL, runner, out, &(height_span){0});
+        status = answer_render(asked, grounds, NULL, NULL, runner, out, &(height_span){0});
     for (size_t i = 0; i < FIELDS_MAX; i++) {
         planet_edits_free(grounds[i].edits);
         planet_world_free(grounds[i].world);

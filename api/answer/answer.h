@@ -37,11 +37,11 @@ typedef struct answer_ground {
     planet_edits *edits; /* NULL if its recipe has no strokes */
 } answer_ground;
 
-/* grounds[i] is that of request_recipe(asked, i), for each of the request's fields. `scratch` may
- * be NULL. *heights is set only if the reply has heights that are whole numbers. */
+/* grounds[i] is that of request_recipe(asked, i), for each of the request's fields. `scratch` and
+ * `shared` may be NULL. *heights is set only if the reply has heights that are whole numbers. */
 planet_status answer_render(const request *asked, const answer_ground *grounds,
-                            planet_scratch *scratch, const planet_runner *runner, body *out,
-                            height_span *heights);
+                            planet_scratch *scratch, const memo *shared,
+                            const planet_runner *runner, body *out, height_span *heights);
 
 /* Makes a rendered body ready to send. */
 planet_status answer_encode(encoding coding, const planet_runner *runner, body *content);

@@ -4,12 +4,13 @@
 #include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
 #include "api/base/json.h"
+#include "api/compress/vertices.h"
 
 void gltf_mesh_setup(void) {
     meshopt_encodeIndexVersion(1);
-    meshopt_encodeVertexVersion(0);
 }
 
 static const struct {
@@ -133,6 +134,8 @@ enum { INDICES = PLANET_STREAM_COUNT, SLOTS };
 
 typedef struct mesh_job {
     planet_mesh *mesh;
+    const memo *indices;
+    planet_runner in_order; /* for work within a task */
     double step;
     bool float_positions;
     gltf_view views[SLOTS];
@@ -144,12 +147,7 @@ static bool is_quantised(const mesh_job *job, planet_stream stream) {
            !(stream == PLANET_STREAM_POSITION && job->float_positions);
 }
 
-static void keep_encoded(body *out, uint8_t *encoded, size_t size) {
-    uint8_t *trimmed = encoded ? realloc(encoded, size + 1) : NULL;
-    body_adopt(out, trimmed ? trimmed : encoded, size);
-}
-
-static void encode_stream(mesh_job *job, planet_stream stream) {
+static planet_status encode_stream(mesh_job *job, planet_stream stream) {
     void *data = job->mesh->streams[stream];
     job->mesh->streams[stream] = NULL;
     size_t count = job->mesh->vertex_count, stride = planet_stream_stride(stream);
@@ -157,7 +155,7 @@ static void encode_stream(mesh_job *job, planet_stream stream) {
     *view = (gltf_view){count, stride, GLTF_VERTICES, job->step > 0, false};
     if (!view->meshopt) {
         body_adopt(&job->bytes[stream], data, count * stride);
-        return;
+        return PLANET_OK;
     }
     view->octahedral = stream == PLANET_STREAM_NORMAL || stream == PLANET_STREAM_TANGENT;
     if (stream == PLANET_STREAM_NORMAL)
@@ -169,12 +167,28 @@ static void encode_stream(mesh_job *job, planet_stream stream) {
     else if (stream == PLANET_STREAM_COLOR)
         quantise_colors(data, count);
     view->stride = is_quantised(job, stream) ? attributes[stream].quantised_stride : stride;
-    size_t room = meshopt_encodeVertexBufferBound(count, view->stride);
-    uint8_t *encoded = malloc(room);
-    keep_encoded(&job->bytes[stream], encoded,
-                 encoded ? meshopt_encodeVertexBuffer(encoded, room, data, count, view->stride)
-                         : 0);
+    planet_status status =
+        vertices_encode(data, count, view->stride, &job->in_order, &job->bytes[stream]);
     free(data);
+    return status;
+}
+
+/* All planets on one grid have the same indices, which take 30 times longer to encode than to hash.
+ */
+static void compress_indices(const mesh_job *job, const uint32_t *indices, size_t count,
+                             body *out) {
+    const memo *kept = job->indices;
+    XXH128_hash_t hash = kept ? XXH3_128bits(indices, count * sizeof *indices) : (XXH128_hash_t){0};
+    const text key = {.data = (char *)&hash, .size = sizeof hash};
+    if (kept && kept->recall(kept->context, &key, out))
+        return;
+    size_t room = meshopt_encodeIndexBufferBound(count, job->mesh->vertex_count);
+    uint8_t *encoded = malloc(room);
+    size_t size = encoded ? meshopt_encodeIndexBuffer(encoded, room, indices, count) : 0;
+    if (kept && encoded)
+        kept->keep(kept->context, &key, encoded, size);
+    uint8_t *trimmed = encoded ? realloc(encoded, size + 1) : NULL;
+    body_adopt(out, trimmed ? trimmed : encoded, size);
 }
 
 static void encode_indices(mesh_job *job) {
@@ -189,10 +203,7 @@ static void encode_indices(mesh_job *job) {
         return;
     }
     if (job->step > 0) {
-        size_t room = meshopt_encodeIndexBufferBound(count, job->mesh->vertex_count);
-        uint8_t *encoded = malloc(room);
-        keep_encoded(&job->bytes[INDICES], encoded,
-                     encoded ? meshopt_encodeIndexBuffer(encoded, room, indices, count) : 0);
+        compress_indices(job, indices, count, &job->bytes[INDICES]);
     } else {
         uint16_t *narrow = malloc(count * stride);
         for (size_t i = 0; narrow && i < count; i++)
@@ -202,22 +213,24 @@ static void encode_indices(mesh_job *job) {
     free(indices);
 }
 
-/* Indices take longest, so they start first. */
+/* Indices can take longest, so they start first. */
 static planet_status encode_slot(void *data, size_t index) {
     mesh_job *job = data;
     planet_stream stream = (planet_stream)(index - 1);
     if (index == 0)
         encode_indices(job);
     else if (job->mesh->streams[stream] && attributes[stream].name)
-        encode_stream(job, stream);
+        return encode_stream(job, stream);
     return PLANET_OK;
 }
 
 planet_status gltf_add_mesh(gltf *document, planet_mesh *mesh, const gltf_mesh_style *style,
-                            const planet_runner *runner, size_t *index, double *scale) {
+                            const memo *indices, const planet_runner *runner, size_t *index,
+                            double *scale) {
     double min[3], max[3];
     position_bounds(mesh, min, max);
-    mesh_job job = {.mesh = mesh, .step = style->step, .float_positions = style->step == 0};
+    mesh_job job = {
+        .mesh = mesh, .indices = indices, .step = style->step, .float_positions = style->step == 0};
     for (int axis = 0; axis < 3; axis++)
         job.float_positions |= fmax(-min[axis], max[axis]) > 32767 * style->step;
     *scale = job.float_positions ? 1 : style->step;
@@ -226,6 +239,8 @@ planet_status gltf_add_mesh(gltf *document, planet_mesh *mesh, const gltf_mesh_s
         max[axis] = quantise(max[axis], 1 / style->step);
     }
 
+    if (runner)
+        job.in_order = (planet_runner){NULL, runner->cancelled, runner->context};
     planet_status status = planet_run(style->step > 0 ? runner : NULL, SLOTS, encode_slot, &job);
 
     text *out = gltf_open(document, GLTF_MESHES, index);

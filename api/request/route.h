@@ -2,7 +2,7 @@
 #ifndef API_REQUEST_ROUTE_H
 #define API_REQUEST_ROUTE_H
 
-#include "api/base/body.h"
+#include "api/base/memo.h"
 #include "api/request/request.h"
 
 typedef enum file_format {
@@ -26,6 +26,7 @@ typedef struct render_context {
     const planet_field *const *others; /* one for each request_add_id */
     const planet_runner *runner;
     height_span *heights; /* for a reply whose heights are whole numbers to set */
+    const memo *shared;   /* may be NULL */
 } render_context;
 
 struct route {

@@ -106,8 +106,8 @@ planet_status scene_add_part(scene *self, planet_mesh *mesh, const gltf_mesh_sty
                              text *siblings) {
     size_t mesh_index, node;
     double scale;
-    planet_status status =
-        gltf_add_mesh(&self->document, mesh, style, self->context->runner, &mesh_index, &scale);
+    planet_status status = gltf_add_mesh(&self->document, mesh, style, self->context->shared,
+                                         self->context->runner, &mesh_index, &scale);
     text *out = gltf_open(&self->document, GLTF_NODES, &node);
     json_string(out, "name", style->name);
     json_whole(out, "mesh", mesh_index);

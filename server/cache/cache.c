@@ -232,6 +232,18 @@ void cache_finish(cache_entry *entry, void *value, size_t bytes, bool keep) {
     drop(evicted);
 }
 
+void cache_offer(cache *self, const text *key, void *value, size_t bytes) {
+    uint64_t hash = XXH3_64bits_withSeed(key->data, key->size, self->hash_seed);
+    pthread_mutex_lock(&self->lock);
+    cache_entry **link = link_to(self, hash, key->data, key->size);
+    cache_entry *entry = *link ? NULL : (*link = new_entry(self, hash, key));
+    pthread_mutex_unlock(&self->lock);
+    if (entry)
+        cache_finish(entry, value, bytes, true);
+    else
+        self->spec.free_value(value);
+}
+
 bool cache_abandon(cache_entry *entry) {
     pthread_mutex_lock(&entry->owner->lock);
     cache_waiter *waiter = entry->waiters;

@@ -50,6 +50,9 @@ cache_outcome cache_join(cache *self, const text *key, cache_waiter *waiter, cac
  */
 void cache_finish(cache_entry *entry, void *value, size_t bytes, bool keep);
 
+/* Takes over a value that was made outside the cache, and keeps it unless its key is there. */
+void cache_offer(cache *self, const text *key, void *value, size_t bytes);
+
 /* If all of an unfinished entry's waiters have left, closes it to new ones and returns true. */
 bool cache_abandon(cache_entry *entry);
 

@@ -169,8 +169,9 @@ static bool meet_next_need(job *self, const answer_ground *grounds, const planet
 static planet_status generate(job *self, const answer_ground *grounds,
                               const planet_runner *runner) {
     reply *made = self->reply;
-    planet_status status = answer_render(self->asked, grounds, self->owner->scratch, runner,
-                                         &made->content, &made->label.heights);
+    const memo shared = worlds_memo(self->owner->worlds);
+    planet_status status = answer_render(self->asked, grounds, self->owner->scratch, &shared,
+                                         runner, &made->content, &made->label.heights);
     end_phase(self, PHASE_RENDER);
     if (status == PLANET_OK)
         status = reply_tag(made, runner);

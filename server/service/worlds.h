@@ -7,8 +7,8 @@
 #include "server/cache/cache.h"
 #include "server/pool/pool.h"
 
-/* The cache also holds saved recipes. Each kind has keys that start with a byte of its own, and
- * each value starts with this. */
+/* The cache also holds saved recipes, and a memo's bytes. Each kind has keys that start with a byte
+ * of its own, and each value starts with this. */
 typedef struct model {
     void (*free)(struct model *self);
 } model;
@@ -17,6 +17,8 @@ typedef struct model {
 cache *worlds_create(size_t capacity);
 
 bool worlds_have(cache *worlds, const text *key);
+
+memo worlds_memo(cache *worlds);
 
 /* For an entry that cache_join has left to be built. */
 typedef struct world_order {

@@ -9,8 +9,8 @@ static bool runs_out(void *checks_left) {
 static planet_status render(const request *asked, const answer_ground *ground,
                             planet_scratch *scratch, long *checks_left, body *out) {
     planet_status status =
-        answer_render(asked, ground, scratch, &(planet_runner){NULL, runs_out, checks_left}, out,
-                      &(height_span){0});
+        answer_render(asked, ground, scratch, NULL, &(planet_runner){NULL, runs_out, checks_left},
+                      out, &(height_span){0});
     body_flatten(out);
     return status;
 }

@@ -7,6 +7,7 @@
 #include "api/recipe/id.h"
 #include "api/routes/table.h"
 #include "server/service/service.h"
+#include "server/service/worlds.h"
 #include "tests/unit/support/test.h"
 
 /* Runs at the start of the next build only, which fails unless it returns PLANET_OK. */
@@ -256,4 +257,24 @@ TEST(the_steps_give_the_same_bytes_with_no_service) {
         request_release(&asked);
     }
     service_stop(&planets);
+}
+
+TEST(a_memo_keeps_the_first_bytes_of_a_key_within_the_caches_room) {
+    static const uint8_t large[3000];
+    cache *worlds = worlds_create(4096);
+    const memo shared = worlds_memo(worlds);
+    const text one = {.data = "one", .size = 3}, other = {.data = "other", .size = 5};
+    body out = {0};
+    ck_assert(!shared.recall(shared.context, &one, &out));
+    shared.keep(shared.context, &one, large, sizeof large);
+    shared.keep(shared.context, &one, "late", 4);
+    ck_assert(!worlds_have(worlds, &one));
+    ck_assert(shared.recall(shared.context, &one, &out));
+    ck_assert_uint_eq(out.size, sizeof large);
+    ck_assert_uint_gt(cache_bytes(worlds), sizeof large);
+    shared.keep(shared.context, &other, large, sizeof large);
+    ck_assert(!shared.recall(shared.context, &one, &out));
+    ck_assert_uint_le(cache_bytes(worlds), 4096);
+    body_free(&out);
+    cache_destroy(worlds);
 }
