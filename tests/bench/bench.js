@@ -11,7 +11,7 @@ import { save } from '../e2e/support/saving.js';
 import { scratchFolder } from '../e2e/support/suite.js';
 import { worst } from '../soak/worst.js';
 import { landPoints, landRays, landTiles, webTile } from './land.js';
-import { run, runBuilt, timeRequest } from './measure.js';
+import { bestOf, medianOf, run, runBuilt, timeRequest } from './measure.js';
 import { encodeWithDraco, encodeWithGltfpack, timeThree, withStaticNginx } from './peers.js';
 import { timeEdit, timeTiles, town } from './saved.js';
 import { slowestTile, whileRepeating } from './spoil.js';
@@ -27,8 +27,14 @@ function row(work, measured, target = '', met = true) {
   console.log(`| ${work} | ${measured} | ${target}${met ? '' : ' **missed**'} |`);
 }
 
-function timeRow(work, ms, targetMs) {
-  row(work, `${brief(ms)} ms, ${inT(ms)}`, targetMs ? inT(targetMs) : '', !(ms > targetMs));
+function timeRow(work, { ms, median, best }, targetMs) {
+  const beside = median ? ` (median ${brief(median)})` : best ? ` (best ${brief(best)})` : '';
+  row(
+    work,
+    `${brief(ms)} ms${beside}, ${inT(ms)}`,
+    targetMs ? inT(targetMs) : '',
+    !(ms > targetMs),
+  );
 }
 
 function ratioRow(work, detail, ratio, { least, most }) {
@@ -48,20 +54,20 @@ function statusBytes(daemon, name) {
 const groups = {
   kernel() {
     for (const line of runBuilt('bench-kernel').trim().split('\n')) {
-      const [isa, ms] = line.split(' ');
+      const [isa, ...times] = line.split(' ');
       timeRow(
         `8-octave simplex, 655,360 points, one thread, ${isa}`,
-        Number(ms),
+        bestOf(times.map(Number)),
         T / { avx2: 8 * 1.5, avx512: 21 * 1.25 }[isa],
       );
     }
   },
 
   mesh(daemon) {
-    const { ms } = timeRequest(daemon, `planet.glb?${bigNoise}`),
+    const time = timeRequest(daemon, `planet.glb?${bigNoise}`),
       three = timeThree();
-    timeRow('`noise`, 655,362 vertices, 8 octaves, GLB', ms, T / 7);
-    ratioRow("its speed over three.js's", `${brief(three)} ms`, three / ms, { least: 75 });
+    timeRow('`noise`, 655,362 vertices, 8 octaves, GLB', time, T / 9);
+    ratioRow("its speed over three.js's", `${brief(three)} ms`, three / time.ms, { least: 75 });
   },
 
   async encodings(daemon) {
@@ -70,14 +76,14 @@ const groups = {
     const gzip = timeRequest(daemon, `planet.glb?${bigNoise}`, same),
       meshopt = timeRequest(daemon, `planet.glb?${bigNoise}&compression=meshopt`, same);
     const packed = encodeWithGltfpack(plain, folder);
-    timeRow('the same with gzip', gzip.ms, T / 2);
+    timeRow('the same with gzip', gzip, T / 2);
     ratioRow(
       "its bytes over zlib's at level 1",
       `${brief(gzip.bytes / 1e6)} MB`,
       gzip.bytes / zlib.gzipSync(plain, { level: 1 }).length,
       { most: 1.1 },
     );
-    timeRow('the same with meshopt and gzip', meshopt.ms, T / 4);
+    timeRow('the same with meshopt and gzip', meshopt, T / 5);
     ratioRow(
       "its bytes over gltfpack's, gzipped",
       `${brief(meshopt.bytes / 1e6)} MB; gltfpack takes ${brief(packed.ms)} ms`,
@@ -90,9 +96,9 @@ const groups = {
     const [mesh] = await loadMeshes(await daemon.bytes(`planet.glb?${bigNoise}`));
     const draco = encodeWithDraco(mesh, folder),
       bin = await daemon.bytes(`planet.bin?${bigNoise}`);
-    const { ms } = timeRequest(daemon, `planet.bin?${bigNoise}`);
-    timeRow('the same as `.bin`', ms);
-    ratioRow("its speed over Draco's", `${brief(draco.ms)} ms`, draco.ms / ms, { least: 100 });
+    const time = timeRequest(daemon, `planet.bin?${bigNoise}`);
+    timeRow('the same as `.bin`', time);
+    ratioRow("its speed over Draco's", `${brief(draco.ms)} ms`, draco.ms / time.ms, { least: 100 });
     ratioRow(
       "its bytes over Draco's",
       `${brief(bin.length / 655362)} per vertex`,
@@ -107,24 +113,29 @@ const groups = {
   images(daemon) {
     timeRow(
       '`classic`, 2048x1024 colour map',
-      timeRequest(daemon, 'maps/color.png?preset=classic&width=2048').ms,
+      timeRequest(daemon, 'maps/color.png?preset=classic&width=2048'),
       0.7 * T,
     );
     timeRow(
       '`classic`, 256-pixel preview',
-      timeRequest(daemon, 'preview.png?preset=classic').ms,
+      timeRequest(daemon, 'preview.png?preset=classic'),
       T / 15,
     );
   },
 
   earth(daemon) {
-    const { ms, worldMs } = timeRequest(daemon, 'planet.glb?subdivisions=7');
-    timeRow('`earth`, 163,842 vertices, GLB', ms, T / 4);
-    timeRow('its world model alone', worldMs);
+    const time = timeRequest(daemon, 'planet.glb?subdivisions=7');
+    timeRow('`earth`, 163,842 vertices, GLB', time, T / 4);
+    timeRow('its world model alone', time.world);
     timeRow(
       '`earth`, 2048x1024 colour map',
-      timeRequest(daemon, 'maps/color.png?width=2048').ms,
-      1.1 * T,
+      timeRequest(daemon, 'maps/color.png?width=2048'),
+      0.5 * T,
+    );
+    timeRow(
+      '`earth`, GLB with `texture=2048`',
+      timeRequest(daemon, 'planet.glb?texture=2048'),
+      0.7 * T,
     );
   },
 
@@ -134,7 +145,7 @@ const groups = {
       ...timeRequest(daemon, `planet.glb?subdivisions=7&preset=${name}`, { runs: 7 }),
     }));
     const slowest = times.sort((a, b) => b.ms - a.ms)[0];
-    timeRow(`the slowest preset (\`${slowest.name}\`), 163,842 vertices, GLB`, slowest.ms, T / 2);
+    timeRow(`the slowest preset (\`${slowest.name}\`), 163,842 vertices, GLB`, slowest, T / 2);
     for (const [type, more] of [
       ['brushes', (count) => ({ size: 300 / Math.sqrt(count) })],
       ['cells', () => ({ smoothing: 0.5 })],
@@ -155,16 +166,15 @@ const groups = {
   tiles: () =>
     withDaemon(['--threads', '1', '--cache-mb', '0'], (daemon) => {
       // Over a mountain range, where a tile costs the most.
-      const [twelve, twenty] = [12, 20].map(
-        (level) =>
-          timeRequest(
-            daemon,
-            `tiles/nz/${level}/${2 ** (level - 1)}/${Math.floor(0.105 * 2 ** level)}.glb?seed=3&radius=6371000`,
-            { runs: 30, vary: () => '' },
-          ).ms,
+      const [twelve, twenty] = [12, 20].map((level) =>
+        timeRequest(
+          daemon,
+          `tiles/nz/${level}/${2 ** (level - 1)}/${Math.floor(0.105 * 2 ** level)}.glb?seed=3&radius=6371000`,
+          { runs: 30, vary: () => '' },
+        ),
       );
       timeRow('`earth`, 64x64 tile at level 12, world cached, one thread', twelve, T / 50);
-      ratioRow('level 20 over that', `${brief(twenty)} ms`, twenty / twelve, { most: 2 });
+      ratioRow('level 20 over that', `${brief(twenty.ms)} ms`, twenty.ms / twelve.ms, { most: 2 });
     }),
 
   // Each tile is asked for once, far from the last, so that its thread has kept nothing of use.
@@ -177,16 +187,16 @@ const groups = {
         );
         timeRow(
           `edition 2, 64x64 land tile at level ${level}, world cached, one thread`,
-          times.sort((a, b) => a - b)[15],
-          T / 40,
+          medianOf(times),
+          level === 12 ? T / 64 : T / 40,
         );
       }
     }),
 
   'land-seed'(daemon) {
-    const { ms, worldMs } = timeRequest(daemon, `planet.glb?${trueEarth}&subdivisions=7`);
-    timeRow('edition 2, a new seed with its year, 163,842 vertices, GLB', ms, T / 2.5);
-    timeRow('its world model alone', worldMs);
+    const time = timeRequest(daemon, `planet.glb?${trueEarth}&subdivisions=7`);
+    timeRow('edition 2, a new seed with its year, 163,842 vertices, GLB', time, T / 3);
+    timeRow('its world model alone', time.world);
   },
 
   climate(daemon) {
@@ -194,17 +204,20 @@ const groups = {
       samePlates = `preset=blank&ocean=0.71&layers=${encodeURIComponent('{"type":"plates"}')}`;
     timeRow(
       "edition 2, an earth's climate: its world's time over that of the same plates without one",
-      timeRequest(daemon, `sample?${planet}`).worldMs -
-        timeRequest(daemon, `sample?${planet}&${samePlates}`).worldMs,
+      {
+        ms:
+          timeRequest(daemon, `sample?${planet}`).world.ms -
+          timeRequest(daemon, `sample?${planet}&${samePlates}`).world.ms,
+      },
     );
-    for (const [month, name] of [
-      ['', 'the year'],
-      ['&month=1', 'January'],
+    for (const [month, name, target] of [
+      ['', 'the year', 0.6 * T],
+      ['&month=1', 'January', 1.1 * T],
     ])
       timeRow(
         `edition 2, a new seed, 2048x1024 colour map of ${name}`,
-        timeRequest(daemon, `maps/color.png?${trueEarth}&width=2048${month}`, { runs: 5 }).ms,
-        1.1 * T,
+        timeRequest(daemon, `maps/color.png?${trueEarth}&width=2048${month}`, { runs: 5 }),
+        target,
       );
   },
 
@@ -212,21 +225,23 @@ const groups = {
     const planet = `${trueEarth}&seed=3`,
       file = `${folder}/points.json`;
     fs.writeFileSync(file, JSON.stringify({ points: await landPoints(daemon, planet, 10000) }));
-    const { ms } = timeRequest(daemon, `sample?${planet}`, {
+    const time = timeRequest(daemon, `sample?${planet}`, {
       runs: 3,
       flags: ['-H', 'Content-Type: application/json', '--data-binary', `@${file}`],
       vary: () => '',
     });
-    timeRow('edition 2, 10,000 scattered land points at full detail', ms, 3 * T);
+    timeRow('edition 2, 10,000 scattered land points at full detail', time, 3 * T);
   },
 
   'land-maps': () =>
     withDaemon(['--cache-mb', '0'], async (daemon) => {
       const planet = `${trueEarth}&seed=3`;
       const median = (resources) =>
-        resources
-          .map((resource) => timeRequest(daemon, resource, { runs: 1, vary: () => planet }).ms)
-          .sort((a, b) => a - b)[resources.length >> 1];
+        medianOf(
+          resources.map(
+            (resource) => timeRequest(daemon, resource, { runs: 1, vary: () => planet }).ms,
+          ),
+        );
       const places = await landPoints(daemon, planet, 15);
       const windows = (resource, count = 7) =>
         places.slice(0, count).map(([lat, lon]) => `${resource}&lat=${lat}&lon=${lon}`);
@@ -259,8 +274,8 @@ const groups = {
         const rays = await landRays(daemon, planet, origins, eye, dip);
         fs.writeFileSync(file, JSON.stringify({ rays }));
         const flags = ['--data-binary', `@${file}`];
-        const { ms } = timeRequest(daemon, `raycast?${planet}`, { runs: 2, flags, vary: () => '' });
-        timeRow(`edition 2, 1,000 rays of 10 km ${kind}`, ms, T);
+        const time = timeRequest(daemon, `raycast?${planet}`, { runs: 2, flags, vary: () => '' });
+        timeRow(`edition 2, 1,000 rays of 10 km ${kind}`, time, T);
       }
     }),
 
@@ -282,7 +297,7 @@ const groups = {
         timeRequest(daemon, `view.png?${trueEarth}&seed=3&altitude=${altitude}`, {
           runs: 5,
           vary: () => '',
-        }).ms,
+        }),
         6 * T,
       );
   },
@@ -297,10 +312,10 @@ const groups = {
     ])
       timeRow(
         `edition 2, ${work}, world cached`,
-        timeRequest(daemon, `${resource}${trueEarth}`, { runs: 7, vary: () => 'seed=3' }).ms,
+        timeRequest(daemon, `${resource}${trueEarth}`, { runs: 7, vary: () => 'seed=3' }),
         target,
       );
-    timeRow('`system.json`, a new seed', timeRequest(daemon, 'system.json?edition=2').ms, T / 100);
+    timeRow('`system.json`, a new seed', timeRequest(daemon, 'system.json?edition=2'), T / 100);
   },
 
   cached: () =>
@@ -335,12 +350,17 @@ const groups = {
       ['2048x1024 colour map', 'maps/color.png?width=2048'],
     ]) {
       const withWorkers = (count) =>
-        withDaemon(['--threads', count, '--cache-mb', '0'], (own) => timeRequest(own, resource).ms);
+        withDaemon(['--threads', count, '--cache-mb', '0'], (own) => timeRequest(own, resource));
       const one = await withWorkers('1'),
         two = await withWorkers('2');
-      ratioRow(`two workers' speed over one's, \`earth\`, ${name}`, `${brief(two)} ms`, one / two, {
-        least: 1.8,
-      });
+      ratioRow(
+        `two workers' speed over one's, \`earth\`, ${name}`,
+        `${brief(two.ms)} ms; ${brief(one.median / two.median)}x by medians`,
+        one.ms / two.ms,
+        {
+          least: 1.8,
+        },
+      );
     }
   },
 
@@ -400,7 +420,7 @@ const groups = {
       );
       const measure = () => slowestTile(daemon, tiles),
         idle = await measure();
-      timeRow('fresh edition 2 land tiles: 99th percentile when idle', idle);
+      timeRow('fresh edition 2 land tiles: 99th percentile when idle', { ms: idle });
       for (const [name, request] of Object.entries(worst)) {
         const loaded = await whileRepeating(daemon, request, measure);
         ratioRow(`beside two clients: ${name}`, `${brief(loaded)} ms`, loaded / idle, { most: 5 });
@@ -437,11 +457,10 @@ const groups = {
             most: 1.5,
           });
           ratioRow(`${tile} away from 10,000 strokes, likewise`, ...beside(edited), { most: 1.2 });
-          timeRow('its first tile, which fits those strokes', edited.first);
-          timeRow(
-            'saving one more stroke, and the next tile',
-            await timeEdit(daemon, ids[2], strokes[0], tiles[0]),
-          );
+          timeRow('its first tile, which fits those strokes', { ms: edited.first });
+          timeRow('saving one more stroke, and the next tile', {
+            ms: await timeEdit(daemon, ids[2], strokes[0], tiles[0]),
+          });
         }
       },
     ),

@@ -1,4 +1,4 @@
-/* Prints, for each kernel, the milliseconds for 8-octave simplex noise at 655,360 points. */
+/* Prints each kernel's milliseconds, run by run, for 8-octave simplex noise at 655,360 points. */
 #include <stdio.h>
 
 #include "core/foundations/base/random.h"
@@ -24,14 +24,14 @@ int main(void) {
             continue;
         fractal noise;
         fractal_init(&noise, &spec, 1, noise_kernel_for(isa));
-        double best = INFINITY;
+        printf("%s", planet_isa_names[isa]);
         for (int run = 0; run < 15; run++) {
             double start = clock_now();
             for (size_t batch = 0; batch < BATCHES; batch++)
                 fractal_evaluate(&noise, &points[batch], 0, values[batch]);
-            best = min_d(best, clock_now() - start);
+            printf(" %f", 1e3 * (clock_now() - start));
         }
-        printf("%s %f\n", planet_isa_names[isa], 1e3 * best);
+        printf("\n");
     }
     return 0;
 }

@@ -1,4 +1,4 @@
-// Ways to time things. Every time is in milliseconds, and the best of several runs.
+// Ways to time things. Every time is in milliseconds.
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { binary } from '../e2e/support/daemon.js';
@@ -12,6 +12,12 @@ export function timed(work) {
   work();
   return performance.now() - start;
 }
+
+export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+
+// Of repeated runs the best counts, and of different places the median. The other is shown beside it.
+export const bestOf = (times) => ({ ms: Math.min(...times), median: median(times) });
+export const medianOf = (times) => ({ ms: median(times), best: Math.min(...times) });
 
 let nextSeed = 1000;
 
@@ -38,5 +44,9 @@ export function timeRequest(
     const [seconds, bytes] = printed.split(' ').map(Number);
     return { ms: 1000 * seconds, bytes, worldMs: Number(/world;dur=([\d.]+)/.exec(printed)[1]) };
   });
-  return results.sort((a, b) => a.ms - b.ms)[0];
+  return {
+    ...bestOf(results.map(({ ms }) => ms)),
+    world: bestOf(results.map(({ worldMs }) => worldMs)),
+    bytes: results[0].bytes,
+  };
 }

@@ -1,8 +1,7 @@
 // Times tiles of saved planets beside the same tiles of plain ones.
 import http from 'node:http';
 import { save } from '../e2e/support/saving.js';
-
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+import { median } from './measure.js';
 
 async function timed(work) {
   const start = performance.now();
