@@ -6,7 +6,7 @@ import { it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { Vector3 } from 'three';
 import { openPage } from './support/browser.js';
-import { root } from './support/daemon.js';
+import { root, withDaemon } from './support/daemon.js';
 import { loadMeshes, readPng, somePixels, vectors } from './support/readers.js';
 import { assertNear, notInShortRuns, scratchFolder, suite } from './support/suite.js';
 
@@ -232,6 +232,20 @@ await suite('clients', (daemon) => {
       /cut short/,
     );
   });
+
+  it("run the manual's programs", notInShortRuns, () =>
+    withDaemon(['--store', scratchFolder()], async ({ port }) => {
+      for (const [page, printed] of [
+        ['web-page', /planet\.glb\?rings=/],
+        ['walking', /^[\d. ]+\nSet.*\n *'tiles\//],
+      ]) {
+        const text = fs.readFileSync(`${root}/docs/${page}.md`, 'utf8'),
+          [, program] = /```js\n(import { PlanetClient.*?)```/s.exec(text);
+        fs.writeFileSync(`${cwd}/page.mjs`, program.replace(':8080', `:${port}`));
+        assert.match(run('node', 'page.mjs'), printed);
+      }
+    }),
+  );
 
   for (const [example, requests] of [
     ['planet', 1],
