@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readPng, somePixels } from './support/readers.js';
-import { addressOf, drawn, studioOn } from './support/studio.js';
+import { addressOf, drawn, studioOn, unwatched } from './support/studio.js';
 import { assertNear, suite, until } from './support/suite.js';
 
 // A planet this small has few levels of tiles.
@@ -15,6 +15,8 @@ async function stripOf(page, share) {
   const strip = readPng(await page.screenshot({ clip }));
   return somePixels(150, 20, 1).map((xy) => strip.at(...xy));
 }
+
+const settled = (page) => page.waitForSelector('#globe[data-tiles]:not([data-tiles="0"])');
 
 // Two fingers, each time at [the left one's x, the right one's x, y].
 async function moveFingers(page, from, to) {
@@ -38,7 +40,6 @@ await suite(
       `?${recipe}#view=height`,
       async ({ page, shows }) => {
         const viewpoint = (name) => Number(addressOf(page)[name]);
-        const settled = () => page.waitForSelector('#globe[data-tiles]:not([data-tiles="0"])');
         async function clearance() {
           const [{ height }] = await daemon.sample(recipe, [['lat', 'lon'].map(viewpoint)]);
           return RADIUS * (await page.getAttribute('#globe', 'data-height')) - height;
@@ -55,7 +56,7 @@ await suite(
         await assertGroundBelow();
         await page.unrouteAll();
         await Promise.allSettled(held.map((route) => route.continue()));
-        await settled();
+        await settled(page);
         assertNear(await clearance(), 1.7, 0.2);
 
         const pitch = viewpoint('pitch');
@@ -106,7 +107,7 @@ await suite(
       'has clouds overhead, and woods beyond the props',
       `?${wooded}&cloud_min=0&cloud_max=0.01#lat=10&lon=100&altitude=500&pitch=25`,
       async ({ page, requests }) => {
-        await page.waitForSelector('#globe[data-tiles]:not([data-tiles="0"])');
+        await unwatched(page, () => settled(page));
         const sky = await stripOf(page, 0.2);
         const isGrey = ([red, , blue]) => red > 100 && blue - red < 60;
         assert.ok(sky.filter(isGrey).length > sky.length / 2);
@@ -123,16 +124,19 @@ await suite(
       '?preset=classic&edition=1&seed=1&radius=20000&amplitude=0.1&cloud_min=1' +
         '#lat=19.048&lon=-178.55&altitude=2&heading=0&pitch=0',
       async ({ page }) => {
-        async function warmthOfWater() {
-          await page.waitForSelector('#globe[data-tiles]:not([data-tiles="0"])');
+        async function warmthOfWater(heading, turns) {
+          await unwatched(page, async () => {
+            await page.focus('#globe');
+            for (const key of Array(turns).fill('Shift+ArrowRight')) await page.keyboard.press(key);
+            await until(() => Number(addressOf(page).heading) === heading);
+            await drawn(page);
+            await settled(page);
+          });
           const strip = await stripOf(page, 0.53);
           return strip.reduce((sum, [red, , blue]) => sum + red - blue, 0) / strip.length;
         }
-        const underBeach = await warmthOfWater();
-        await page.focus('#globe');
-        for (const key of Array(18).fill('Shift+ArrowRight')) await page.keyboard.press(key);
-        await until(() => Number(addressOf(page).heading) === 180);
-        const underSky = await warmthOfWater();
+        const underBeach = await warmthOfWater(0, 0),
+          underSky = await warmthOfWater(180, 18);
         assert.ok(underBeach > underSky + 20, `${underBeach} against ${underSky}`);
       },
     );
@@ -143,15 +147,14 @@ await suite(
       `?${small}#lat=10&lon=100&altitude=4&pitch=-30`,
       async ({ page, requests }) => {
         const nearest = () => requests.find((url) => url.endsWith('props.json'));
-        await until(nearest);
+        // A shader that does not compile logs an error, which fails the test.
+        await unwatched(page, () => until(nearest).then(() => settled(page)));
         const { props } = await daemon.json(nearest().split('/v2/')[1]),
           [{ position }] = await daemon.sample(small, [[10, 100]]);
         const distances = props.map((prop) =>
           Math.hypot(...prop.position.map((part, i) => part - position[i])),
         );
         assert.ok(Math.min(...distances) < 15);
-        // A shader that does not compile logs an error, which fails the test.
-        await page.waitForSelector('#globe[data-tiles]:not([data-tiles="0"])');
       },
     );
   },

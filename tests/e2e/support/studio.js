@@ -15,6 +15,21 @@ export const addressOf = (page) => {
 export const drawn = (page) =>
   page.waitForSelector('#globe:is([aria-busy=false], [hidden])', { state: 'attached' });
 
+// A frame of the ground takes seconds in software. Those that come during `act` put no pixels on
+// the canvas, and then one does.
+export async function unwatched(page, act) {
+  const watch = await page.evaluateHandle(() => {
+    const gl = globalThis.document.getElementById('globe').getContext('webgl2'),
+      calls = ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'];
+    for (const name of calls) gl[name] = () => {};
+    return () => calls.forEach((name) => delete gl[name]);
+  });
+  await act();
+  await watch.evaluate((again) => again());
+  await page.dispatchEvent('#globe', 'wheel', { deltaY: 0 });
+  await drawn(page);
+}
+
 // Gives a function that defines a test, which opens an address or what a function makes of it.
 // The tests share one browser. The page may log the failures of requests that match `expected`.
 export function studioOn(daemon, viewport = { width: 320, height: 640 }) {
