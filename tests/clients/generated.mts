@@ -2,8 +2,8 @@
 import createClient from 'openapi-fetch';
 import type { paths } from './api.mjs';
 
-export function ask(baseUrl: string) {
-  const { GET, POST } = createClient<paths>({ baseUrl }),
+export function ask(baseUrl: string, fetch: (request: Request) => Promise<Response>) {
+  const { GET, POST } = createClient<paths>({ baseUrl, fetch }),
     parseAs = 'arrayBuffer';
   return Promise.all([
     // The README's, in its order.

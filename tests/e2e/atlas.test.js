@@ -176,7 +176,7 @@ await suite('the atlas and the board', (daemon) => {
     try {
       const inked = [];
       for (const labels of [true, false]) {
-        const style = `http://127.0.0.1:${daemon.port}/v2/style.json?${earth}&layer=basin&width=32&labels=${labels}`;
+        const style = `http://127.0.0.1:${daemon.port}/v2/style.json?${earth}&layer=basin&width=128&labels=${labels}`;
         await page.evaluate(
           (words) => globalThis.showMapLibre(...words),
           [style, { center: [ocean.lon, ocean.lat], zoom: 3 }],

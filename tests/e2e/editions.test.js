@@ -54,12 +54,12 @@ await suite('editions', (daemon) => {
 
   it("shows edition 2's default amplitude as a number, which means the same written out", async () => {
     for (const radius of [1, 1234.5, 6371000]) {
-      const query = `preset=moon&radius=${radius}`,
+      const query = `preset=moon&radius=${radius}&summary=false`,
         { id, recipe } = await json(`/v2/planet.json?${query}`);
       assert.ok(recipe.amplitude > 0);
       const spelled = await daemon.send(`/v2/planet.json?amplitude=${recipe.amplitude}&${query}`);
       assert.equal(spelled.headers['cache-status'], 'planetd; hit');
-      await json(`/v2/p/${id}/planet.json?amplitude=${recipe.amplitude}`);
+      await json(`/v2/p/${id}/planet.json?amplitude=${recipe.amplitude}&summary=false`);
       const other = await json(`/v2/planet.json?${query}&amplitude=0.3`);
       assert.deepEqual([other.recipe.amplitude, other.id === id], [0.3, false]);
       const disagreeing = await daemon.send(`/v2/p/${id}/planet.json?amplitude=0.3`);

@@ -61,11 +61,19 @@ await suite(
           { cwd: folder, encoding: 'utf8' },
         );
         assert.equal(status, 0, stdout);
+        // docs.test.js makes these pictures at their full size.
+        const asked = [];
+        function fetchSmall(request) {
+          const url = new URL(request.url);
+          asked.push(url.pathname + url.search);
+          if (!url.pathname.endsWith('.png')) return fetch(request);
+          url.searchParams.set('width', 32);
+          return fetch(new Request(url, request));
+        }
         const { ask } = await import(`${folder}/generated.mjs`),
-          replies = await ask(`http://127.0.0.1:${daemon.port}`);
+          replies = await ask(`http://127.0.0.1:${daemon.port}`, fetchSmall);
         for (const { response, error } of replies) assert.ok(response.ok, JSON.stringify(error));
-        const shown = fs.readFileSync(`${root}/README.md`, 'utf8').match(/\/v2\/[^' ]+\?[^' ]+/g),
-          asked = replies.map(({ response }) => response.url.slice(response.url.indexOf('/v2')));
+        const shown = fs.readFileSync(`${root}/README.md`, 'utf8').match(/\/v2\/[^' ]+\?[^' ]+/g);
         assert.deepEqual(asked.slice(0, shown.length), shown);
         const [patches, columns] = replies.slice(-2).map(({ data }) => data);
         assert.deepEqual(patches, await daemon.json('patches.json?depth=0&camera=0,0,1.5'));
@@ -107,19 +115,27 @@ await suite(
       for (const [pattern, operations] of Object.entries(api.paths))
         for (const [method, operation] of Object.entries(operations)) {
           const { responses, requestBody, parameters = [], 'x-edition': isNewer } = operation;
+          const takes = (name) =>
+            parameters.some(
+              (each) =>
+                (each.$ref ? api.components.parameters[each.$ref.split('/').at(-1)] : each).name ===
+                name,
+            );
           const query = /(sample(\.bin)?|climate\.json)$/.test(pattern)
             ? '?lat=1&lon=2'
             : pattern.endsWith('raycast')
               ? `?rays=${encodeURIComponent('[{"origin":[2,0,0],"direction":[-1,0,0]},{"origin":[2,0,0],"direction":[1,0,0]}]')}`
               : pattern.includes('terrain')
                 ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
-                : parameters.some(({ name }) => name === 'width') || pattern.includes('maps')
+                : takes('width')
                   ? '?width=32'
                   : pattern.endsWith('rivers.geojson')
                     ? '?count=10'
                     : pattern.endsWith('changes.json')
                       ? `?since=${values.id}`
-                      : '?';
+                      : takes('resolution')
+                        ? '?resolution=8'
+                        : '?';
           const body = method === 'post' ? recipe : undefined,
             target =
               pattern.replace(/{(\w+)}/g, (_, name) => (isNewer ? newerId : values[name])) +

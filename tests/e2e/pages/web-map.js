@@ -18,6 +18,7 @@ globalThis.showMapLibre = async (style, camera) => {
     style,
     attributionControl: false,
     maxPitch: 80,
+    fadeDuration: 0,
     ...camera,
   }));
   await map.once('idle');
