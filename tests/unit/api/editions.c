@@ -13,7 +13,9 @@
 static void *writable(const void *row, size_t size) {
     size_t offset = (uintptr_t)row % (size_t)sysconf(_SC_PAGESIZE);
     ck_assert_int_eq(mprotect((char *)row - offset, offset + size, PROT_READ | PROT_WRITE), 0);
-    return (void *)row;
+    /* Or clang would drop the writes, as being to a constant. */
+    void *volatile unknown = (void *)row;
+    return unknown;
 }
 
 static void postdate(const value_spec *row, const char *word) {
