@@ -11,13 +11,20 @@
 # make pictures render the pictures in the manual
 #
 # SANITIZE=address,undefined or SANITIZE=thread builds under sanitizers, in a folder of its own.
+# CHECKS=long tests every seed and analyses in full depth: see tests/tests.mk.
 # WERROR=1 makes warnings errors. V=1 prints each command in full.
 
 comma := ,
 BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
-CFLAGS ?= $(if $(SANITIZE),-O2 -g1,-O3 -g)
+CFLAGS ?= $(if $(SANITIZE),$(if $(filter thread,$(SANITIZE)),-O1,-O2) -g1,-O3 -g)
+# The fuzzers, which need clang, share this build of the core. To clang, NULL + 0 overflows.
+ifneq ($(findstring address,$(SANITIZE)),)
+CC := clang
+UNSANITIZED := -fno-sanitize=pointer-overflow
+endif
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
-SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+# The + shares the jobs of make, which looks for $(MAKE) only in the text of a recipe.
+SUBMAKE = +$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # Begins a command, and prints a verb and the file's name in its place. make -s prints neither.
 VERBOSE := $(filter-out 0,$(V))
@@ -33,7 +40,7 @@ LANGUAGE := -std=c17 -D_GNU_SOURCE -I. -DSTUDIO_SCRIPT='"$(STUDIO)"'
 EXACT_MATHS := -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 COMPILE = $(call say,compile,$<$(if $(filter $@,$(KERNEL_OBJECTS)), for $*)) \
-	$(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_MATHS) $(SANITIZERS) -MMD -MP
+	$(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT_MATHS) $(SANITIZERS) $(UNSANITIZED) -MMD -MP
 LINK = $(call say,link) $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS)
 LIBRARIES := -lmicrohttpd -lcjson -lisal -lz -lzstd -lmeshoptimizer -lxxhash -lspng -ljpeg -lunistring -ltiff -lminizip -lpq -lcrypto -lm -pthread
 

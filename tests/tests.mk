@@ -1,9 +1,12 @@
 # Tests, lint and benchmarks. Included by the Makefile.
 # ONLY=name narrows the end-to-end tests to tests/e2e/name.test.js; CK_RUN_SUITE=file.c does so for
 # units, CK_RUN_CASE to one test of that file, and UNITS to some of server, api and core.
-# SHORT_TESTS=1 leaves out further seeds and the browser, as the sanitizers do unless it is set empty.
+# CHECKS is the form of the tests and of lint: see "Checks" in docs/architecture.md.
 
-export SHORT_TESTS ?= $(if $(SANITIZE),1)
+export CHECKS ?= $(if $(SANITIZE),short,usual)
+ifeq ($(filter short usual long,$(CHECKS)),)
+$(error CHECKS is "$(CHECKS)": give short, usual or long)
+endif
 THREADED := $(filter thread,$(SANITIZE))
 FOLDERS := server $(if $(THREADED),,api core)
 UNITS ?= $(FOLDERS)
@@ -11,7 +14,7 @@ UNIT_OBJECTS := $(call objects,$(call sources,$(addprefix tests/unit/,$(FOLDERS)
 ONLY ?= $(if $(THREADED),concurrency)
 BROWSER_TESTS := tests/e2e/studio% tests/e2e/browser.test.js tests/e2e/flight.test.js
 E2E_TESTS := $(if $(ONLY),tests/e2e/$(ONLY).test.js,\
-	$(filter-out $(if $(SHORT_TESTS),$(BROWSER_TESTS)),$(sort $(wildcard tests/e2e/*.test.js))))
+	$(filter-out $(if $(filter short,$(CHECKS)),$(BROWSER_TESTS)),$(sort $(wildcard tests/e2e/*.test.js))))
 
 .PHONY: test test-timed test-untimed test-programs fuzzers test-package test-costs fuzz soak format test-unit docs pictures test-portable test-e2e test-released coverage lint bench bench-deflate
 test:
@@ -21,9 +24,9 @@ test:
 
 # What has deadlines runs one thing at a time. The rest runs on whatever that leaves idle.
 test-timed:
-	+@$(SUBMAKE) test-e2e
-	+@$(SUBMAKE) test-unit UNITS=server
-	+$(if $(SANITIZE),,@$(SUBMAKE) test-package)
+	@$(SUBMAKE) test-e2e
+	@$(SUBMAKE) test-unit UNITS=server
+	$(if $(SANITIZE),,@$(SUBMAKE) test-package)
 
 test-untimed:
 	@MAKEFLAGS= chrt --idle 0 $(MAKE) -s -j$(JOBS) $(MAKEOVERRIDES) test-unit UNITS='api core' \
@@ -49,7 +52,7 @@ test-released: $(BUILD)/planetd $(BUILD)/fingerprint
 
 # The lines that test-released does not run. None should decide a value of a released edition.
 coverage:
-	@.ci/install test
+	@.ci/install test coverage
 	$(QUIET)rm -rf build/coverage
 	@$(SUBMAKE) -s test-released BUILD=build/coverage CFLAGS='-O1 --coverage -fprofile-update=atomic'
 	gcovr --filter core/ --filter api/ build/coverage
@@ -88,8 +91,15 @@ lint:
 	clang-tidy --quiet tests/bench/yardstick.cpp -- 2>/dev/null
 	@$(SUBMAKE) $(TIDY_TARGETS)
 
+# The analyser follows a function's paths until it has this many states. The long form has its default.
+TIDY_STATES := $(if $(filter long,$(CHECKS)),225000,25000)
+# Intrinsics take longer to read than most files, so color.h shows its own only once.
+TIDY_VECTORS := -U__SSE2__
+tidy/core/stages/palette/palette.c: TIDY_VECTORS :=
+
 tidy/%:
-	@clang-tidy --quiet $* -- $(LANGUAGE) -Icore -DKERNEL=kernel_scalar 2>/dev/null
+	@clang-tidy --quiet $* -- $(LANGUAGE) -Icore -DKERNEL=kernel_scalar $(TIDY_VECTORS) \
+		-Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STATES) 2>/dev/null
 
 $(BUILD)/bench-kernel: $(BUILD)/tests/bench/kernel.o $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ -lm
@@ -122,16 +132,19 @@ pictures: $(BUILD)/planetd
 
 FUZZ_SECONDS ?= 600
 FUZZERS := $(addprefix $(BUILD)/fuzz-,query recipe id bin)
+FUZZED_CORE := build/address-undefined/libplanet.a
 
 $(FUZZERS): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/check.o \
-		$(call objects,$(call sources,api)) $(BUILD)/libplanet.a
+		$(call objects,$(call sources,api)) $(FUZZED_CORE)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
 
 # Only the parsers guide the fuzzer: tracing the core's loops would slow it a hundredfold.
 build/fuzz/api/%.o build/fuzz/tests/%.o: CPPFLAGS += -fsanitize=fuzzer-no-link
+build/fuzz/%.o: UNSANITIZED :=
 
 fuzzers:
-	@$(SUBMAKE) -s CC=clang BUILD=build/fuzz SANITIZE=address,undefined $(FUZZERS:$(BUILD)/%=build/fuzz/%)
+	@$(SUBMAKE) -s SANITIZE=address,undefined $(FUZZED_CORE)
+	@$(SUBMAKE) -s BUILD=build/fuzz SANITIZE=address,undefined $(FUZZERS:$(BUILD)/%=build/fuzz/%)
 
 fuzz:
 	@.ci/install test

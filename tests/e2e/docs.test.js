@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { before, it } from 'node:test';
 import { binary } from './support/daemon.js';
-import { notInShortRuns, scratchFolder, suite } from './support/suite.js';
+import { form, notInShortRuns, scratchFolder, suite } from './support/suite.js';
 
 const root = new URL('../../', import.meta.url);
 const pages = [
@@ -11,7 +11,10 @@ const pages = [
   ...fs.readdirSync(new URL('docs', root)).map((name) => `docs/${name}`),
 ].filter((name) => name.endsWith('.md'));
 // Their requests are only larger than other tests'.
-const showy = ['README.md', 'docs/views.md'];
+const showy = ['README.md', 'docs/views.md', 'docs/recipes.md'];
+
+// Pictures near the ground take seconds at their default size.
+const shrunk = (script) => script.replace(/\/(view|relief)\.png\?(?![^']*width=)/g, '$&width=64&');
 
 await suite(
   'the manual',
@@ -34,7 +37,11 @@ await suite(
               .replaceAll(':8080', `:${daemon.port}`)
               .replaceAll('curl ', "curl -sS --fail --noproxy '*' ")
               .replaceAll('build/planetd', binary);
-            execFileSync('sh', ['-ec', script], { cwd, maxBuffer: 1e8 });
+            const isVerbatim = form === 'long' || page === 'README.md';
+            execFileSync('sh', ['-ec', isVerbatim ? script : shrunk(script)], {
+              cwd,
+              maxBuffer: 1e8,
+            });
           }
           for (const [, link] of text.matchAll(/\]\(([^)#:]+)[)#]/g))
             assert.ok(fs.existsSync(new URL(link, new URL(page, root))), link);

@@ -7,8 +7,11 @@ import { after, describe } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startDaemon } from './daemon.js';
 
+// The form of the checks: see tests.mk.
+export const form = process.env.CHECKS ?? 'usual';
+
 // For a slow test whose kinds of request other tests make too, so that sanitizers would learn nothing.
-export const notInShortRuns = { skip: Boolean(process.env.SHORT_TESTS) };
+export const notInShortRuns = { skip: form === 'short' };
 
 export async function suite(name, define, flags = []) {
   const daemon = await startDaemon(flags);

@@ -118,7 +118,7 @@ static size_t count_shared(const planet_atlas *first, const planet_atlas *second
     return shared;
 }
 
-TEST(ids_and_names_outlast_the_radius_the_count_and_a_new_island) {
+TEST_SLOW(ids_and_names_outlast_the_radius_the_count_and_a_new_island, 1) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, 13);
     const planet_atlas real = atlas_of(field_of(&recipe), EVERY_KIND, 60);
     recipe.radius = 3;
@@ -138,7 +138,7 @@ TEST(ids_and_names_outlast_the_radius_the_count_and_a_new_island) {
     ck_assert_uint_ge(count_shared(&real, &edited), real.count - 3);
 }
 
-TEST(a_river_in_a_window_is_known_for_the_great_river_that_it_is) {
+TEST_SLOW(a_river_in_a_window_is_known_for_the_great_river_that_it_is, 1) {
     const planet_field *field = true_earth(14);
     size_t known = 0;
     for (size_t river = 3; river < 200; river += 20) {

@@ -15,7 +15,7 @@ static bool are_neighbours(const planet_board *board, uint32_t a, uint32_t b) {
     return false;
 }
 
-TEST(a_cells_values_are_the_means_of_random_points_in_it) {
+TEST_SLOW(a_cells_values_are_the_means_of_random_points_in_it, 1) {
     enum { CELLS = 162, POINTS = 60000 };
     const planet_field *field = true_earth(21);
     const planet_board *board = board_of(field, PLANET_LATTICE_HEX, CELLS);
@@ -52,7 +52,7 @@ static void check_chain(const planet_board *board, uint32_t cell) {
     }
 }
 
-TEST_EACH(rivers_are_chains_to_the_sea_or_a_lake_and_follow_the_real_ones, 3) {
+TEST_SWEEP(rivers_are_chains_to_the_sea_or_a_lake_and_follow_the_real_ones, 3, 1, 3) {
     static const int counts[] = {300, 4002, 60000};
     const planet_field *field = true_earth(22 + index);
     const planet_board *board = board_of(field, (planet_lattice)(index % 2), counts[index]);
@@ -103,7 +103,7 @@ TEST(resources_lie_where_they_belong_and_land_is_grouped) {
               seen[PLANET_RESOURCE_GRAIN] > 20 && seen[PLANET_RESOURCE_SALT] > 0);
 }
 
-TEST_EACH(starts_are_fair_and_apart_or_say_why_not, 3) {
+TEST_SWEEP(starts_are_fair_and_apart_or_say_why_not, 3, 1, 3) {
     const planet_board *board = board_of(true_earth(26 + index), PLANET_LATTICE_HEX, 4002);
     planet_starts found;
     for (size_t players = 1; players <= 12; players++) {
@@ -120,7 +120,7 @@ TEST_EACH(starts_are_fair_and_apart_or_say_why_not, 3) {
     ck_assert(found.outcome == PLANET_STARTS_TOO_CLOSE && found.count == 0);
 }
 
-TEST(nobody_starts_on_an_islet_while_the_mainland_has_room) {
+TEST_SLOW(nobody_starts_on_an_islet_while_the_mainland_has_room, 1) {
     enum { PLAYERS = 8 };
     planet_recipe recipe = planet_edition_recipe(2, PLANET_PRESET_CLASSIC);
     strcpy(recipe.seed, "civ7");
@@ -136,7 +136,7 @@ TEST(nobody_starts_on_an_islet_while_the_mainland_has_room) {
     }
 }
 
-TEST_EACH(the_first_sites_are_of_every_kind_and_nearly_all_in_land_cells, 2) {
+TEST_SWEEP(the_first_sites_are_of_every_kind_and_nearly_all_in_land_cells, 2, 1, 0) {
     enum { SITES = 40, FIRST = 12 };
     const planet_field *field = true_earth(42 + index);
     const planet_board *board = board_of(field, PLANET_LATTICE_HEX, 4002);

@@ -24,7 +24,7 @@ TEST(deserts_gather_near_30_degrees) {
     ck_assert_double_gt(dry, 5 * desert[5] / land[5]);
 }
 
-TEST(ranges_cast_rain_shadows) {
+TEST_SLOW(ranges_cast_rain_shadows, 1) {
     double windward = 0, lee = 0, ranges = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
         const planet_field *field = seeded_field(PLANET_PRESET_EARTH, seed);

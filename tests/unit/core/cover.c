@@ -14,7 +14,7 @@ static double arid(const plot *here) {
     return here->temperature / 100 - here->moisture;
 }
 
-TEST_EACH(shares_sum_to_1_on_every_preset, PLANET_PRESET_COUNT) {
+TEST_SWEEP(shares_sum_to_1_on_every_preset, PLANET_PRESET_COUNT, 1, 7) {
     for (int rivers = 0; rivers < 2; rivers++) {
         planet_recipe recipe = true_recipe((planet_preset)index, index);
         recipe.rivers = rivers;
@@ -39,7 +39,7 @@ TEST_EACH(shares_sum_to_1_on_every_preset, PLANET_PRESET_COUNT) {
               !planet_field_has_cover(seeded_field((planet_preset)index, 1)));
 }
 
-TEST_SWEEP(a_point_has_the_same_cover_in_any_batch, 4, 3) {
+TEST_SWEEP(a_point_has_the_same_cover_in_any_batch, 4, 3, 4) {
     const planet_recipe recipe =
         true_recipe(index < 3 ? PLANET_PRESET_EARTH : PLANET_PRESET_CLASSIC, index);
     const planet_field *field = field_of(&recipe);
@@ -47,6 +47,8 @@ TEST_SWEEP(a_point_has_the_same_cover_in_any_batch, 4, 3) {
                 near = plots_round(field, best_plot(far, mountainous), 40, 300, 0);
     for (int fine = 0; fine < 2; fine++)
         FOR_PLOTS (here, fine ? near : far) {
+            if ((size_t)(here - (fine ? near : far).each) % test_stride)
+                continue;
             plot alone = {.up = here->up};
             read_plots(field, (plots){&alone, 1}, fine ? 0 : 30000);
             bool same = alone.biome == here->biome &&
@@ -70,7 +72,7 @@ static double mean_color_change(plots from, plots to) {
     return max_d(fabs(change[0]), max_d(fabs(change[1]), fabs(change[2]))) / count;
 }
 
-TEST_SEEDS(the_mean_colour_holds_from_level_to_level, SEEDS) {
+TEST_SLOW(the_mean_colour_holds_from_level_to_level, SEEDS) {
     enum { COARSEST = 4096, LEVELS = 12, FEW = 4 };
     const planet_field *field = true_earth(index);
     const plots far = plots_everywhere(field);
@@ -107,14 +109,14 @@ static double forest_deviation(plots list) {
     return sqrt(max_d(squares / count - sum * sum / (count * count), 0));
 }
 
-TEST_SEEDS(woods_have_edges_that_fade_with_distance, SEEDS) {
+TEST_SLOW(woods_have_edges_that_fade_with_distance, SEEDS) {
     const planet_field *field = true_earth(index);
     vec3 centre = best_plot(plots_everywhere(field), half_wooded);
     ck_assert_double_gt(forest_deviation(plots_round(field, centre, 30, 600, 0)), 0.3);
     ck_assert_double_lt(forest_deviation(plots_round(field, centre, 30, 600, 50000)), 0.1);
 }
 
-TEST_SEEDS(cliffs_are_bare_and_trees_stop_at_a_line, SEEDS) {
+TEST_SLOW(cliffs_are_bare_and_trees_stop_at_a_line, SEEDS) {
     const planet_field *field = true_earth(index);
     const plots range =
         plots_round(field, best_plot(plots_everywhere(field), mountainous), 120, 400, 20);
@@ -140,7 +142,7 @@ static double mean_in(plots list, planet_biome biome, planet_cover kind) {
     return sum / count;
 }
 
-TEST_EACH(the_cover_suits_the_biome, SEEDS) {
+TEST_SWEEP(the_cover_suits_the_biome, SEEDS, 1, SEEDS) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     recipe.rivers = index % 2;
     const plots far = plots_everywhere(field_with_deserts(recipe));
@@ -152,7 +154,7 @@ TEST_EACH(the_cover_suits_the_biome, SEEDS) {
     ck_assert_double_gt(mean_in(far, PLANET_BIOME_SEA_ICE, PLANET_COVER_SNOW), 0.9);
 }
 
-TEST_SWEEP(the_climate_is_smooth, PLANET_PRESET_COUNT + SEEDS, SEEDS) {
+TEST_SWEEP(the_climate_is_smooth, PLANET_PRESET_COUNT + SEEDS, 1, 0) {
     const planet_recipe recipe = true_recipe(
         index < PLANET_PRESET_COUNT ? (planet_preset)index : PLANET_PRESET_EARTH, index);
     const planet_field *field = field_of(&recipe);
@@ -182,7 +184,7 @@ static bool is_green(planet_biome biome) {
            biome == PLANET_BIOME_TAIGA || biome == PLANET_BIOME_SHRUBLAND;
 }
 
-TEST_EACH(nothing_grows_in_great_heat, 2 * SEEDS) {
+TEST_SWEEP(nothing_grows_in_great_heat, 2 * SEEDS, 1, 2 * SEEDS) {
     const planet_preset presets[] = {PLANET_PRESET_EARTH, PLANET_PRESET_CLASSIC,
                                      PLANET_PRESET_OCEAN, PLANET_PRESET_REGIONS};
     planet_recipe recipe = true_recipe(presets[index % 4], index);
@@ -197,7 +199,7 @@ TEST_EACH(nothing_grows_in_great_heat, 2 * SEEDS) {
     ck_assert_uint_gt(hot, 100);
 }
 
-TEST_SWEEP(ice_and_plants_need_water, SEEDS, 3) {
+TEST_SWEEP(ice_and_plants_need_water, SEEDS, 3, 0) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_DESERT, index);
     recipe.temperature = index % 2 ? -60 : 0;
     for (int parched = 0; parched < 2; parched++) {
@@ -212,7 +214,7 @@ TEST_SWEEP(ice_and_plants_need_water, SEEDS, 3) {
     }
 }
 
-TEST_EACH(strokes_bare_their_cliffs_and_clear_their_sites, 3) {
+TEST_SWEEP(strokes_bare_their_cliffs_and_clear_their_sites, 3, 1, 3) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     const planet_field *wild = field_of(&recipe);
     vec3 centre = best_plot(plots_everywhere(wild), half_wooded);

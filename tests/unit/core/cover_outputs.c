@@ -32,7 +32,7 @@ static double mean_weight(const blend_map *map, planet_biome biome, int channel)
     return sum / count / 255;
 }
 
-TEST_EACH(deserts_are_not_grass_and_ice_caps_are_snow, 6) {
+TEST_SWEEP(deserts_are_not_grass_and_ice_caps_are_snow, 6, 1, 6) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     recipe.radius = index % 2 ? 1 : recipe.radius;
     recipe.temperature = -4;

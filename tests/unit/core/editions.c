@@ -10,7 +10,8 @@ static const uint8_t *preview_of(const planet_recipe *recipe, double lon) {
     return pixels;
 }
 
-TEST_EACH(from_edition_2_a_stroke_on_the_far_side_leaves_a_preview_alone, PLANET_PRESET_COUNT) {
+TEST_SWEEP(from_edition_2_a_stroke_on_the_far_side_leaves_a_preview_alone, PLANET_PRESET_COUNT, 1,
+           7) {
     const planet_recipe plain = planet_edition_recipe(2, (planet_preset)index);
     planet_recipe marked = plain;
     planet_stroke stroke = planet_edition_stroke(2, PLANET_BRUSH_MOUNTAIN);
@@ -41,7 +42,7 @@ TEST_EACH(a_world_build_stops_wherever_it_is_cancelled, PLANET_EDITION_LATEST) {
     const planet_recipe recipe = planet_edition_recipe(index + 1, PLANET_PRESET_EARTH);
     planet_status status = PLANET_CANCELLED;
     int asked = 0;
-    for (; status == PLANET_CANCELLED; asked += 97) {
+    for (; status == PLANET_CANCELLED; asked += 97 * (int)test_stride) {
         planet_world *world;
         int left = asked;
         status = planet_world_create(&recipe, planet_isa_best(),

@@ -28,7 +28,7 @@ static planet_stroke *build_town(int edition, vec3 centre, uint64_t *random) {
     return strokes;
 }
 
-TEST_EACH(strokes_fitted_a_few_at_a_time_give_the_same_planet, 4) {
+TEST_SWEEP(strokes_fitted_a_few_at_a_time_give_the_same_planet, 4, 1, 3) {
     int edition = 1 + index % 2;
     uint64_t random = (uint64_t)index;
     planet_recipe recipe = planet_edition_recipe(edition, PLANET_PRESET_EARTH);

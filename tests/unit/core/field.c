@@ -5,7 +5,8 @@ enum { FIRST_PRESETS = PLANET_PRESET_VENUS };
 
 enum { POINTS = 6000 };
 
-TEST_EACH(heights_keep_to_the_range_and_the_stated_error, PLANET_PRESET_COUNT) {
+TEST_SWEEP(heights_keep_to_the_range_and_the_stated_error, PLANET_PRESET_COUNT, 1,
+           PLANET_PRESET_COUNT) {
     const planet_field *field = seeded_field((planet_preset)index, index);
     const planet_info info = planet_field_info(field);
     const planet_sample *full = sample_everywhere(field, POINTS, 0);
@@ -25,7 +26,7 @@ TEST_EACH(heights_keep_to_the_range_and_the_stated_error, PLANET_PRESET_COUNT) {
                         1e-3 * (info.height_max - info.height_min) + 1e-7);
 }
 
-TEST_EACH(radius_and_amplitude_only_scale, FIRST_PRESETS) {
+TEST_SWEEP(radius_and_amplitude_only_scale, FIRST_PRESETS, 1, FIRST_PRESETS) {
     planet_recipe recipe = seeded_recipe((planet_preset)index, 2);
     const planet_sample *small = sample_everywhere(field_of(&recipe), POINTS, 0.001);
     recipe.radius = 6371000;
@@ -38,7 +39,7 @@ TEST_EACH(radius_and_amplitude_only_scale, FIRST_PRESETS) {
     }
 }
 
-TEST_SWEEP(the_ocean_share_is_met, 4 * FIRST_PRESETS, 3) {
+TEST_SWEEP(the_ocean_share_is_met, 4 * FIRST_PRESETS, 1, 0) {
     static const double shares[] = {0, 0.2, 0.75, 1};
     planet_recipe recipe = seeded_recipe((planet_preset)(index / 4), index);
     /* A plain ball has no shore until a layer gives it heights. */
@@ -67,7 +68,8 @@ TEST_EACH(level_ground_is_clear_of_the_sea_on_the_nearer_side, 2) {
     ck_assert(index ? deep > 600 : wet < 20);
 }
 
-TEST_EACH(every_noise_parameter_steers_every_preset_but_blank, PLANET_PRESET_COUNT) {
+TEST_SWEEP(every_noise_parameter_steers_every_preset_but_blank, PLANET_PRESET_COUNT, 1,
+           PLANET_PRESET_COUNT) {
     const planet_recipe usual = seeded_recipe((planet_preset)index, 1);
     const planet_sample *before = sample_everywhere(field_of(&usual), 50, 0);
     for (int change = 0; change < 7; change++) {

@@ -79,7 +79,7 @@ TEST(what_a_height_map_replaces_leaves_no_trace) {
     ck_assert_ptr_null(planet_recipe_regions(&recipe));
 }
 
-TEST_EACH(a_map_keeps_its_metres_its_valley_and_its_dry_hollow, 3) {
+TEST_SWEEP(a_map_keeps_its_metres_its_valley_and_its_dry_hollow, 3, 1, 3) {
     const planet_recipe recipe = plateau_recipe(index);
     const planet_field *field = field_of(&recipe);
     const planet_sample *samples = sample_evenly(field);
@@ -99,7 +99,7 @@ TEST_EACH(a_map_keeps_its_metres_its_valley_and_its_dry_hollow, 3) {
     REQUIRE(fabs(lat) < 1 && lon > 20, "the river ends at %g, %g", lat, lon);
 }
 
-TEST_EACH(a_plain_black_sea_is_open_and_has_a_floor, 3) {
+TEST_SWEEP(a_plain_black_sea_is_open_and_has_a_floor, 3, 1, 3) {
     const planet_recipe recipe =
         mapped_recipe(painted_image(720, index == 1 ? island_with_specks : island_on_black), 0,
                       index == 2 ? 6000 : 0, 1);
@@ -121,7 +121,7 @@ static double shallow_sea(double lat, double lon) {
     return 0.5 + (degrees_from(lat, lon, 0, 0) < 12 ? -30 : 2500 * noise_at(lat, lon)) / 16000;
 }
 
-TEST(a_shallow_sea_is_not_rugged_like_its_coast) {
+TEST_SLOW(a_shallow_sea_is_not_rugged_like_its_coast, 1) {
     const planet_recipe recipe = mapped_recipe(painted_image(720, shallow_sea), -8000, 8000, 1);
     direction_batch points;
     layer_values values;
@@ -149,7 +149,7 @@ TEST(a_maps_poles_are_no_rougher_than_its_equator) {
     ck_assert_double_lt(mean_slope(field, 89.9), 1.2 * mean_slope(field, 0.1));
 }
 
-TEST_EACH(a_maps_heights_keep_to_the_stated_error, 2) {
+TEST_SWEEP(a_maps_heights_keep_to_the_stated_error, 2, 1, 2) {
     planet_recipe recipe =
         index ? plateau_recipe(1) : mapped_recipe(painted_image(720, island_with_specks), 0, 0, 1);
     recipe.rivers = false;
@@ -163,7 +163,7 @@ TEST_EACH(a_maps_heights_keep_to_the_stated_error, 2) {
     }
 }
 
-TEST_EACH(a_sketch_keeps_its_continents_and_gets_the_rest, 6) {
+TEST_SWEEP(a_sketch_keeps_its_continents_and_gets_the_rest, 6, 1, 5) {
     static const planet_preset presets[] = {PLANET_PRESET_EARTH, PLANET_PRESET_EARTH,
                                             PLANET_PRESET_CLASSIC};
     planet_recipe recipe = true_recipe(presets[index % 3], index);
@@ -193,7 +193,7 @@ static double northern_wedge(double lat, double lon) {
 }
 
 /* A slanting edge is a staircase in the pixels, whose steps here are 22.5 degrees long. */
-TEST(a_sketchs_coast_shows_no_steps) {
+TEST_SLOW(a_sketchs_coast_shows_no_steps, 1) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, 1);
     recipe.sketch = painted_image(64, northern_wedge);
     const planet_field *field = field_of(&recipe);

@@ -76,7 +76,7 @@ static double step_between(const planet_field *field, vec3 from, vec3 to) {
     return fabs(ends[0] - ends[1]);
 }
 
-TEST_EACH(a_layer_is_continuous_and_keeps_to_its_error, PLANET_LAYER_TYPE_COUNT) {
+TEST_SWEEP(a_layer_is_continuous_and_keeps_to_its_error, PLANET_LAYER_TYPE_COUNT, 1, 0) {
     const planet_layer layer = smooth_layer(index);
     const planet_field *field = field_with(&layer, 1);
     enum { STEPS = 60000 };

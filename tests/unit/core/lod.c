@@ -154,7 +154,7 @@ static const planet_field *mostly_land(int seed) {
     return field_of(&recipe);
 }
 
-TEST_EACH(edition_2s_coarse_tiles_and_patches_are_closed_surfaces, 3) {
+TEST_SWEEP(edition_2s_coarse_tiles_and_patches_are_closed_surfaces, 3, 1, 3) {
     const planet_field *field = mostly_land(index);
     edge *edges = scratch(400000, sizeof *edges);
     size_t count = 0;
@@ -172,7 +172,7 @@ TEST_EACH(edition_2s_coarse_tiles_and_patches_are_closed_surfaces, 3) {
     ck_assert_uint_eq(open_edges(edges, count), 0);
 }
 
-TEST_EACH(edition_2s_tiles_meet_at_every_level_on_a_face_and_at_a_cubes_corner, 6) {
+TEST_SWEEP(edition_2s_tiles_meet_at_every_level_on_a_face_and_at_a_cubes_corner, 6, 1, 6) {
     const planet_field *field = mostly_land(index);
     uint64_t random = (uint64_t)index;
     enum { ROWS = 16 };
@@ -223,6 +223,7 @@ static double check_tile(const planet_field *field, planet_piece tile, uint64_t 
     enum { PROBES = 500 };
     static vec3 on_mesh[PROBES], directions[PROBES];
     static planet_sample truth[PROBES];
+    const size_t checked = PROBES / test_stride;
     tile.skirt = true;
     tile.water = tile.level % 2 ? PLANET_WATER_NONE : PLANET_WATER_FLAT;
     const planet_bounds bounds = planet_piece_bounds(field, &tile);
@@ -237,8 +238,8 @@ static double check_tile(const planet_field *field, planet_piece tile, uint64_t 
             1.0 / 3);
         directions[i] = vec_unit(on_mesh[i]);
     }
-    REQUIRE_OK(planet_sample_points(field, directions, PROBES, 0, NULL, truth));
-    for (size_t i = 0; i < PROBES; i++) {
+    REQUIRE_OK(planet_sample_points(field, directions, checked, 0, NULL, truth));
+    for (size_t i = 0; i < checked; i++) {
         double surface = 6371000 + truth[i].height + (tile.level % 2 ? 0 : truth[i].water);
         REQUIRE(fabs(surface - vec_length(on_mesh[i])) <= bounds.error,
                 "off by %g at level %d, not %g", surface - vec_length(on_mesh[i]), tile.level,
@@ -249,7 +250,7 @@ static double check_tile(const planet_field *field, planet_piece tile, uint64_t 
     return bounds.error;
 }
 
-TEST_EACH(a_tiles_bounds_and_error_hold, PLANET_PRESET_COUNT) {
+TEST_SWEEP(a_tiles_bounds_and_error_hold, PLANET_PRESET_COUNT, 1, PLANET_PRESET_COUNT) {
     const planet_field *field = earth_sized((planet_preset)index, index);
     uint64_t random = (uint64_t)index;
     for (int level = 0; level <= PLANET_LEVEL_MAX; level++) {
@@ -261,7 +262,7 @@ TEST_EACH(a_tiles_bounds_and_error_hold, PLANET_PRESET_COUNT) {
     }
 }
 
-TEST_SWEEP(they_hold_in_edition_2s_valleys, 6, 4) {
+TEST_SWEEP(they_hold_in_edition_2s_valleys, 6, 4, 6) {
     planet_recipe recipe =
         true_recipe(index % 3 < 2 ? PLANET_PRESET_EARTH : PLANET_PRESET_CLASSIC, index);
     recipe.rivers = true;
@@ -276,7 +277,7 @@ TEST_SWEEP(they_hold_in_edition_2s_valleys, 6, 4) {
     }
 }
 
-TEST_EACH(a_patchs_bounds_hold_edition_2s_valleys, 4) {
+TEST_SWEEP(a_patchs_bounds_hold_edition_2s_valleys, 4, 1, 4) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     recipe.ocean = 0.3;
     recipe.amplitude = index % 2 ? 0.014 : recipe.amplitude;
@@ -297,7 +298,7 @@ TEST_EACH(a_patchs_bounds_hold_edition_2s_valleys, 4) {
     }
 }
 
-TEST_EACH(they_hold_on_edition_2s_presets, PLANET_PRESET_COUNT) {
+TEST_SWEEP(they_hold_on_edition_2s_presets, PLANET_PRESET_COUNT, 1, 7) {
     const planet_recipe recipe = true_recipe((planet_preset)index, index);
     const planet_field *field = field_of(&recipe);
     uint64_t random = (uint64_t)index;
@@ -308,7 +309,7 @@ TEST_EACH(they_hold_on_edition_2s_presets, PLANET_PRESET_COUNT) {
 }
 
 /* The brushes are several times as tall as they are wide. */
-TEST_EACH(errors_hold_and_fall_level_by_level_under_a_stroke, PLANET_BRUSH_FLATTEN + 1) {
+TEST_SWEEP(errors_hold_and_fall_level_by_level_under_a_stroke, PLANET_BRUSH_FLATTEN + 1, 1, 8) {
     planet_recipe recipe = seeded_recipe(PLANET_PRESET_EARTH, 42);
     recipe.radius = 6371000;
     recipe.strokes =
@@ -345,7 +346,7 @@ TEST(a_deep_tile_is_within_a_centimetre_of_the_point_query) {
     }
 }
 
-TEST_EACH(a_patch_is_hidden_only_if_none_of_it_shows, 3) {
+TEST_SWEEP(a_patch_is_hidden_only_if_none_of_it_shows, 3, 1, 3) {
     const planet_field *field = seeded_field(
         (planet_preset[]){PLANET_PRESET_TOY, PLANET_PRESET_ASTEROID, PLANET_PRESET_SCULPTED}[index],
         2);

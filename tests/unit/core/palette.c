@@ -1,6 +1,6 @@
 #include "tests/unit/support/planets.h"
 
-TEST_EACH(a_palette_changes_colours_and_no_biome, PLANET_PRESET_COUNT) {
+TEST_SWEEP(a_palette_changes_colours_and_no_biome, PLANET_PRESET_COUNT, 1, 7) {
     enum { POINTS = 4000 };
     planet_recipe recipe = seeded_recipe((planet_preset)index, 5);
     const planet_sample *before = sample_everywhere(field_of(&recipe), POINTS, 1e-3);

@@ -51,14 +51,16 @@ static void require_walkable(const planet_recipe *recipe, const planet_sample *s
             planet_preset_names[recipe->preset], recipe->seed, recipe->radius, dry, gentle, sheer);
 }
 
-TEST_SWEEP(the_ground_can_be_walked_at_any_radius, (COUNT_OF(bodies) * SEEDS), 2 * SEEDS + 1) {
+TEST_SWEEP(the_ground_can_be_walked_at_any_radius, (COUNT_OF(bodies) * SEEDS), SEEDS, 0) {
     const struct body *body = &bodies[index / SEEDS];
-    const double radii[SEEDS] = {1, index % 2 ? 30000 : 1e8, body->radius};
-    const planet_recipe recipe = recipe_of(body->preset, index, radii[index % SEEDS]);
+    /* Each body begins at another of its radii. */
+    const int turn = (index + index / SEEDS) % SEEDS, seed = index / SEEDS * SEEDS + turn;
+    const double radii[SEEDS] = {1, seed % 2 ? 30000 : 1e8, body->radius};
+    const planet_recipe recipe = recipe_of(body->preset, seed, radii[turn]);
     require_walkable(&recipe, sample_land(field_of(&recipe), POINTS, 0));
 }
 
-TEST_SWEEP(relief_is_true_at_a_real_size, (COUNT_OF(bodies) * SEEDS), SEEDS) {
+TEST_SWEEP(relief_is_true_at_a_real_size, (COUNT_OF(bodies) * SEEDS), 1, SEEDS) {
     const struct body *body = &bodies[index / SEEDS];
     const planet_recipe recipe = recipe_of(body->preset, index, body->radius);
     const planet_sample *samples = sample_land(field_of(&recipe), POINTS, body->radius / 200);
@@ -72,7 +74,7 @@ TEST_SWEEP(relief_is_true_at_a_real_size, (COUNT_OF(bodies) * SEEDS), SEEDS) {
 }
 
 /* Ground that is only blur at this scale has the same slope at either spacing. */
-TEST_EACH(there_is_ground_to_stand_on_between_100_m_and_half_a_metre, COUNT_OF(bodies)) {
+TEST_SWEEP(there_is_ground_to_stand_on_between_100_m_and_half_a_metre, COUNT_OF(bodies), 1, 0) {
     enum { PLACES = 120 };
     const planet_recipe recipe = recipe_of(bodies[index].preset, 1, bodies[index].radius);
     const planet_field *field = field_of(&recipe);
@@ -105,7 +107,7 @@ static looks looks_of(planet_preset preset, int seed) {
     return mean;
 }
 
-TEST_EACH(seeds_differ_in_colour_and_in_relief, COUNT_OF(bodies)) {
+TEST_SWEEP(seeds_differ_in_colour_and_in_relief, COUNT_OF(bodies), 1, 0) {
     enum { COUNT = 10, PAIRS = COUNT * (COUNT - 1) / 2 };
     looks seen[COUNT];
     double color = 0, relief = 0;

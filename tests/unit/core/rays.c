@@ -87,7 +87,8 @@ static const struct {
                {1, PLANET_PRESET_ASTEROID, 500, 0},
                {1, PLANET_PRESET_TOY, 1, 0}};
 
-TEST_EACH(lines_of_sight_stop_at_the_first_ground_and_agree_with_samples, COUNT_OF(planets)) {
+TEST_SWEEP(lines_of_sight_stop_at_the_first_ground_and_agree_with_samples, COUNT_OF(planets), 1,
+           4) {
     planet_recipe recipe = planet_edition_recipe(planets[index].edition, planets[index].preset);
     recipe.radius = planets[index].radius;
     const planet_field *field = field_of(&recipe);

@@ -110,7 +110,7 @@ TEST(a_low_continent_on_a_pole_has_an_ice_cap_and_a_frozen_sea_a_hard_winter) {
     ck_assert_float_lt(sea.months[JULY].rain, 0.3F * year_at(field, -50, 0).months[JULY].rain);
 }
 
-TEST_EACH(no_longitude_hemisphere_or_spin_is_special, 3) {
+TEST_SWEEP(no_longitude_hemisphere_or_spin_is_special, 3, 1, 3) {
     double (*const paints[])(double, double) = {turned, flipped, mirrored};
     const planet_field *plain = painted_field(continent, PLANET_SPIN_PROGRADE),
                        *other = painted_field(paints[index], index == 2 ? PLANET_SPIN_RETROGRADE
@@ -166,7 +166,7 @@ TEST(the_poles_and_the_date_line_have_no_seam) {
     }
 }
 
-TEST(invented_planets_have_about_earths_groups) {
+TEST_SLOW(invented_planets_have_about_earths_groups, 1) {
     static const double earths[] = {0.21, 0.27, 0.15, 0.22, 0.16};
     double found[5] = {0}, land = 0;
     vec3 *places = scratch(PLACES, sizeof *places);

@@ -34,7 +34,7 @@ static summary summarise(planet_recipe recipe) {
     return summarise_between(field_of(&recipe), -1, 1);
 }
 
-TEST(more_sunlight_warms_by_steps_from_a_snowball_to_a_dry_hothouse) {
+TEST_SLOW(more_sunlight_warms_by_steps_from_a_snowball_to_a_dry_hothouse, 1) {
     summary last = summarise(under(PLANET_PRESET_EARTH, 0.6, 1));
     ck_assert_double_gt(last.snow, 0.9);
     ck_assert_double_eq(last.plants, 0);
@@ -52,7 +52,7 @@ TEST(more_sunlight_warms_by_steps_from_a_snowball_to_a_dry_hothouse) {
     ck_assert_double_eq(last.sea + last.snow + last.plants, 0);
 }
 
-TEST(more_air_warms) {
+TEST_SLOW(more_air_warms, 1) {
     double last = -INFINITY;
     for (int step = -4; step <= 2; step++) {
         double next = summarise(under(PLANET_PRESET_EARTH, 1, portable_pow(3, step))).temperature;
@@ -103,7 +103,7 @@ TEST_EACH(a_locked_world_has_one_warm_side, 2) {
     ck_assert_float_lt(year.months[0].wind[0], 0);
 }
 
-TEST(tilt_makes_the_seasons) {
+TEST_SLOW(tilt_makes_the_seasons, 1) {
     float last = -1;
     for (int tilt = 0; tilt <= 90; tilt += 15) {
         planet_recipe recipe = under(PLANET_PRESET_EARTH, 1, 1);

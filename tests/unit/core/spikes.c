@@ -122,13 +122,13 @@ static void require_no_spike_at_seams(const planet_field *field, uint64_t *state
     free(cells);
 }
 
-TEST_EACH(no_preset_has_a_spike_at_a_seam, PLANET_PRESET_COUNT) {
+TEST_SWEEP(no_preset_has_a_spike_at_a_seam, PLANET_PRESET_COUNT, 1, PLANET_PRESET_COUNT) {
     uint64_t state = 6;
     require_no_spike_at_seams(seeded_field((planet_preset)index, 1), &state);
 }
 
 /* At the highest frequency a place in a cell has few bits, so one in some thousands is a tie. */
-TEST_EACH(no_layer_has_a_spike, (PLANET_LAYER_TYPE_COUNT * PLANET_NOISE_COUNT)) {
+TEST_SWEEP(no_layer_has_a_spike, (PLANET_LAYER_TYPE_COUNT * PLANET_NOISE_COUNT), 1, 5) {
     static const uint16_t samples[] = {0, 65535, 9000, 40000, 65535, 30000, 123, 20000};
     const planet_image image = {4, 2, 1, samples};
     const int variant = index % PLANET_NOISE_COUNT;

@@ -121,7 +121,8 @@ static const planet_body *home_in(const planet_system *own) {
     return NULL;
 }
 
-TEST_EACH(a_promised_home_has_open_sea_and_living_land, PLANET_STAR_CLASS_COUNT) {
+TEST_SWEEP(a_promised_home_has_open_sea_and_living_land, PLANET_STAR_CLASS_COUNT, 1,
+           PLANET_STAR_CLASS_COUNT) {
     for (int number = 0; number < SYSTEMS; number++) {
         planet_system *own = system_of(number, (planet_star_class)index, number % 13, true);
         const planet_body *home = home_in(own);

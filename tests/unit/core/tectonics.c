@@ -2,7 +2,7 @@
 
 enum { POINTS = 8000 };
 
-TEST_EACH(land_stays_put_when_the_spacing_changes, 3) {
+TEST_SWEEP(land_stays_put_when_the_spacing_changes, 3, 1, 3) {
     const planet_field *field = seeded_field(PLANET_PRESET_EARTH, index);
     const planet_sample *full = sample_everywhere(field, POINTS, 0);
     static const double limits[][2] = {{0.017, 0.035}, {0.002, 0.012}, {0.0001, 0.003}};
@@ -23,7 +23,7 @@ static double share_between(const planet_recipe *recipe, double low_km, double h
     return count / POINTS;
 }
 
-TEST_EACH(heights_gather_on_plains_and_the_abyss, 2) {
+TEST_SWEEP(heights_gather_on_plains_and_the_abyss, 2, 1, 0) {
     const planet_recipe recipe = seeded_recipe(PLANET_PRESET_EARTH, index);
     ck_assert_double_gt(share_between(&recipe, -6, -3), 0.45);
     ck_assert_double_gt(share_between(&recipe, -0.2, 1), 0.2);

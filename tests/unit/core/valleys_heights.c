@@ -33,14 +33,14 @@ static double highest_peak(const planet_field *field) {
     return highest;
 }
 
-TEST_SEEDS(earths_radius_alone_gives_peaks_of_7_to_10_km, 16) {
+TEST_SWEEP(earths_radius_alone_gives_peaks_of_7_to_10_km, 16, 4, 16) {
     const planet_field *field = true_earth(index);
     double peak = highest_peak(field), ceiling = planet_field_info(field).height_max;
     REQUIRE(peak >= 7000 && peak <= 10000, "the highest peak is %g m", peak);
     REQUIRE(peak < ceiling, "a peak is cut off at %g m", ceiling);
 }
 
-TEST_SEEDS(so_does_the_greatest_ruggedness, 4) {
+TEST_SLOW(so_does_the_greatest_ruggedness, 4) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, 42 + index);
     recipe.amplitude = 0.00125;
     recipe.ruggedness = 1;
@@ -50,7 +50,7 @@ TEST_SEEDS(so_does_the_greatest_ruggedness, 4) {
 
 static const double radii[] = {1, 1000, 3e4, 1e6, TRUE_RADIUS, 7e7};
 
-TEST_SWEEP(the_ground_can_be_walked_at_any_radius, COUNT_OF(radii), 5) {
+TEST_SWEEP(the_ground_can_be_walked_at_any_radius, COUNT_OF(radii), 2, 0) {
     enum { COUNT = 800 };
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     recipe.radius = radii[index];
@@ -93,7 +93,7 @@ static void require_within_bounds(const planet_field *field, const spot *places,
     }
 }
 
-TEST_EACH(heights_keep_to_the_range_and_the_stated_error_in_valleys, 8) {
+TEST_SWEEP(heights_keep_to_the_range_and_the_stated_error_in_valleys, 8, 1, 8) {
     enum { SIDE = 12, COUNT = SIDE * SIDE };
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     recipe.radius = index % 2 ? 1 : recipe.radius;
@@ -111,7 +111,7 @@ TEST_EACH(heights_keep_to_the_range_and_the_stated_error_in_valleys, 8) {
                         0.005 * (info.height_max - info.height_min));
 }
 
-TEST_EACH(they_do_where_a_stroke_digs_beside_a_lake, 4) {
+TEST_SWEEP(they_do_where_a_stroke_digs_beside_a_lake, 4, 1, 4) {
     enum { SIDE = 20 };
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     uint64_t random = (uint64_t)index;
@@ -126,7 +126,7 @@ TEST_EACH(they_do_where_a_stroke_digs_beside_a_lake, 4) {
     require_within_bounds(field_of(&recipe), spots_round(shore, SIDE, 150), (size_t)SIDE * SIDE);
 }
 
-TEST_EACH(neither_radius_nor_amplitude_moves_a_continent_or_a_great_river, 4) {
+TEST_SWEEP(neither_radius_nor_amplitude_moves_a_continent_or_a_great_river, 4, 1, 0) {
     enum { COUNT = 4000, RIVERS = 5 };
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     const planet_field *real = field_of(&recipe);
@@ -159,7 +159,7 @@ TEST_EACH(neither_radius_nor_amplitude_moves_a_continent_or_a_great_river, 4) {
     }
 }
 
-TEST_EACH(a_world_is_under_32_mb_and_its_estimate, PLANET_PRESET_COUNT) {
+TEST_SWEEP(a_world_is_under_32_mb_and_its_estimate, PLANET_PRESET_COUNT, 1, PLANET_PRESET_COUNT) {
     planet_recipe recipe = true_recipe((planet_preset)index, index);
     recipe.rivers = true;
     recipe.moisture = 1;

@@ -57,7 +57,7 @@ static double spacing_for(int turn) {
     return metres[turn];
 }
 
-TEST_EACH(a_point_is_the_same_alone_in_any_order_and_on_any_threads, SEEDS) {
+TEST_SWEEP(a_point_is_the_same_alone_in_any_order_and_on_any_threads, SEEDS, 1, SEEDS) {
     const planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     const planet_field *field = field_of(&recipe);
     uint64_t random = (uint64_t)index;
@@ -79,7 +79,7 @@ TEST_EACH(a_point_is_the_same_alone_in_any_order_and_on_any_threads, SEEDS) {
     require_same(together, survey_of(field, directions, spacing, &runner), "on threads");
 }
 
-TEST_EACH(a_shared_scratch_keeps_no_trace_of_another_world_or_amplitude, 2) {
+TEST_SWEEP(a_shared_scratch_keeps_no_trace_of_another_world_or_amplitude, 2, 1, 0) {
     planet_recipe recipes[] = {true_recipe(PLANET_PRESET_EARTH, index),
                                true_recipe(PLANET_PRESET_EARTH, index),
                                true_recipe(PLANET_PRESET_EARTH, index)};
@@ -105,7 +105,7 @@ TEST_EACH(a_shared_scratch_keeps_no_trace_of_another_world_or_amplitude, 2) {
     planet_scratch_free(shared);
 }
 
-TEST_EACH(a_tiles_vertices_are_the_points_that_they_stand_for, SEEDS) {
+TEST_SWEEP(a_tiles_vertices_are_the_points_that_they_stand_for, SEEDS, 1, SEEDS) {
     enum { SIDE = 65 };
     const planet_field *field = true_earth(index), *other = true_earth(index);
     uint64_t random = (uint64_t)index;

@@ -27,7 +27,7 @@ static const struct shaped {
               {PLANET_LAYER_NOISE, 1000, 1e3},  {PLANET_LAYER_NOISE, 10000, 100}};
 
 /* With rivers, the ground rises and falls where it does without them, and by about as much. */
-TEST_EACH(a_users_layer_keeps_its_shape, 2 * COUNT_OF(shapes)) {
+TEST_SWEEP(a_users_layer_keeps_its_shape, 2 * COUNT_OF(shapes), 1, 0) {
     enum { SIDE = 32, COUNT = SIDE * SIDE };
     const struct shaped *shape = &shapes[index / 2];
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
@@ -106,9 +106,9 @@ static void require_sound(const planet_recipe *recipe) {
     uint64_t random = 1;
     for (size_t i = 0; i < COUNT; i++)
         directions[i] = random_direction(&random);
-    require_finite_and_bounded(field, directions, COUNT, 0.02);
-    require_finite_and_bounded(field, directions, 150, 1e-3);
-    require_finite_and_bounded(field, directions, 40, 0);
+    require_finite_and_bounded(field, directions, COUNT / test_stride, 0.02);
+    require_finite_and_bounded(field, directions, 150 / test_stride, 1e-3);
+    require_finite_and_bounded(field, directions, 40 / test_stride, 0);
     size_t rivers = planet_river_count(field);
     if (rivers == 0)
         return;
@@ -153,13 +153,13 @@ static void apply(const struct setting *extreme, planet_recipe *recipe) {
     memcpy((char *)recipe + extreme->offset, &extreme->value, sizeof extreme->value);
 }
 
-TEST_EACH(any_extreme_gives_finite_bounded_values, COUNT_OF(extremes)) {
+TEST_SWEEP(any_extreme_gives_finite_bounded_values, COUNT_OF(extremes), 1, 3) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     apply(&extremes[index], &recipe);
     require_sound(&recipe);
 }
 
-TEST_EACH(so_do_several_at_once_on_any_preset_with_rivers, 2 * PLANET_PRESET_COUNT) {
+TEST_SWEEP(so_do_several_at_once_on_any_preset_with_rivers, 2 * PLANET_PRESET_COUNT, 1, 7) {
     planet_recipe recipe = true_recipe((planet_preset)(index / 2), index);
     uint64_t random = (uint64_t)index;
     recipe.rivers = true;
@@ -169,7 +169,7 @@ TEST_EACH(so_do_several_at_once_on_any_preset_with_rivers, 2 * PLANET_PRESET_COU
     require_sound(&recipe);
 }
 
-TEST_EACH(so_does_any_layer_at_any_weight, 3 * PLANET_LAYER_TYPE_COUNT) {
+TEST_SWEEP(so_does_any_layer_at_any_weight, 3 * PLANET_LAYER_TYPE_COUNT, 1, 5) {
     planet_recipe recipe =
         true_recipe(index % 2 ? PLANET_PRESET_EARTH : PLANET_PRESET_BLANK, index);
     planet_layer layer = layer_of((planet_layer_type)(index / 3));
@@ -182,7 +182,7 @@ TEST_EACH(so_does_any_layer_at_any_weight, 3 * PLANET_LAYER_TYPE_COUNT) {
     require_sound(&recipe);
 }
 
-TEST_EACH(the_ocean_share_is_met_among_valleys, 5) {
+TEST_SWEEP(the_ocean_share_is_met_among_valleys, 5, 1, 0) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     recipe.ocean = (double[]){0, 0.2, 0.5, 0.71, 1}[index];
     planet_census census;

@@ -13,19 +13,24 @@ static void require_downhill_in_water(const planet_field *field, const planet_co
                                       bool midstream) {
     size_t count = course->river.point_count;
     REQUIRE(count >= 2, "a line of %zu points", count);
-    spot *spots = calloc(count, sizeof *spots);
-    for (size_t i = 0; i < count; i++)
-        spots[i].up = course->points[i].direction;
-    read_spots(field, spots, count, 0);
+    /* Counted from the mouth, so that the field is always asked there. */
+    size_t asked = (count - 1) / test_stride + 1;
+    spot *spots = calloc(asked, sizeof *spots);
+    for (size_t i = 0; i < asked; i++)
+        spots[i].up = course->points[count - 1 - i * test_stride].direction;
+    read_spots(field, spots, asked, 0);
     for (size_t i = 0; i < count; i++) {
         const planet_river_point *here = &course->points[i], *before = here - (i > 0);
         const planet_window at = window_at(here->direction, 0);
         REQUIRE(here->height <= before->height, "climbs at %.7f, %.7f", at.lat, at.lon);
         REQUIRE(here->width >= before->width && here->width > 0, "narrows at %.7f, %.7f", at.lat,
                 at.lon);
-        REQUIRE(spots[i].water != WATER_NONE, "dry at %.7f, %.7f", at.lat, at.lon);
-        REQUIRE(!midstream || fabs(spots[i].surface - here->height) < 2e-5 * field->relief,
-                "%g off its level at %.7f, %.7f", spots[i].surface - here->height, at.lat, at.lon);
+        if ((count - 1 - i) % test_stride)
+            continue;
+        const spot *found = &spots[(count - 1 - i) / test_stride];
+        REQUIRE(found->water != WATER_NONE, "dry at %.7f, %.7f", at.lat, at.lon);
+        REQUIRE(!midstream || fabs(found->surface - here->height) < 2e-5 * field->relief,
+                "%g off its level at %.7f, %.7f", found->surface - here->height, at.lat, at.lon);
     }
     free(spots);
 }
@@ -159,7 +164,7 @@ static vec3 watery_place(const planet_field *field, int turn, uint64_t *random) 
                            : random_upland(field, 4, random);
 }
 
-TEST_SEEDS(a_windows_streams_fall_and_widen_in_their_water_to_a_true_mouth, SEEDS) {
+TEST_SLOW(a_windows_streams_fall_and_widen_in_their_water_to_a_true_mouth, SEEDS) {
     const planet_field *field = true_earth(10 + index);
     uint64_t random = (uint64_t)index;
     size_t total = 0;
@@ -261,7 +266,7 @@ TEST_SEEDS(a_small_window_lists_all_the_running_water_in_it_and_keeps_to_it, SEE
     free(found.courses);
 }
 
-TEST(a_window_may_hold_a_pole_or_a_continent) {
+TEST_SLOW(a_window_may_hold_a_pole_or_a_continent, 1) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, 1);
     recipe.ocean = 0;
     recipe.temperature = 25;

@@ -94,7 +94,7 @@ static void require_no_step_between(const planet_field *field, spot a, spot b, d
             at.lat, at.lon, spacing, a.water, b.water);
 }
 
-TEST_SEEDS(dry_ground_has_no_step_along_any_line, SEEDS) {
+TEST_SLOW(dry_ground_has_no_step_along_any_line, SEEDS) {
     enum { STEPS = 400 };
     const planet_field *field = true_earth(index);
     uint64_t random = (uint64_t)index;
@@ -126,7 +126,7 @@ static double mean_height(const planet_field *field, spot *spots, size_t count, 
 }
 
 /* From a tile to its children, the ground moves by less than a tenth of a cell and 10 cm. */
-TEST_SEEDS(the_mean_height_holds_from_level_to_level, SEEDS) {
+TEST_SLOW(the_mean_height_holds_from_level_to_level, SEEDS) {
     enum { SIDE = 32, COUNT = SIDE * SIDE };
     const planet_field *field = true_earth(index);
     uint64_t random = (uint64_t)index;
@@ -142,7 +142,7 @@ TEST_SEEDS(the_mean_height_holds_from_level_to_level, SEEDS) {
     }
 }
 
-TEST_SEEDS(the_lands_mean_height_from_orbit_is_that_of_full_detail, 3) {
+TEST_SLOW(the_lands_mean_height_from_orbit_is_that_of_full_detail, 3) {
     enum { COUNT = 400 };
     const planet_field *field = true_earth(10 + index);
     uint64_t random = (uint64_t)index;

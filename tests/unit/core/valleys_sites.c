@@ -49,19 +49,21 @@ TEST_SEEDS(sites_are_habitable_and_their_flags_hold_within_20_km, 3) {
         REQUIRE(site->sample.water == 0 && site->sample.slope <= 12 &&
                     site->sample.biome != PLANET_BIOME_ICE_CAP,
                 "site %zu is wet, steep or icy", i);
-        double sea = share_near(field, site->up, WATER_SEA);
-        REQUIRE(site->coastal ? sea > 0 : sea < 0.15, "site %zu has %g of sea", i, sea);
-        REQUIRE(!site->fresh_water || i % 8 || has_stream_near(field, site->up) ||
-                    share_near(field, site->up, WATER_LAKE) > 0,
-                "site %zu has no fresh water", i);
         coastal += site->coastal;
         fresh += site->fresh_water;
+        if (i % test_stride)
+            continue;
+        double sea = share_near(field, site->up, WATER_SEA);
+        REQUIRE(site->coastal ? sea > 0 : sea < 0.15, "site %zu has %g of sea", i, sea);
+        REQUIRE(!site->fresh_water || i / test_stride % 8 || has_stream_near(field, site->up) ||
+                    share_near(field, site->up, WATER_LAKE) > 0,
+                "site %zu has no fresh water", i);
     }
     ck_assert_uint_gt(coastal, SITES / 8);
     ck_assert_uint_gt(fresh, SITES / 2);
 }
 
-TEST(the_radius_moves_no_site) {
+TEST_SLOW(the_radius_moves_no_site, 1) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, 7);
     const planet_site *real = sites_on(&recipe, 30);
     recipe.radius = 1;

@@ -30,7 +30,7 @@ static double sheer_step(const planet_field *field, spot a, spot b) {
 }
 
 TEST_SWEEP(a_stroke_leaves_no_wall_of_water_and_nothing_changed_outside,
-           4 * (PLANET_BRUSH_FLATTEN + 1), 3) {
+           4 * (PLANET_BRUSH_FLATTEN + 1), 3, 35) {
     planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, index);
     const planet_field *natural = field_of(&recipe);
     uint64_t random = (uint64_t)index;

@@ -38,7 +38,8 @@ static void require_no_sheer_water(const planet_field *field, spot a, spot b) {
             "water steps by %g m at %.8f, %.8f", a.surface - b.surface, at.lat, at.lon);
 }
 
-TEST_SWEEP(rivers_meet_each_other_and_the_sea_at_one_level_with_no_sheer_side, 2 * SEEDS, 5) {
+TEST_SWEEP(rivers_meet_each_other_and_the_sea_at_one_level_with_no_sheer_side, 2 * SEEDS, 5,
+           2 * SEEDS) {
     enum { JOINS = 4, SIDE = 48, COUNT = SIDE * SIDE };
     const planet_field *field = rugged_earth(42 + index / 2);
     const vec3 *joins = mouths_of(field, index % 2 ? PLANET_MOUTH_SEA : PLANET_MOUTH_RIVER, JOINS);

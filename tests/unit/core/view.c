@@ -70,7 +70,7 @@ TEST(an_airless_sky_is_black) {
     ck_assert_int_gt(ground, 60 * WIDTH);
 }
 
-TEST_EACH(the_heading_is_clockwise_from_north, 4) {
+TEST_SWEEP(the_heading_is_clockwise_from_north, 4, 1, 4) {
     static const double headings[] = {90, 70, -255, 270};
     planet_view_spec spec = from_above(planet_direction(0, 0), 2, 0);
     spec.heading = headings[index];
@@ -197,12 +197,13 @@ TEST_SEEDS(trees_stand_where_the_cover_is_forest, 3) {
     land_release(&ground);
 }
 
-TEST_EACH(every_preset_has_a_picture_at_any_radius, (2 * PLANET_PRESET_COUNT)) {
+TEST_SWEEP(every_preset_has_a_picture_at_any_radius, (2 * PLANET_PRESET_COUNT), 1, 7) {
     static const double radii[] = {0.001, 3000, TRUE_RADIUS, 1e9};
     planet_recipe recipe = planet_edition_recipe(1 + index % 2, (planet_preset)(index / 2));
     planet_world *world;
     REQUIRE_OK(planet_world_create(&recipe, planet_isa_best(), NULL, &world));
-    for (size_t i = 0; i < COUNT_OF(radii); i++) {
+    const size_t first = (size_t)(index / 2 + index % 2) % min_size(test_stride, COUNT_OF(radii));
+    for (size_t i = first; i < COUNT_OF(radii); i += test_stride) {
         recipe.radius = radii[i];
         planet_field *field;
         REQUIRE_OK(planet_field_create(world, &recipe, &field));
@@ -229,7 +230,7 @@ static void backwards(void *context, size_t count, void (*body)(void *, size_t),
         body(data, count);
 }
 
-TEST_EACH(the_order_of_the_tasks_changes_no_pixel, 2) {
+TEST_SWEEP(the_order_of_the_tasks_changes_no_pixel, 2, 1, 0) {
     const planet_field *field = true_earth(3);
     planet_view_spec spec = chosen;
     spec.altitude = index ? 2 : NAN;

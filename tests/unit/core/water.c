@@ -9,7 +9,7 @@ static planet_river_point *traced(const planet_field *field, size_t number, plan
     return points;
 }
 
-TEST_EACH(rivers_hold_water_and_never_climb, SEEDS) {
+TEST_SWEEP(rivers_hold_water_and_never_climb, SEEDS, 1, SEEDS) {
     const planet_field *field = seeded_field(PLANET_PRESET_EARTH, index);
     ck_assert_uint_gt(planet_river_count(field), 500);
     for (size_t river = 0; river < RIVERS; river++) {
@@ -26,7 +26,7 @@ TEST_EACH(rivers_hold_water_and_never_climb, SEEDS) {
     }
 }
 
-TEST_EACH(rivers_widen_and_end_in_the_sea_or_a_larger_river, SEEDS) {
+TEST_SWEEP(rivers_widen_and_end_in_the_sea_or_a_larger_river, SEEDS, 1, SEEDS) {
     planet_recipe riverless = seeded_recipe(PLANET_PRESET_EARTH, index);
     riverless.rivers = false;
     const planet_field *field = seeded_field(PLANET_PRESET_EARTH, index),
@@ -55,7 +55,7 @@ TEST_EACH(rivers_widen_and_end_in_the_sea_or_a_larger_river, SEEDS) {
     }
 }
 
-TEST_EACH(lakes_are_level, SEEDS) {
+TEST_SWEEP(lakes_are_level, SEEDS, 1, SEEDS) {
     const planet_field *field = seeded_field(PLANET_PRESET_EARTH, index);
     const planet_sample *samples = sample_everywhere(field, 20000, 0);
     uint64_t random = 1;

@@ -83,7 +83,7 @@ static planet_preset preset_for(int index) {
                        : PLANET_PRESET_CLASSIC;
 }
 
-TEST_SWEEP(a_road_is_level_across_and_within_its_grade_and_fills_no_water, 16, 3) {
+TEST_SWEEP(a_road_is_level_across_and_within_its_grade_and_fills_no_water, 16, 3, 13) {
     const route *road = draw(PLANET_BRUSH_ROAD, preset_for(index), index);
     spot *const before[] = {line_of(road, road->natural, 0), line_of(road, road->natural, -5),
                             line_of(road, road->natural, 5), line_of(road, road->natural, -3.9),
@@ -110,7 +110,7 @@ TEST_SWEEP(a_road_is_level_across_and_within_its_grade_and_fills_no_water, 16, 3
     ck_assert_uint_gt(checked, 100);
 }
 
-TEST(a_road_fords_the_streams_that_its_grade_can_reach) {
+TEST_SLOW(a_road_fords_the_streams_that_its_grade_can_reach, 1) {
     size_t streams = 0, level_fords = 0;
     for (int seed = 0; streams < 20; seed += 4) {
         route *road = draw(PLANET_BRUSH_ROAD, PLANET_PRESET_EARTH, seed);
@@ -181,7 +181,7 @@ static bool lies_in(const planet_changes *changes, vec3 place) {
     return false;
 }
 
-TEST_SWEEP(a_way_leaves_no_step_in_ground_or_water_and_no_change_outside_its_circles, 16, 3) {
+TEST_SWEEP(a_way_leaves_no_step_in_ground_or_water_and_no_change_outside_its_circles, 16, 3, 15) {
     enum { ACROSS = 1200 };
     const route *way =
         draw(index < 8 ? PLANET_BRUSH_ROAD : PLANET_BRUSH_CANAL, PLANET_PRESET_EARTH, index % 8);
@@ -214,7 +214,7 @@ TEST_SWEEP(a_way_leaves_no_step_in_ground_or_water_and_no_change_outside_its_cir
     free(changes.circles);
 }
 
-TEST_EACH(a_canal_holds_level_water_from_end_to_end, 6) {
+TEST_SWEEP(a_canal_holds_level_water_from_end_to_end, 6, 1, 6) {
     route *canal = draw(PLANET_BRUSH_CANAL, preset_for(index < 4 ? index : 8 + index), index);
     const spot *before = line_of(canal, canal->natural, 0);
     double level = INFINITY;

@@ -96,7 +96,14 @@ static const char *const targets[] = {
     "/v1/patches/0.bin?" BLANK,
     "/v1/patches.json?" BLANK "depth=0"};
 
-TEST_EACH(a_failed_allocation_fails_one_request_cleanly, COUNT_OF(targets)) {
+/* What the threads share is the same on every route. */
+#ifdef __SANITIZE_THREAD__
+#define SHORT_STEP 7
+#else
+#define SHORT_STEP 1
+#endif
+
+TEST_SWEEP(a_failed_allocation_fails_one_request_cleanly, COUNT_OF(targets), 1, SHORT_STEP) {
     settings chosen;
     problem why;
     ck_assert(settings_load(&chosen, &why));
