@@ -16,6 +16,18 @@ const showy = ['README.md', 'docs/views.md', 'docs/recipes.md'];
 // Pictures near the ground take seconds at their default size.
 const shrunk = (script) => script.replace(/\/(view|relief)\.png\?(?![^']*width=)/g, '$&width=64&');
 
+const anchorsOf = (file) =>
+  fs
+    .readFileSync(file, 'utf8')
+    .match(/(?<=^#+ ).*/gm)
+    .map(
+      (heading) =>
+        `#${heading
+          .toLowerCase()
+          .replace(/[^\w -]/g, '')
+          .replaceAll(' ', '-')}`,
+    );
+
 await suite(
   'the manual',
   (daemon) => {
@@ -43,8 +55,11 @@ await suite(
               maxBuffer: 1e8,
             });
           }
-          for (const [, link] of text.matchAll(/\]\(([^)#:]+)[)#]/g))
-            assert.ok(fs.existsSync(new URL(link, new URL(page, root))), link);
+          for (const [, link] of text.matchAll(/\]\(([^):]+)\)/g)) {
+            const target = new URL(link, new URL(page, root));
+            assert.ok(fs.existsSync(target), link);
+            assert.ok(!target.hash || anchorsOf(target).includes(target.hash), link);
+          }
         },
       );
   },
