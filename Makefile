@@ -47,7 +47,9 @@ LIBRARIES := -lmicrohttpd -lcjson -lisal -lz -lzstd -lmeshoptimizer -lxxhash -ls
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ISAS := scalar $(if $(filter x86_64%,$(MACHINE)),sse2 avx2 avx512) $(if $(filter aarch64%,$(MACHINE)),neon)
 ISA_FLAGS_scalar := -fno-tree-vectorize
-ISA_FLAGS_avx2 := -mavx2 -mfma
+# gcc can interleave a long loop's chains of arithmetic, but only does when asked. clang has no such flags.
+INTERLEAVE = $(if $(findstring clang,$(shell $(CC) --version)),,-fschedule-insns -fsched-pressure)
+ISA_FLAGS_avx2 = -mavx2 -mfma $(INTERLEAVE)
 ISA_FLAGS_avx512 := -mavx512f -mavx512dq
 
 sources = $(sort $(shell find $(1) -name '*.c' -not -path '*/clients/*' -not -path '*/node_modules/*'))
