@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/stages/valleys/channel.h"
+#include "core/stages/valleys/mesh/channel.h"
 #include "core/stages/valleys/state.h"
 
 static bool is_last(const trunk_net *net, const trunk *each) {

@@ -3,7 +3,7 @@
 #include "core/stages/valleys/dunes.h"
 
 #include "core/foundations/base/random.h"
-#include "core/stages/valleys/country.h"
+#include "core/stages/valleys/country/country.h"
 
 /* Metres, and degrees. */
 static const struct {

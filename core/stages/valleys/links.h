@@ -2,7 +2,7 @@
 #ifndef CORE_STAGES_VALLEYS_LINKS_H
 #define CORE_STAGES_VALLEYS_LINKS_H
 
-#include "core/stages/valleys/channel.h"
+#include "core/stages/valleys/mesh/channel.h"
 
 typedef struct link_end {
     vec3 place;

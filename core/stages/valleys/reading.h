@@ -2,7 +2,7 @@
 #ifndef CORE_STAGES_VALLEYS_READING_H
 #define CORE_STAGES_VALLEYS_READING_H
 
-#include "core/stages/valleys/mesh.h"
+#include "core/stages/valleys/mesh/mesh.h"
 
 typedef struct reading {
     float surface; /* of the ground, or of the still water over it */

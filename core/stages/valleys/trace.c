@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "core/stages/valleys/channel.h"
+#include "core/stages/valleys/mesh/channel.h"
 #include "core/stages/valleys/state.h"
 
 /* Cubic metres a second. A river starts at the first trunk node that carries this much. */

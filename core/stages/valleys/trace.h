@@ -4,7 +4,7 @@
 #define CORE_STAGES_VALLEYS_TRACE_H
 
 #include "core/stages/contracts/water.h"
-#include "core/stages/valleys/mesh.h"
+#include "core/stages/valleys/mesh/mesh.h"
 
 /* A run of trunk nodes, each the greatest feeder of the next. */
 typedef struct trunk_river {

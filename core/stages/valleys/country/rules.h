@@ -1,0 +1,29 @@
+/* How the land erodes at a place, at one level of the mesh. */
+#ifndef CORE_STAGES_VALLEYS_COUNTRY_RULES_H
+#define CORE_STAGES_VALLEYS_COUNTRY_RULES_H
+
+#include "core/stages/valleys/country/style.h"
+
+typedef struct erosion_rules {
+    float top;      /* the old surface that valleys are cut into */
+    float approach; /* the share of the way up to it that one link of a new stream climbs */
+    float lasting;  /* metres that such a link climbs besides */
+    float steepest; /* slope */
+    float carving;  /* 1 while new valleys form, 0 on the scale of one hillside */
+    float sheet;    /* square metres: water from much less than this cuts no valley */
+    float silting;  /* 1 where streams spread their load, and cut no valleys */
+
+    float approaches, lastings; /* the sums of each over the levels that are still to carve */
+    style style;
+} erosion_rules;
+
+erosion_rules country_rules(const country *self, int level);
+
+/* 0 where soil rounds the hillsides, to 1 where they are bare ribs and rills. */
+float country_roughness(const country *self);
+
+/* Of a stream with this catchment in square metres, and this flow in cubic metres a second. */
+float valley_floor_half_width(const country *self, float area);
+float channel_half_width(float flow);
+
+#endif
