@@ -2,8 +2,8 @@
 #ifndef CORE_STAGES_COVER_HABITAT_H
 #define CORE_STAGES_COVER_HABITAT_H
 
+#include "core/foundations/base/ramps.h"
 #include "core/stages/contracts/surface.h"
-#include "core/stages/cover/ramps.h"
 
 #define EARTH_METRES 6371000.0F /* in the radius */
 

@@ -7,8 +7,8 @@
 #ifndef CORE_STAGES_COVER_PATCHES_H
 #define CORE_STAGES_COVER_PATCHES_H
 
+#include "core/foundations/base/ramps.h"
 #include "core/foundations/noise/fractal.h"
-#include "core/stages/cover/ramps.h"
 
 typedef enum patch_scale {
     SCALE_REGION,   /* 1,500 to 100 km */

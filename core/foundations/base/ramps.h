@@ -1,6 +1,6 @@
 /* Helpers for loops over a batch. */
-#ifndef CORE_STAGES_COVER_RAMPS_H
-#define CORE_STAGES_COVER_RAMPS_H
+#ifndef CORE_FOUNDATIONS_BASE_RAMPS_H
+#define CORE_FOUNDATIONS_BASE_RAMPS_H
 
 #include <stdbool.h>
 
@@ -17,6 +17,12 @@ static inline float unit_clamp(float x) {
 /* 0 at `from` and 1 at `to`; either may be the larger. */
 static inline float ramp_up(float from, float to, float x) {
     return unit_clamp((x - from) * (1 / (to - from)));
+}
+
+/* As smoothstep. */
+static inline float ease_up(float from, float to, float x) {
+    float t = ramp_up(from, to, x);
+    return t * t * (3 - 2 * t);
 }
 
 static inline bool has_any(const float *shares, size_t count) {

@@ -1,0 +1,3 @@
+#include "core/foundations/base/ramps.h"
+
+const float unseen_limits[2] = {0, 1};
