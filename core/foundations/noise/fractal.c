@@ -65,8 +65,10 @@ void fractal_init(fractal *self, const planet_noise_spec *spec, uint64_t seed,
 void fractal_evaluate(const fractal *self, const direction_batch *points, double spacing,
                       float *out) {
     lattice_batch placed;
+    memset(out, 0, divide_up(points->count, BATCH_LANES) * BATCH_LANES * sizeof *out);
+    if (self->count == 0 || detail_kept(self->frequencies[0], spacing) == 0)
+        return;
     self->kernel->place(&self->frame, points, &placed);
-    memset(out, 0, placed.count * sizeof *out);
     float total = 0;
     /* Finest first, so that small terms are not rounded away one by one. */
     for (int i = self->count - 1; i >= 0; i--) {
