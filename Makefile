@@ -77,7 +77,7 @@ $(BUILD)/libplanet.a: $(CORE_OBJECTS)
 	$(call say,archive) $(AR) rcs $@ $^
 
 # See min_f.
-$(BUILD)/core/stages/valleys/%.o $(BUILD)/core/outputs/view/%.o: LANGUAGE += -DPOINT_BY_POINT
+$(BUILD)/core/stages/valleys/country/%.o $(BUILD)/core/stages/valleys/mesh/%.o $(BUILD)/core/outputs/view/%.o: LANGUAGE += -DPOINT_BY_POINT
 
 $(KERNEL_OBJECTS): $(BUILD)/core/foundations/kernel/kernel_%.o: core/foundations/kernel/kernel.c Makefile
 	@mkdir -p $(@D)

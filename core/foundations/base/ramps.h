@@ -14,6 +14,10 @@ static inline float unit_clamp(float x) {
     return clamp_f(x, unseen_limits[0], unseen_limits[1]);
 }
 
+static inline float at_least_zero(float x) {
+    return max_f(x, unseen_limits[0]);
+}
+
 /* 0 at `from` and 1 at `to`; either may be the larger. */
 static inline float ramp_up(float from, float to, float x) {
     return unit_clamp((x - from) * (1 / (to - from)));

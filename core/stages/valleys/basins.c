@@ -97,7 +97,8 @@ typedef struct search {
 
 static bool find_basin(valley_mesh *mesh, void *data, size_t i) {
     const search *job = data;
-    const triangle round = mesh_locate(mesh, batch_get(job->points, i), job->level);
+    triangle round;
+    mesh_locate(mesh, batch_get(job->points, i), job->level, &round);
     int best = 0;
     float claims[3];
     for (int corner = 0; corner < 3; corner++) {

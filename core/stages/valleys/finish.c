@@ -1,6 +1,8 @@
 #include "core/stages/valleys/finish.h"
 
+#include "core/foundations/base/ramps.h"
 #include "core/foundations/base/random.h"
+#include "core/foundations/kernel/wide.h"
 
 /* Metres: the widest lump, crag and patch of outcrops. */
 #define LUMP_WIDTH 170.0
@@ -36,100 +38,143 @@ void finisher_init(finisher *self, uint64_t seed, const noise_kernel *kernel) {
 /* The share of a bed that is gathered into its cliff. */
 #define MEAN_HARDNESS 0.55F
 
+/* Metres: the thicknesses of the beds. */
+#define GREAT_BED 74.0F
+#define SMALL_BED 13.0F
+
+typedef struct finish_job {
+    size_t count;
+    float footprint; /* metres */
+    float lumps[BATCH], patches[BATCH];
+    float ledges[BATCH], cliffs[BATCH]; /* as in a ledge */
+    float craggy[BATCH];                /* the height of the crags */
+} finish_job;
+
 typedef struct ledge {
     float rise;  /* metres; never below 0, so that nothing sinks under its stream */
     float cliff; /* 1 on its face */
 } ledge;
 
-/* Each level bed of rock gathers a share of its height into a cliff at its foot. `blur` is the
- * metres of height that a sample spans. */
-static ledge bed_ledge(float height, float thickness, float blur) {
-    double beds = (double)height / thickness + 4096;
-    float part = (float)(beds - (int)beds);
-    uint64_t luck = seed_numbered(1, (uint64_t)beds);
-    float hard = saturate(MEAN_HARDNESS + 0.6F * luck_part(luck, 0)),
-          blurred = min_f(1.5F * blur / thickness, 0.62F),
-          face = 0.2F + 0.08F * luck_part(luck, 1) + blurred;
-    /* A blurred face takes from the bed's mean height, which is given back. */
-    float shown = smoothstep(0.7F, 0.15F, blur / thickness),
-          rise = hard * (min_f(part / face, 1) - part) + 0.5F * MEAN_HARDNESS * blurred;
-    return (ledge){thickness * mix(0.22F, rise, shown),
-                   mix(0.11F, hard * smoothstep(face + 0.08F, face, part), shown)};
+/* -1 to 1. */
+static inline float bed_luck(int bed, uint32_t series) {
+    uint32_t bits = (uint32_t)bed * 0x9E3779B9U + series;
+    bits = (bits ^ bits >> 15) * 0x85EBCA6BU;
+    return (float)(int32_t)((bits ^ bits >> 13) * 0xC2B2AE35U) * 0x1p-31F;
 }
 
-static ledge bed_ledges(const reading *here, float warp, float footprint) {
-    float steep = here->land.steep, height = here->ground + warp, blur = footprint * (steep + 0.3F);
-    float bedded = here->land.table * mix(0.3F, 1, smoothstep(0.055F, 0.005F, here->land.runoff)) *
-                   smoothstep(0.05F, 0.2F, steep) * (1 - here->land.gravel);
-    if (bedded <= 0)
-        return (ledge){0, 0};
-    const ledge great = bed_ledge(height, 74, blur),
-                small = bed_ledge(height + great.rise, 13, blur * (1 + 0.03F * great.rise));
-    float bare = smoothstep(0.08F, 0.25F, steep);
-    return (ledge){bedded * (great.rise + 0.7F * small.rise),
-                   bedded * bare * max_f(great.cliff, 0.7F * small.cliff)};
+/* Each level bed of rock gathers a share of its height into a cliff at its foot. `blur` is the
+ * metres of height that a sample spans. */
+static inline ledge bed_ledge(float height, float thickness, float blur) {
+    float beds = height * (1 / thickness), spanned = blur * (1 / thickness);
+    int bed = (int)beds - (beds < 0);
+    float part = beds - (float)bed, hard = unit_clamp(MEAN_HARDNESS + 0.6F * bed_luck(bed, 1)),
+          blurred = 0.62F * unit_clamp(2.42F * spanned),
+          face = 0.2F + 0.08F * bed_luck(bed, 2) + blurred;
+    /* A blurred face takes from the bed's mean height, which is given back. */
+    float shown = ease_up(0.7F, 0.15F, spanned),
+          rise = hard * (unit_clamp(part / face) - part) + 0.5F * MEAN_HARDNESS * blurred;
+    return (ledge){thickness * mix(0.22F, rise, shown),
+                   mix(0.11F, hard * ease_up(0.08F, 0, part - face), shown)};
 }
+
+/* The slope that the forms are sized by. */
+static inline float steepness(const readings *here, size_t i) {
+    return min_f(here->land.steep[i], 0.9F * unseen_limits[1]);
+}
+
+static inline void find_ledges(const readings *restrict here, finish_job *restrict job) {
+    float bedded[BATCH];
+    size_t count = job->count;
+    for (size_t i = 0; i < count; i++) {
+        bedded[i] =
+            here->land.table[i] * mix(0.3F, 1, ease_up(0.055F, 0.005F, here->land.runoff[i])) *
+            ease_up(0.05F, 0.2F, here->land.steep[i]) * unit_clamp(1 - here->land.gravel[i]);
+        job->ledges[i] = job->cliffs[i] = 0;
+    }
+    if (!has_any(bedded, count))
+        return;
+    for (size_t i = 0; i < count; i++) {
+        float steep = here->land.steep[i], blur = job->footprint * (steep + 0.3F);
+        float height = here->ground[i] + 0.25F * here->land.swell[i] +
+                       steepness(here, i) * (48 * job->lumps[i] + 85 * job->patches[i]);
+        const ledge great = bed_ledge(height, GREAT_BED, blur),
+                    small =
+                        bed_ledge(height + great.rise, SMALL_BED, blur * (1 + 0.03F * great.rise));
+        job->ledges[i] = bedded[i] * (great.rise + 0.7F * small.rise);
+        job->cliffs[i] =
+            bedded[i] * ease_up(0.08F, 0.25F, steep) * max_f(great.cliff, 0.7F * small.cliff);
+    }
+}
+
+static void add_forms(const readings *restrict here, finish_job *restrict job,
+                      finishes *restrict out) {
+    find_ledges(here, job);
+    /* Coarse samples would show a bank as speckles. */
+    float bank_height = BANK_HEIGHT / (1 + job->footprint / 12);
+    for (size_t i = 0, count = job->count; i < count; i++) {
+        float bank = at_least_zero(here->apart[i] - 0.5F * job->footprint),
+              steep = steepness(here, i), side = ease_up(0.01F, 0.08F, steep), lump = job->lumps[i],
+              patch = job->patches[i], glacial = here->land.glacial[i];
+        float sand = out->sand[i] =
+            ease_up(0.3F, 0.7F, here->land.sand[i] + 0.2F * here->land.rock[i]);
+        float clear = bank / (bank + 45) * (1 - sand);
+        /* Rock shows on steep ground, and wherever ice has scoured the soil away. */
+        float rocky = 1.15F * steep + 0.22F * glacial + 0.12F * here->land.rock[i] +
+                      0.12F * here->land.young[i] - 0.82F + 1.5F * patch;
+        float outcrop = side * (1 - here->land.gravel[i]) * ease_up(-0.08F, 0.1F, rocky);
+        float swells =
+            SWELL_HEIGHT * ramp_up(0, 250, here->land.relief[i]) * ease_up(0.001F, 0.008F, steep);
+        float hummocks = 0.7F + side * (0.8F + 2.6F * glacial) + 7.5F * steep;
+        out->added[i] = (1 - sand) * soft_limit(job->ledges[i], 0.7F * steep * bank) +
+                        clear * (hummocks * lump + swells * patch) +
+                        bank_height * ease_up(0, 2.2F + 5 * lump * lump, bank);
+        job->craggy[i] = clear * outcrop * (4 + 17 * steep);
+        out->crag[i] = max_f(outcrop, job->cliffs[i]) * ease_up(0, 12, here->apart[i]);
+    }
+}
+BUILD_WIDE(add_forms,
+           (const readings *restrict here, finish_job *restrict job, finishes *restrict out),
+           (here, job, out))
 
 static void add_crags(const finisher *self, const direction_batch *points, double spacing,
                       const float *craggy, finishes *out) {
     batch_subset rocky;
     float crags[BATCH];
-    if (batch_select(points, craggy, &rocky) == 0)
+    if (detail_kept(self->crags.frequencies[0], spacing) == 0 || !has_any(craggy, points->count))
         return;
+    batch_select(points, craggy, &rocky);
     fractal_evaluate(&self->crags, &rocky.points, spacing, crags);
     for (size_t i = 0; i < rocky.points.count; i++)
         out->added[rocky.source[i]] += craggy[rocky.source[i]] * crags[i];
 }
 
 static void add_dunes(const finisher *self, const direction_batch *points, double spacing,
-                      const reading *readings, finishes *out) {
+                      const readings *here, finishes *out) {
     batch_subset sandy;
     float heights[BATCH];
-    if (batch_select(points, out->sand, &sandy) == 0)
+    if (!has_any(out->sand, points->count))
         return;
+    batch_select(points, out->sand, &sandy);
     dunes_evaluate(&self->dunes, &sandy.points, spacing, heights);
     for (size_t i = 0; i < sandy.points.count; i++) {
         size_t at = sandy.source[i];
         /* The sand lies deeper in some parts of a sea than in others. */
-        float depth = 0.8F + soft_limit(0.45F * readings[at].land.rock, 0.35F);
+        float depth = 0.8F + soft_limit(0.45F * here->land.rock[at], 0.35F);
         out->added[at] += out->sand[at] * out->sand[at] * depth * heights[i] *
-                          smoothstep(0, 700, readings[at].apart);
+                          smoothstep(0, 700, here->apart[at]);
     }
 }
 
 void finish_ground(const finisher *self, const valley_mesh *mesh, const direction_batch *points,
-                   double spacing, const reading *readings, finishes *out) {
-    float lumps[BATCH], patches[BATCH], craggy[BATCH],
-        footprint = EARTH_RADIUS * (float)min_d(spacing, 1);
-    /* Coarse samples would show a bank as speckles. */
-    float bank_height = BANK_HEIGHT / (1 + footprint / 12);
-    fractal_evaluate(&self->lumps, points, spacing, lumps);
-    fractal_evaluate(&self->patches, points, spacing, patches);
-    for (size_t i = 0; i < points->count; i++) {
-        const reading *here = &readings[i];
-        const country *land = &here->land;
-        float bank = max_f(here->apart - 0.5F * footprint, 0), steep = min_f(land->steep, 0.9F),
-              side = smoothstep(0.01F, 0.08F, steep);
-        float sand = out->sand[i] = smoothstep(0.3F, 0.7F, land->sand + 0.2F * land->rock);
-        float clear = bank / (bank + 45) * (1 - sand);
-        /* Rock shows on steep ground, and wherever ice has scoured the soil away. */
-        float rocky = 1.15F * steep + 0.22F * land->glacial + 0.12F * land->rock +
-                      0.12F * land->young - 0.82F + 1.5F * patches[i];
-        float outcrop = side * (1 - land->gravel) * smoothstep(-0.08F, 0.1F, rocky);
-        const ledge beds = bed_ledges(
-            here, steep * (48 * lumps[i] + 85 * patches[i]) + 0.25F * land->swell, footprint);
-
-        float swells =
-            SWELL_HEIGHT * saturate(land->relief / 250) * smoothstep(0.001F, 0.008F, steep);
-        float hummocks = 0.7F + side * (0.8F + 2.6F * land->glacial) + 7.5F * steep;
-        out->added[i] = (1 - sand) * soft_limit(beds.rise, 0.7F * steep * bank) +
-                        clear * (hummocks * lumps[i] + swells * patches[i]) +
-                        bank_height * smoothstep(0, 2.2F + 5 * lumps[i] * lumps[i], bank);
-        craggy[i] = clear * outcrop * (4 + 17 * steep);
-        out->crag[i] = max_f(outcrop, beds.cliff) * smoothstep(0, 12, here->apart);
-    }
-    add_crags(self, points, spacing, craggy, out);
-    add_dunes(self, points, spacing, readings, out);
+                   double spacing, const readings *here, finishes *out) {
+    finish_job job;
+    job.count = points->count;
+    job.footprint = EARTH_RADIUS * (float)min_d(spacing, 1);
+    fractal_evaluate(&self->lumps, points, spacing, job.lumps);
+    fractal_evaluate(&self->patches, points, spacing, job.patches);
+    WIDE(self->lumps.kernel, add_forms)(here, &job, out);
+    add_crags(self, points, spacing, job.craggy, out);
+    add_dunes(self, points, spacing, here, out);
     for (size_t i = 0; i < points->count; i++)
         out->added[i] *= mesh->per_exaggeration;
 }

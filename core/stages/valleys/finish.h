@@ -19,6 +19,6 @@ typedef struct finishes {
 void finisher_init(finisher *self, uint64_t seed, const noise_kernel *kernel);
 
 void finish_ground(const finisher *self, const valley_mesh *mesh, const direction_batch *points,
-                   double spacing, const reading *readings, finishes *out);
+                   double spacing, const readings *here, finishes *out);
 
 #endif

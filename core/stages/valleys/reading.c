@@ -1,137 +1,246 @@
+/* Finds each point's triangle, copies its corners out, and blends them for many points at once. */
 #include "core/stages/valleys/reading.h"
 
-/* A level fades in as its cells grow from the first of these many spacings to the second. */
-#define FADING_FROM 1.05F
-#define FADED_IN 1.17F
+#include "core/foundations/base/ramps.h"
+#include "core/foundations/base/run.h"
+#include "core/foundations/kernel/wide.h"
 
-/* This level draws the coasts of a whole planet's map, and is too gentle to alias, so it comes in
- * as if it were so much coarser. */
-enum { COAST_LEVEL = 2 };
-#define COAST_HASTE 1.39F
+/* The points whose corners are held at a time, so that they stay in the L1 cache. */
+enum { RUN = 32 };
 
-static float fading_cell(int level) {
-    return cell_metres(level) * (level == COAST_LEVEL ? COAST_HASTE : 1);
-}
+/* Half-widths of a channel, in metres. Between these, rivers that are thinner than a sample come to
+ * be drawn so many times as wide, as on a printed map. */
+#define SMALL_RIVER 15.0F
+#define GREAT_RIVER 120.0F
+#define WIDENING 7.0F
 
-float level_at(double spacing) {
-    float metres = EARTH_RADIUS * (float)min_d(spacing, 1);
-    int level = 0;
-    while (level < FINEST_LEVEL && fading_cell(level + 1) > FADED_IN * metres)
-        level++;
-    if (level == FINEST_LEVEL)
-        return FINEST_LEVEL;
-    return (float)level +
-           saturate((fading_cell(level + 1) / metres - FADING_FROM) / (FADED_IN - FADING_FROM));
-}
+typedef struct corner_run {
+    _Alignas(64) float share[RUN];
+    float east[RUN], north[RUN];
+    float toward[RUN]; /* 1 if it drains to the next corner, -1 if to the one before, or else 0 */
+    /* As in a node. */
+    float height[RUN], lift[RUN], depth[RUN], pan[RUN], bank[RUN], bank_flow[RUN], flow[RUN];
+    float floor_width[RUN], channel_width[RUN], plain[RUN], raised[RUN], rugged[RUN], stony[RUN];
+} corner_run;
 
-static float distance_to_edge(float4 from, float4 to) {
-    float4 along = to - from,
-           nearest = from + along * saturate(-dot3(from, along) / dot3(along, along));
-    return sqrtf(dot3(nearest, nearest));
-}
+typedef struct triangle_run {
+    corner_run corners[3];
+    float4 lands[SURFACE_PARTS][RUN]; /* already blended */
+} triangle_run;
 
-static void meet_stream(const node *stream, float distance, float footprint, reading *out) {
-    float width = stream->channel_width;
-    if (distance - width < out->bank) {
-        out->bank = distance - width;
-        out->flow = stream->flow;
+typedef struct read_job {
+    valley_mesh *mesh;
+    const direction_batch *points;
+    const float *wanted;
+    int level;
+    float finer; /* the share of the next level */
+    float footprint;
+    size_t first, count; /* of the run */
+    size_t done;
+    triangle_run found[2];
+} read_job;
+
+static inline void copy_corners(const triangle *from, size_t i, triangle_run *restrict out) {
+#pragma GCC unroll 3
+    for (int number = 0; number < 3; number++) {
+        const node *each = from->corners[number];
+        corner_run *to = &out->corners[number];
+        to->share[i] = from->shares[number];
+        to->east[i] = from->east[number];
+        to->north[i] = from->north[number];
+        to->toward[i] = (float)((each->receiver == from->corners[(number + 1) % 3]->index) -
+                                (each->receiver == from->corners[(number + 2) % 3]->index));
+        to->height[i] = each->height;
+        to->lift[i] = each->lift;
+        to->depth[i] = each->depth;
+        to->pan[i] = each->pan;
+        to->bank[i] = each->bank;
+        to->bank_flow[i] = each->bank_flow;
+        to->flow[i] = each->flow;
+        to->floor_width[i] = each->floor_width;
+        to->channel_width[i] = each->channel_width;
+        to->plain[i] = each->plain;
+        to->raised[i] = each->raised;
+        to->rugged[i] = each->rugged;
+        to->stony[i] = each->stony;
     }
-    /* Great rivers that are thinner than a sample are drawn wider than life, as on a printed map.
-     */
-    float drawn =
-        max_f(width, min_f(width * (1 + 6 * smoothstep(15, 120, width)), 0.6F * footprint));
-    out->drawn = max_f(out->drawn,
-                       (min_f(distance + drawn, footprint) - max_f(distance - drawn, -footprint)) /
-                           (2 * footprint));
-}
-
-static void find_streams(const triangle *at, const float4 offsets[3], float footprint,
-                         reading *out) {
-    for (int i = 0; i < 3; i++) {
-        const node *corner = at->corners[i];
-        if (!corner->stream)
-            continue;
-        int toward = i;
-        for (int other = 0; other < 3; other++)
-            toward = corner->receiver == at->corners[other]->index ? other : toward;
-        float distance = toward == i ? sqrtf(dot3(offsets[i], offsets[i]))
-                                     : distance_to_edge(offsets[i], offsets[toward]);
-        out->plain = min_f(out->plain, distance / corner->floor_width);
-        if (corner->channel_width > 0)
-            meet_stream(corner, distance, footprint, out);
-    }
-}
-
-static void find_slope(const valley_mesh *self, const triangle *at, const float4 offsets[3],
-                       vec3 direction, reading *out) {
-    float heights[3];
-    for (int i = 0; i < 3; i++)
-        heights[i] = at->corners[i]->height + at->corners[i]->lift;
-    float4 first = offsets[1] - offsets[0], second = offsets[2] - offsets[0];
-    float ff = dot3(first, first), ss = dot3(second, second), fs = dot3(first, second);
-    float rise = heights[1] - heights[0], other = heights[2] - heights[0];
-    float4 gradient = (first * (ss * rise - fs * other) + second * (ff * other - fs * rise)) /
-                      (max_f(ff * ss - fs * fs, 1e-12F) * self->calm[at->corners[0]->level]);
-    out->slope = sqrtf(dot3(gradient, gradient));
-    out->northward = -gradient[1] / sqrtf(1.01F - (float)(direction.y * direction.y));
-}
-
-static reading read_level(valley_mesh *self, vec3 direction, int level, float footprint) {
-    const triangle at = mesh_locate(self, direction, level);
-    reading out = {.pool = -INFINITY};
-    float4 offsets[3];
-    /* From the first corner, so that level water is exactly level. */
-    float base = at.corners[0]->height, nearest = INFINITY, depth = 0;
-    for (int i = 0; i < 3; i++) {
-        const node *corner = at.corners[i];
-        float share = at.shares[i];
-        offsets[i] = offset_between(direction, corner->place);
-        out.surface += share * (corner->height - base + corner->lift);
-        depth += share * corner->depth;
-        out.pool = corner->depth > 0 ? max_f(out.pool, corner->height) : out.pool;
-        out.pan |= corner->pan;
-        out.bank += share * corner->bank;
-        out.apart +=
-            share * (corner->channel_width > 0 ? min_f(corner->bank, -corner->channel_width)
-                                               : corner->bank);
-        out.flow = corner->bank < nearest ? corner->bank_flow : out.flow;
-        nearest = min_f(nearest, corner->bank);
-        out.plain += share * corner->plain;
-        out.raised += share * corner->raised;
-        out.rugged += share * corner->rugged;
-        for (size_t part = 0; part < SURFACE_PARTS; part++)
-            out.land.parts[part] += share * corner->land.parts[part];
-        out.land.gravel += share * corner->stony;
-    }
-    out.surface += base;
-    out.ground = out.surface - depth;
-    out.drawn = saturate(0.5F - out.bank / (2 * footprint)) * saturate(-nearest / footprint);
-    find_streams(&at, offsets, footprint, &out);
-    find_slope(self, &at, offsets, direction, &out);
-    return out;
-}
-
-reading mesh_read(valley_mesh *self, vec3 direction, double spacing) {
-    float level = max_f(level_at(spacing), 0), finer = level - (float)(int)level;
-    float footprint = EARTH_RADIUS * (float)clamp_d(0.7 * spacing, FINEST_SPACING, 0.005);
-    reading out = read_level(self, direction, (int)level, footprint);
-    if (finer == 0)
-        return out;
-    const reading fine = read_level(self, direction, (int)level + 1, footprint);
-    out.surface = mix(out.surface, fine.surface, finer);
-    out.ground = mix(out.ground, fine.ground, finer);
-    out.pool = max_f(out.pool, fine.pool);
-    out.pan |= fine.pan;
-    out.bank = mix(out.bank, fine.bank, finer);
-    out.apart = mix(out.apart, fine.apart, finer);
-    out.flow = finer < 0.5F ? out.flow : fine.flow;
-    out.drawn = mix(out.drawn, fine.drawn, finer);
-    out.raised = mix(out.raised, fine.raised, finer);
-    out.plain = mix(out.plain, fine.plain, finer);
-    out.slope = mix(out.slope, fine.slope, finer);
-    out.northward = mix(out.northward, fine.northward, finer);
-    out.rugged = mix(out.rugged, fine.rugged, finer);
     for (size_t part = 0; part < SURFACE_PARTS; part++)
-        out.land.parts[part] = mix4(out.land.parts[part], fine.land.parts[part], finer);
-    return out;
+        out->lands[part][i] = from->shares[0] * from->corners[0]->land.parts[part] +
+                              from->shares[1] * from->corners[1]->land.parts[part] +
+                              from->shares[2] * from->corners[2]->land.parts[part];
+}
+
+static void find_triangles(read_job *job) {
+    for (; job->done < job->count; job->done++) {
+        size_t at = job->first + job->done;
+        for (int finer = 0; job->wanted[at] > 0 && finer <= (job->finer > 0); finer++) {
+            triangle found;
+            mesh_locate(job->mesh, batch_get(job->points, at), job->level + finer, &found);
+            copy_corners(&found, job->done, &job->found[finer]);
+        }
+    }
+}
+
+/* One point needs a small part of the pool, so after a fresh start it always fits. */
+static void find_run(read_job *job) {
+    volatile size_t retried = SIZE_MAX;
+    job->done = 0;
+    if (setjmp(job->mesh->abandon)) {
+        mesh_clear(job->mesh);
+        if (retried == job->done || run_is_cancelled())
+            return;
+        retried = job->done;
+    }
+    find_triangles(job);
+}
+
+#define BLEND(member) \
+    (a->share[i] * a->member[i] + b->share[i] * b->member[i] + c->share[i] * c->member[i])
+
+static inline float from_water(const corner_run *corner, size_t i) {
+    float bank = corner->bank[i], width = corner->channel_width[i];
+    return corner->share[i] * (width > 0 ? min_f(bank, -width) : bank);
+}
+
+static inline float pool_at(const corner_run *corner, size_t i) {
+    float height = corner->height[i];
+    return corner->depth[i] > 0 ? height : NO_POOL;
+}
+
+static inline void blend_corners(const triangle_run *restrict from, float footprint, size_t first,
+                                 readings *restrict out) {
+    const corner_run *a = &from->corners[0], *b = &from->corners[1], *c = &from->corners[2];
+    for (size_t i = 0, at = first; i < RUN; i++, at++) {
+        /* From the first corner, so that level water is exactly level. */
+        out->surface[at] =
+            a->height[i] + (b->share[i] * (b->height[i] - a->height[i]) +
+                            c->share[i] * (c->height[i] - a->height[i]) + BLEND(lift));
+        out->ground[at] = out->surface[at] - BLEND(depth);
+        out->pool[at] = max_f(pool_at(a, i), max_f(pool_at(b, i), pool_at(c, i)));
+        out->pan[at] = max_f(a->pan[i], max_f(b->pan[i], c->pan[i]));
+        out->bank[at] = BLEND(bank);
+        out->apart[at] = from_water(a, i) + from_water(b, i) + from_water(c, i);
+        float nearest = min_f(a->bank[i], min_f(b->bank[i], c->bank[i]));
+        const float flows[] = {a->bank_flow[i], b->bank_flow[i], c->bank_flow[i]};
+        float flow = b->bank[i] == nearest ? flows[1] : flows[2];
+        out->flow[at] = a->bank[i] == nearest ? flows[0] : flow;
+        out->drawn[at] =
+            ramp_up(footprint, -footprint, out->bank[at]) * ramp_up(0, -footprint, nearest);
+        out->plain[at] = BLEND(plain);
+        out->raised[at] = BLEND(raised);
+        out->rugged[at] = BLEND(rugged);
+        out->land.gravel[at] += BLEND(stony);
+    }
+}
+
+static inline void spread_lands(const triangle_run *restrict from, size_t first,
+                                readings *restrict out) {
+#define SPREAD(member)                                                                         \
+    out->land.member[first + i] = lands[offsetof(country, member) / sizeof(float4) * 4 * RUN + \
+                                        4 * i + offsetof(country, member) / sizeof(float) % 4]
+    const float *lands = (const float *)from->lands;
+    for (size_t i = 0; i < RUN; i++) {
+        SPREAD(swell), SPREAD(relief), SPREAD(broad), SPREAD(inland);
+        SPREAD(young), SPREAD(table), SPREAD(rock), SPREAD(runoff);
+        SPREAD(salt), SPREAD(sand), SPREAD(delta), SPREAD(gravel);
+        SPREAD(glacial), SPREAD(steep), SPREAD(varnish);
+    }
+#undef SPREAD
+}
+
+/* Measures from the stream at a corner, which may run along an edge to one of the others. */
+static inline void meet_stream(const corner_run *restrict own, const corner_run *restrict next,
+                               const corner_run *restrict before, float footprint, size_t first,
+                               readings *restrict out) {
+    for (size_t i = 0, at = first; i < RUN; i++, at++) {
+        float east = own->east[i], north = own->north[i], to_next = unit_clamp(own->toward[i]),
+              to_before = unit_clamp(-own->toward[i]);
+        float along_east = to_next * (next->east[i] - east) + to_before * (before->east[i] - east),
+              along_north =
+                  to_next * (next->north[i] - north) + to_before * (before->north[i] - north);
+        float share = unit_clamp(-(east * along_east + north * along_north) /
+                                 (along_east * along_east + along_north * along_north + 1e-20F));
+        east += share * along_east;
+        north += share * along_north;
+        float distance = sqrtf(east * east + north * north), width = own->channel_width[i];
+        /* Only a stream has a floor or a channel, so the others are as good as infinitely far. */
+        out->plain[at] = min_f(out->plain[at], (distance + 1e-6F) / (own->floor_width[i] + 1e-20F));
+        float bank = width > 0 ? distance - width : INFINITY, flow = own->flow[i],
+              other = out->flow[at];
+        out->flow[at] = bank < out->bank[at] ? flow : other;
+        out->bank[at] = min_f(out->bank[at], bank);
+        float drawn =
+            max_f(width, min_f(width * mix(1, WIDENING, ease_up(SMALL_RIVER, GREAT_RIVER, width)),
+                               0.6F * footprint));
+        out->drawn[at] = max_f(out->drawn[at], (min_f(distance + drawn, footprint) -
+                                                max_f(distance - drawn, -footprint)) *
+                                                   (0.5F / footprint));
+    }
+}
+
+static inline void find_slopes(const triangle_run *restrict from, float calm, size_t first,
+                               readings *restrict out) {
+    const corner_run *a = &from->corners[0], *b = &from->corners[1], *c = &from->corners[2];
+    for (size_t i = 0; i < RUN; i++) {
+        float base = a->height[i] + a->lift[i], rise = b->height[i] + b->lift[i] - base,
+              other = c->height[i] + c->lift[i] - base;
+        float b_east = b->east[i] - a->east[i], b_north = b->north[i] - a->north[i],
+              c_east = c->east[i] - a->east[i], c_north = c->north[i] - a->north[i];
+        float per_area = 1 / (calm * max_f(b_east * c_north - b_north * c_east, 1e-6F));
+        float east = (rise * c_north - other * b_north) * per_area,
+              north = (other * b_east - rise * c_east) * per_area;
+        out->slope[first + i] = sqrtf(east * east + north * north);
+        out->northward[first + i] = -north;
+    }
+}
+
+static void read_level(const read_job *job, int finer, readings *restrict out) {
+    const triangle_run *from = &job->found[finer];
+    spread_lands(from, job->first, out);
+    blend_corners(from, job->footprint, job->first, out);
+    for (int i = 0; i < 3; i++)
+        meet_stream(&from->corners[i], &from->corners[(i + 1) % 3], &from->corners[(i + 2) % 3],
+                    job->footprint, job->first, out);
+    find_slopes(from, job->mesh->calm[job->level + finer], job->first, out);
+}
+BUILD_WIDE(read_level, (const read_job *job, int finer, readings *restrict out), (job, finer, out))
+
+static void fade_in(readings *restrict fine, float share, size_t count, readings *restrict out) {
+    for (size_t i = 0; i < count; i++) {
+        out->pool[i] = fine->pool[i] = max_f(out->pool[i], fine->pool[i]);
+        out->pan[i] = fine->pan[i] = max_f(out->pan[i], fine->pan[i]);
+    }
+    memcpy(share < 0.5F ? fine->flow : out->flow, share < 0.5F ? out->flow : fine->flow,
+           count * sizeof *out->flow);
+    /* Every member is an array of floats. */
+    for (size_t member = 0; member < sizeof *out / sizeof(float); member += BATCH) {
+        float *to = (float *)out + member;
+        const float *from = (const float *)fine + member;
+        for (size_t i = 0; i < count; i++)
+            to[i] = mix(to[i], from[i], share);
+    }
+}
+BUILD_WIDE(fade_in, (readings *restrict fine, float share, size_t count, readings *restrict out),
+           (fine, share, count, out))
+
+void mesh_read(valley_mesh *self, const noise_kernel *kernel, const direction_batch *points,
+               const float *wanted, double spacing, readings *out) {
+    float level = level_at(spacing);
+    read_job job = {.mesh = self,
+                    .points = points,
+                    .wanted = wanted,
+                    .level = (int)level,
+                    .finer = level - (float)(int)level,
+                    .footprint =
+                        EARTH_RADIUS * (float)clamp_d(0.7 * spacing, FINEST_SPACING, 0.005)};
+    readings fine;
+    for (; job.first < points->count; job.first += RUN) {
+        job.count = min_size(RUN, points->count - job.first);
+        find_run(&job);
+        WIDE(kernel, read_level)(&job, 0, out);
+        if (job.finer > 0)
+            WIDE(kernel, read_level)(&job, 1, &fine);
+    }
+    if (job.finer > 0)
+        WIDE(kernel, fade_in)(&fine, job.finer, points->count, out);
 }

@@ -1,27 +1,33 @@
-/* What the mesh says of one point. */
+/* What the mesh says of a batch of points. */
 #ifndef CORE_STAGES_VALLEYS_READING_H
 #define CORE_STAGES_VALLEYS_READING_H
 
 #include "core/stages/valleys/mesh/mesh.h"
 
-typedef struct reading {
-    float surface; /* of the ground, or of the still water over it */
-    float ground;
-    float pool;          /* the level of still water nearby; -INFINITY if there is none */
-    bool pan;            /* that water has dried up */
-    float bank;          /* metres to a stream's edge, negative in it, or to a shore */
-    float apart;         /* roughly that, but with no step from one triangle to the next */
-    float flow;          /* of that stream */
-    float drawn;         /* the share of the sample's footprint that streams are drawn over */
-    float plain, raised; /* as in a node */
-    float slope, northward, rugged;
-    country land;
-} reading;
+/* Lower than any water. */
+#define NO_POOL (-1e9F)
 
-/* Jumps to self->full if the mesh runs out of nodes. */
-reading mesh_read(valley_mesh *self, vec3 direction, double spacing);
+typedef struct readings {
+    _Alignas(64) float surface[BATCH]; /* of the ground, or of the still water over it */
+    float ground[BATCH];
+    float pool[BATCH];  /* the level of still water nearby, or NO_POOL */
+    float pan[BATCH];   /* 1 where that water has dried up */
+    float bank[BATCH];  /* metres to a stream's edge, negative in it, or to a shore */
+    float apart[BATCH]; /* roughly that, but with no step from one triangle to the next */
+    float flow[BATCH];  /* of that stream */
+    float drawn[BATCH]; /* the share of the sample's footprint that streams are drawn over */
+    float slope[BATCH], northward[BATCH];             /* the second is the fall to the north */
+    float plain[BATCH], raised[BATCH], rugged[BATCH]; /* as in a node */
+    struct {
+        float swell[BATCH], relief[BATCH], broad[BATCH], inland[BATCH];
+        float young[BATCH], table[BATCH], rock[BATCH], runoff[BATCH];
+        float salt[BATCH], sand[BATCH], delta[BATCH], gravel[BATCH];
+        float glacial[BATCH], steep[BATCH], varnish[BATCH];
+    } land; /* as in a country */
+} readings;
 
-/* The level that a spacing is read at. Between two, the finer is fading in. */
-float level_at(double spacing);
+/* Points whose `wanted` is 0 get placeholders, as all do once the run is cancelled. */
+void mesh_read(valley_mesh *self, const noise_kernel *kernel, const direction_batch *points,
+               const float *wanted, double spacing, readings *out);
 
 #endif

@@ -1,6 +1,6 @@
 /* Replaces the layers' ground with the mesh's, and lays its water on it. */
-#include "core/foundations/base/run.h"
-#include "core/foundations/sphere/cube.h"
+#include "core/foundations/base/ramps.h"
+#include "core/foundations/kernel/wide.h"
 #include "core/stages/valleys/state.h"
 
 /* Metres. Below the second the layers' sea floor is left alone. */
@@ -17,116 +17,141 @@ valley_mesh *valleys_mesh(const water_use *use) {
     return use->workspace;
 }
 
-/* One point needs a small part of the pool, so after a fresh start it always fits. */
-static void read_all(valley_mesh *mesh, const direction_batch *points, double spacing,
-                     reading *out) {
-    const reading nothing = {.pool = -INFINITY, .bank = cell_metres(0)};
-    volatile size_t done = 0, retried = SIZE_MAX;
-    if (setjmp(mesh->full)) {
-        mesh_clear(mesh);
-        if (retried == done)
-            out[done++] = nothing;
-        retried = done;
+typedef struct shaping {
+    const valleys *stage;
+    const direction_batch *points;
+    double spacing;
+    float wanted[BATCH]; /* 1 where the mesh is read, and 0 in the open sea */
+    readings here;
+    finishes finished;
+} shaping;
+
+static void choose_points(shaping *restrict self, const float *restrict heights) {
+    const valley_model *model = &self->stage->model;
+    size_t count = self->points->count;
+    float deep[BATCH], open_sea = model->land->has_sea ? -OPEN_SEA / TRUE_RELIEF : -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        self->wanted[i] = heights[i] > open_sea;
+        deep[i] = 1 - self->wanted[i];
     }
-    for (; done < points->count; done++)
-        out[done] =
-            run_is_cancelled() ? nothing : mesh_read(mesh, batch_get(points, done), spacing);
+    if (!has_any(deep, count))
+        return;
+    int cells[BATCH];
+    for (size_t i = 0; i < count; i++)
+        cells[i] = trunk_cell_at(batch_get(self->points, i));
+    for (size_t i = 0; i < count; i++)
+        if (model->net->sunk[cells[i]])
+            self->wanted[i] = 1;
+}
+BUILD_WIDE(choose_points, (shaping *restrict self, const float *restrict heights), (self, heights))
+
+static void add_detail(shaping *self, const valley_mesh *mesh, const float *heights) {
+    const layer_detail *detail = &self->stage->model.detail;
+    const readings *here = &self->here;
+    float level = level_at(self->spacing), rise = detail_rise(detail, mesh->per_exaggeration);
+    for (size_t i = 0; i < self->points->count; i++)
+        self->finished.added[i] +=
+            detail_to_add(detail, heights[i] * TRUE_RELIEF - here->land.broad[i] - here->raised[i],
+                          here->apart[i], level, rise);
 }
 
 /* A channel is the deeper the wider it is. */
-static float channel_depth(float from_bank) {
+static inline float channel_depth(float from_bank) {
     return 0.42F * from_bank / sqrtf(from_bank + 0.3F);
 }
 
-static void lay_water(const valleys *self, const reading *here, float added, float layers, size_t i,
-                      field_values *out) {
-    bool has_sea = self->model.land->has_sea;
-    float level = min_f(here->pool, here->surface), height = here->ground;
-    water_kind kind = WATER_NONE;
-    if (height < level && here->pan) {
-        height = level;
-    } else if (height < level) {
-        kind = has_sea && here->pool == 0 ? WATER_NONE : WATER_LAKE;
-        if (kind == WATER_NONE)
-            height = mix(height, min_f(layers, -SHALLOWS), smoothstep(SHALLOWS, DEEPS, -height));
+/* These loops choose by products with 0 and 1, which are exact, and which GCC vectorises. */
+static inline float either(float choice, float yes, float no) {
+    return choice * yes + (1 - choice) * no;
+}
 
-    } else if (here->bank < 0) {
-        kind = WATER_RIVER;
-        level = height;
-        height -= channel_depth(-here->bank);
-    } else {
-        height += has_sea ? max_f(added, -0.7F * height) : added;
+static inline void lay_water(const shaping *restrict self, field_values *restrict out) {
+    const readings *here = &self->here;
+    float has_sea = self->stage->model.land->has_sea, ceiling = self->stage->model.ceiling,
+          kinds[BATCH];
+    size_t count = self->points->count;
+    for (size_t i = 0; i < count; i++) {
+        float layers = out->ground.height[i] * TRUE_RELIEF, land = here->ground[i],
+              level = min_f(here->pool[i], here->surface[i]), added = self->finished.added[i];
+        float under = land < level, pan = under * here->pan[i], still = under - pan,
+              sea = still * has_sea * (float)(here->pool[i] == 0), lake = still - sea,
+              river = (1 - under) * (float)(here->bank[i] < 0);
+        float dry = land + either(has_sea, max_f(added, -0.7F * land), added),
+              bed = mix(land, -SHALLOWS - at_least_zero(-SHALLOWS - layers),
+                        sea * ease_up(SHALLOWS, DEEPS, -land));
+        float height = pan * level + still * bed +
+                       river * (land - channel_depth(at_least_zero(-here->bank[i]))) +
+                       (1 - under - river) * dry;
+        float offshore = has_sea * ease_up(SHELF, OPEN_SEA, -layers) *
+                         ease_up(0.15F, 0.05F, here->land.inland[i]);
+        height = either(offshore, layers, height);
+        float fresh = self->wanted[i] * (1 - (float)(offshore > 0) * (float)(height < 0));
+        out->ground.height[i] = either(self->wanted[i], min_f(height, ceiling) * (1 / TRUE_RELIEF),
+                                       out->ground.height[i]);
+        kinds[i] = fresh * (lake * WATER_LAKE + river * WATER_RIVER);
+        out->water.level[i] = fresh * (lake * level + river * land) * (1 / TRUE_RELIEF) + 0.0F;
+        out->water.wet[i] = self->wanted[i] * max_f(fresh * lake, unit_clamp(here->drawn[i]));
     }
-    float offshore =
-        has_sea ? smoothstep(SHELF, OPEN_SEA, -layers) * smoothstep(0.15F, 0.05F, here->land.inland)
-                : 0;
-    height = offshore < 1 ? mix(height, layers, offshore) : layers;
-    kind = offshore > 0 && height < 0 ? WATER_NONE : kind;
-    float ceiling = self->model.ceiling;
-    out->ground.height[i] = min_f(height, ceiling) * (1 / TRUE_RELIEF);
-    out->water.kind[i] = (uint8_t)kind;
-    out->water.level[i] = kind == WATER_NONE ? 0 : level * (1 / TRUE_RELIEF);
-    out->water.wet[i] = kind == WATER_LAKE ? 1 : saturate(here->drawn);
+    for (size_t i = 0; i < count; i++)
+        out->water.kind[i] = (uint8_t)(int)kinds[i];
 }
 
-static void describe(const reading *here, const finishes *finished, size_t number,
-                     float latitude_sine, double spacing, size_t i, field_values *out) {
+static inline void describe(const shaping *restrict self, field_values *restrict out) {
+    const readings *here = &self->here;
     landform_values *land = &out->landform;
-    land->slope[i] = here->slope;
-    land->rugged[i] = here->rugged;
-    land->poleward[i] = here->northward * clamp_f(2 * latitude_sine, -1, 1);
-    land->bank[i] = here->bank;
-    land->floor[i] = smoothstep(1.4F, 0.8F, here->plain);
-    land->crag[i] = finished->crag[number];
-    land->sand[i] = finished->sand[number];
-    land->salt[i] = here->pan && here->ground < here->pool
-                        ? 1
-                        : smoothstep(0.25F, 0.45F, here->land.salt) *
-                              smoothstep(2500, 300, here->bank) *
-                              smoothstep(0.02F, 0.004F, here->land.steep) * 0.7F;
-    land->gravel[i] = here->land.gravel;
-    land->varnish[i] = here->land.varnish;
-    land->silt[i] = saturate(2 * here->land.delta);
-    land->flow[i] = here->flow;
-    /* Ground that a stream waters, thinned by how little of the sample's footprint that is. */
-    float green = 12 + 6 * channel_half_width(here->flow),
-          footprint = 0.7F * EARTH_RADIUS * (float)spacing;
-    out->water.banks[i] = here->flow > 0 ? bump(max_f(here->bank, 0), 0, green + footprint) *
-                                               green / (green + footprint)
-                                         : 0;
+    float footprint = 0.7F * EARTH_RADIUS * (float)self->spacing;
+    for (size_t i = 0, count = self->points->count; i < count; i++) {
+        float y = (float)self->points->y[i], ring = at_least_zero(1 - y * y),
+              wanted = self->wanted[i];
+        /* Nothing faces the pole at the equator, or at the pole itself. */
+        float poleward = (2 * ramp_up(-0.5F, 0.5F, y) - 1) * sqrtf(ring / (ring + 0.01F));
+        float salty = 0.7F * ease_up(0.25F, 0.45F, here->land.salt[i]) *
+                      ease_up(2500, 300, here->bank[i]) *
+                      ease_up(0.02F, 0.004F, here->land.steep[i]);
+        /* Ground that a stream waters, thinned by how little of the sample's footprint that is. */
+        float green = 12 + 6 * channel_half_width(here->flow[i]),
+              off = ramp_up(0, green + footprint, here->bank[i]);
+        land->slope[i] = wanted * here->slope[i];
+        land->rugged[i] = wanted * here->rugged[i];
+        land->poleward[i] = wanted * here->northward[i] * poleward;
+        land->bank[i] = wanted * here->bank[i];
+        land->floor[i] = wanted * ease_up(1.4F, 0.8F, here->plain[i]);
+        land->crag[i] = wanted * self->finished.crag[i];
+        land->sand[i] = wanted * self->finished.sand[i];
+        land->salt[i] =
+            wanted * max_f(here->pan[i] * (float)(here->ground[i] < here->pool[i]), salty);
+        land->gravel[i] = wanted * here->land.gravel[i];
+        land->varnish[i] = wanted * here->land.varnish[i];
+        land->silt[i] = wanted * unit_clamp(2 * here->land.delta[i]);
+        land->flow[i] = wanted * here->flow[i];
+        out->water.banks[i] = wanted * (float)(here->flow[i] > 0) * (1 - off * off) *
+                              (1 - off * off) * green / (green + footprint);
+    }
 }
+
+static void replace_ground(const shaping *restrict self, field_values *restrict out) {
+    lay_water(self, out);
+    describe(self, out);
+}
+BUILD_WIDE(replace_ground, (const shaping *restrict self, field_values *restrict out), (self, out))
 
 void valleys_shape(const water_use *use, const direction_batch *points, double spacing,
                    field_values *values) {
-    const valleys *self = use->state;
     valley_mesh *mesh = valleys_mesh(use);
-    memset(&values->landform, 0, sizeof values->landform);
-    values->landform.known = true;
-    float *heights = values->ground.height, wanted[BATCH];
-    cube_places cells;
-    self->finisher.lumps.kernel->place_on_cube(START_SIZE, points, &cells);
-    for (size_t i = 0; i < points->count; i++)
-        wanted[i] = !self->model.land->has_sea || heights[i] * TRUE_RELIEF > -OPEN_SEA ||
-                            self->model.net->sunk[cube_cell_of(START_SIZE, &cells, i)]
-                        ? 1
-                        : 0;
-    batch_subset near = {0};
-    if (batch_select(points, wanted, &near) == 0)
-        return;
-    reading readings[BATCH];
-    finishes finished;
-    read_all(mesh, &near.points, spacing, readings);
-    float level = level_at(spacing);
-    finish_ground(&self->finisher, mesh, &near.points, spacing, readings, &finished);
-    for (size_t i = 0; i < near.points.count; i++) {
-        size_t at = near.source[i];
-        const reading *here = &readings[i];
-        float layers = heights[at] * TRUE_RELIEF, added = finished.added[i];
-        if (self->model.detail.kept)
-            added += detail_to_add(&self->model.detail, layers - here->land.broad - here->raised,
-                                   here->apart, level,
-                                   detail_rise(&self->model.detail, mesh->per_exaggeration));
-        lay_water(self, here, added, layers, at, values);
-        describe(here, &finished, i, (float)points->y[at], spacing, at, values);
+    shaping self;
+    self.stage = use->state;
+    self.points = points;
+    self.spacing = spacing;
+    const noise_kernel *kernel = self.stage->finisher.lumps.kernel;
+    WIDE(kernel, choose_points)(&self, values->ground.height);
+    if (has_any(self.wanted, points->count)) {
+        mesh_read(mesh, kernel, points, self.wanted, spacing, &self.here);
+        finish_ground(&self.stage->finisher, mesh, points, spacing, &self.here, &self.finished);
+        if (self.stage->model.detail.kept)
+            add_detail(&self, mesh, values->ground.height);
+        WIDE(kernel, replace_ground)(&self, values);
+    } else {
+        memset(&values->landform, 0, sizeof values->landform);
     }
+    values->landform.known = true;
 }

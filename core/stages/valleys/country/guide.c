@@ -42,12 +42,13 @@ float guide_height(guide *self, const ground *land, vec3 place, int level, jmp_b
     /* Neighbouring squares never share a slot. */
     size_t slot =
         ((size_t)level * 53 + face * 19 + (size_t)down * 37 + (size_t)across) % GUIDE_SQUARES;
-    if (self->names[slot] != name && run_is_cancelled())
-        longjmp(stop, 1);
-    if (self->names[slot] != name)
+    if (self->names[slot] != name) {
+        if (run_is_cancelled())
+            longjmp(stop, 1);
         sample_square(land, level, (planet_face)face, across * CELLS, down * CELLS,
                       self->heights[slot]);
-    self->names[slot] = name;
+        self->names[slot] = name;
+    }
     const float *corner = &self->heights[slot][row % CELLS * SIDE + column % CELLS];
     float right = (float)(at.column[0] - column);
     return TRUE_RELIEF * mix(mix(corner[0], corner[1], right),

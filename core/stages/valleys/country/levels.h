@@ -26,6 +26,9 @@ static inline float cell_area(int level) {
     return 0.9F * cell_metres(level) * cell_metres(level);
 }
 
+/* The level that a spacing is read at. Between two, the finer is fading in. */
+float level_at(double spacing);
+
 #define SECONDS_A_YEAR 3.156e7F
 
 #endif

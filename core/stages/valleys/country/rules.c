@@ -12,9 +12,6 @@
 /* Square metres. Streams that drain much more than this pass between the fans. */
 #define FAN_AREA 2e8F
 
-/* Cubic metres a second. Less than this sinks into the ground. */
-#define LEAST_FLOW 0.0015F
-
 /* 1 along a fold's ridge, 0 in the vale beside it. Each bed has its own strength and thickness, and
  * dips out of sight where the land lies low. */
 static float fold_ridge(const country *self) {
@@ -89,9 +86,4 @@ float valley_floor_half_width(const country *self, float area) {
     return river * clamp_f(1.08F + 0.08F * self->rock - 0.08F * self->bench - self->grain, 0.35F,
                            1.7F) +
            ice;
-}
-
-/* Width goes as the root of the flow: the Amazon's 200,000 gives 5 km. */
-float channel_half_width(float flow) {
-    return flow < LEAST_FLOW ? 0 : 0.3F + 5.5F * sqrtf(flow);
 }

@@ -24,6 +24,13 @@ float country_roughness(const country *self);
 
 /* Of a stream with this catchment in square metres, and this flow in cubic metres a second. */
 float valley_floor_half_width(const country *self, float area);
-float channel_half_width(float flow);
+
+/* Cubic metres a second. Less than this sinks into the ground. */
+#define LEAST_FLOW 0.0015F
+
+/* Width goes as the root of the flow: the Amazon's 200,000 gives 5 km. */
+static inline float channel_half_width(float flow) {
+    return (float)(flow >= LEAST_FLOW) * (0.3F + 5.5F * sqrtf(flow));
+}
 
 #endif

@@ -191,7 +191,7 @@ static void set_dry_height(valley_mesh *self, const edge *on, node *made) {
         return;
     /* New streams go round the layers' hills. */
     float hill =
-        guide_height(&self->guide, self->model->land, made->place, made->level, self->full) -
+        guide_height(&self->guide, self->model->land, made->place, made->level, self->abandon) -
         0.5F * (on->low->land.layers + on->high->land.layers);
     made->order = max_f(made->order + hill * off_floor(made->plain), mix(low, made->order, 0.1F));
 }

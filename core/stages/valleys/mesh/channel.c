@@ -8,7 +8,7 @@
 
 void mesh_take_steps(valley_mesh *mesh, size_t count, mesh_step step, void *data) {
     volatile size_t done = 0, retried = SIZE_MAX;
-    if (setjmp(mesh->full)) {
+    if (setjmp(mesh->abandon)) {
         mesh_clear(mesh);
         /* A step needs a small part of the pool, so after a fresh start it always fits. */
         if (retried == done)
@@ -20,8 +20,8 @@ void mesh_take_steps(valley_mesh *mesh, size_t count, mesh_step step, void *data
 }
 
 node *mesh_node_at(valley_mesh *mesh, vec3 place, int level) {
-    /* A few micrometres off, where only one triangle has a claim. */
-    const triangle round = mesh_locate(mesh, vec_add(place, (vec3){3e-13, 5e-13, 7e-13}), level);
+    triangle round;
+    mesh_locate(mesh, place, level, &round);
     int nearest = 0;
     for (int i = 1; i < 3; i++)
         nearest = round.shares[i] > round.shares[nearest] ? i : nearest;

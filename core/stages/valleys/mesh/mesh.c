@@ -2,6 +2,10 @@
 #include "core/stages/valleys/mesh/mesh.h"
 
 #include "core/foundations/base/random.h"
+#include "core/foundations/base/run.h"
+
+/* Made between one look at whether the run is cancelled and the next. */
+enum { NODES_A_CHECK = 1024 };
 
 void mesh_init(valley_mesh *self, const valley_model *model) {
     self->model = model;
@@ -29,8 +33,8 @@ void mesh_clear(valley_mesh *self) {
 }
 
 static node *new_node(valley_mesh *self, int level, uint64_t key) {
-    if (self->count == NODES_MAX)
-        longjmp(self->full, 1);
+    if (self->count % NODES_A_CHECK == 0 && (self->count == NODES_MAX || run_is_cancelled()))
+        longjmp(self->abandon, 1);
     node *made = &self->pool[self->count];
     memset(made, 0, offsetof(node, key));
     made->index = (node_index)self->count++;

@@ -92,6 +92,7 @@ typedef struct valley_model {
 typedef struct triangle {
     node *corners[3];
     float shares[3];
+    float east[3], north[3]; /* metres from the direction that it holds */
 } triangle;
 
 /* One thread's working memory. */
@@ -99,7 +100,7 @@ typedef struct valley_mesh {
     const valley_model *model;
     /* Exaggerated relief would be too steep to walk on, so the finer levels are calmed. */
     float calm[FINEST_LEVEL + 1], per_exaggeration;
-    jmp_buf full; /* jumped to when the pool is, or the run is cancelled */
+    jmp_buf abandon; /* jumped to when the pool is full, or the run is cancelled */
     size_t count;
     node *last[FINEST_LEVEL + 1][3];
     guide guide;
@@ -164,10 +165,17 @@ static inline int way_before(const node *of, int way) {
 }
 
 static inline int way_to(const node *of, node_index neighbour) {
+#ifdef __SSE2__
+    const __m128i *near = (const __m128i *)of->near, sought = _mm_set1_epi16((short)neighbour);
+    return __builtin_ctz((unsigned)_mm_movemask_epi8(
+        _mm_packs_epi16(_mm_cmpeq_epi16(_mm_loadu_si128(near), sought),
+                        _mm_cmpeq_epi16(_mm_loadu_si128(near + 1), sought))));
+#else
     int way = 0;
     while (of->near[way] != neighbour)
         way++;
     return way;
+#endif
 }
 
 static inline bool flows_into(const node *from, const node *to) {
@@ -191,6 +199,6 @@ static inline float rise_from(const node *from, float plain, float metres, float
 
 /* The graded corners of the triangle that holds a direction, from the lowest key, and the
  * direction's share of each. */
-triangle mesh_locate(valley_mesh *self, vec3 direction, int level);
+void mesh_locate(valley_mesh *self, vec3 direction, int level, triangle *out);
 
 #endif

@@ -40,7 +40,7 @@ static void find_country(valley_mesh *self, const stencil *from, node *each) {
     each->land = land;
     if (each->level <= self->model->detail.guided_levels)
         each->land.layers =
-            guide_height(&self->guide, self->model->land, each->place, each->level, self->full);
+            guide_height(&self->guide, self->model->land, each->place, each->level, self->abandon);
     if (!self->model->detail.kept)
         each->land.broad = each->land.layers;
     country_stir(&each->land, each->level, self->calm[each->level], each->key);

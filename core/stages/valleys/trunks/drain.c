@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "core/foundations/base/run.h"
-#include "core/foundations/sphere/cube.h"
 #include "core/stages/valleys/trunks/trunks.h"
 
 /* Water below sea level is a sea if it covers this many nodes: 130,000 square kilometres. */
@@ -122,8 +121,7 @@ void trunks_mark_inland(trunk_net *self, uint32_t number) {
     for (int way = 0; way < self->nodes[number].ways; way++) {
         const trunk *next = &self->nodes[self->nodes[number].near[way]];
         for (int onward = 0; onward < next->ways; onward++)
-            self->sunk[cube_cell_at(START_SIZE, vec_load(self->nodes[next->near[onward]].place))] =
-                true;
+            self->sunk[trunk_cell_at(vec_load(self->nodes[next->near[onward]].place))] = true;
     }
 }
 
@@ -143,7 +141,7 @@ static void set_floors(trunk_net *net, bool has_sea, float hollows) {
         trunk *node = &net->nodes[number];
         country *land = &net->lands[number];
         land->relief = relief_with_ramps(net, number, has_sea ? 0 : -INFINITY);
-        net->starts[cube_cell_at(START_SIZE, vec_load(node->place))] = number;
+        net->starts[trunk_cell_at(vec_load(node->place))] = number;
         node->depth = node->sea ? max_f(-land->layers, 1) : 0;
         land->broad = land->layers - (has_sea ? clamp_f(0.8F * land->layers, 0, hollows) : hollows);
         node->height = node->sea ? 0 : land->broad - 0.62F * land->relief;

@@ -37,6 +37,26 @@ typedef struct trunk_net {
     size_t land_count;
 } trunk_net;
 
+/* The cell of `starts` and `sunk`, on a nearly even cube. It has no branch, so it is vectorised. */
+static inline int trunk_cell_at(vec3 direction) {
+    float x = (float)direction.x, y = (float)direction.y, z = (float)direction.z,
+          depth = max_f(fabsf(x), max_f(fabsf(y), fabsf(z)));
+    bool by_x = fabsf(x) == depth, by_z = fabsf(z) == depth;
+    float outward = by_x   ? x
+                    : by_z ? z
+                           : y,
+          per_depth = 1 / depth, right = (by_x ? y : x) * per_depth,
+          down = (by_x   ? z
+                  : by_z ? y
+                         : z) *
+                 per_depth;
+    float face = (by_x ? 0.0F : by_z ? 2.0F : 4.0F) + (outward < 0 ? 1.0F : 0.0F);
+    const float half = 0.4999F * START_SIZE;
+    int column = (int)(0.5F * START_SIZE + half * right * (1.25F - 0.25F * fabsf(right))),
+        row = (int)(0.5F * START_SIZE + half * down * (1.25F - 0.25F * fabsf(down)));
+    return ((int)face * START_SIZE + row) * START_SIZE + column;
+}
+
 static inline const trunk *trunk_receiver(const trunk_net *net, const trunk *node) {
     return node->outlet == NO_WAY ? NULL : &net->nodes[node->near[node->outlet]];
 }
