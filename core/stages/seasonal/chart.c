@@ -1,5 +1,7 @@
 #include "core/stages/seasonal/chart.h"
 
+#include "core/foundations/kernel/wide.h"
+
 chart_frame chart_frame_for(planet_spin spin) {
     const vec3 prime = {1, 0, 0}, east = {0, 0, -1}, north = {0, 1, 0};
     if (spin == PLANET_SPIN_LOCKED)
@@ -18,8 +20,8 @@ static inline float along(vec3 axis, const direction_batch *points, size_t i) {
     return (float)vec_dot(axis, batch_get(points, i));
 }
 
-void chart_locate(const chart_frame *frame, const direction_batch *restrict points,
-                  chart_places *restrict out) {
+static void locate(const chart_frame *frame, const direction_batch *restrict points,
+                   chart_places *restrict out) {
     const chart_frame axes = *frame;
     out->count = points->count;
     for (size_t i = 0; i < points->count; i++) {
@@ -29,6 +31,15 @@ void chart_locate(const chart_frame *frame, const direction_batch *restrict poin
         out->round[i] = 0.5F - 0.25F * copysignf(from_back, y);
         out->up[i] = 0.5F + 0.5F * copysignf(quadrant_share(fabsf(z), sqrtf(x * x + y * y)), z);
     }
+}
+BUILD_WIDE(locate,
+           (const chart_frame *frame, const direction_batch *restrict points,
+            chart_places *restrict out),
+           (frame, points, out))
+
+void chart_locate(const noise_kernel *kernel, const chart_frame *frame,
+                  const direction_batch *points, chart_places *out) {
+    WIDE(kernel, locate)(frame, points, out);
 }
 
 planet_status chart_init(chart *self, int columns, int rows, size_t *bytes) {

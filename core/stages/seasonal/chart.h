@@ -2,8 +2,7 @@
 #ifndef CORE_STAGES_SEASONAL_CHART_H
 #define CORE_STAGES_SEASONAL_CHART_H
 
-#include "core/foundations/base/batch.h"
-#include "core/foundations/base/color.h"
+#include "core/foundations/kernel/kernel.h"
 
 /* The grid's own axes: towards its longitudes 0 and 90, and its north pole. */
 typedef struct chart_frame {
@@ -18,7 +17,8 @@ typedef struct chart_places {
     size_t count;
 } chart_places;
 
-void chart_locate(const chart_frame *frame, const direction_batch *points, chart_places *out);
+void chart_locate(const noise_kernel *kernel, const chart_frame *frame,
+                  const direction_batch *points, chart_places *out);
 
 typedef struct chart {
     int columns, rows;

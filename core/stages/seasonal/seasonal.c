@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/foundations/base/random.h"
+#include "core/foundations/kernel/wide.h"
 #include "core/stages/contracts/budget.h"
 #include "core/stages/seasonal/almanac.h"
 #include "core/stages/seasonal/sky.h"
@@ -103,9 +104,10 @@ static planet_status build(void *state, const climate_spec *spec, const ground *
     return almanac_build(&self->presets, &sky, PLANET_SPIN_PROGRADE, NULL, NULL, NULL, bytes);
 }
 
-static void read_year(const almanac *from, const direction_batch *points, float4 *out) {
+static void read_year(const seasonal *self, const almanac *from, const direction_batch *points,
+                      float4 *out) {
     chart_places places;
-    chart_locate(&from->frame, points, &places);
+    chart_locate(self->noise.kernel, &from->frame, points, &places);
     chart_read(&from->year, &places, out);
 }
 
@@ -113,7 +115,7 @@ static void add_weather(const seasonal *restrict self, const direction_batch *po
                         const float *restrict height, const float *restrict noise,
                         climate_values *restrict out) {
     float4 year[BATCH];
-    read_year(&self->own, points, year);
+    read_year(self, &self->own, points, year);
     for (size_t i = 0; i < points->count; i++) {
         float mean = max_f(out->mean[i] + year[i][YEAR_MEAN] + self->warmer, COLDEST),
               summer = mean + year[i][YEAR_SUMMER], thirst = budget_thirst(mean, summer);
@@ -134,8 +136,8 @@ static void add_weather(const seasonal *restrict self, const direction_batch *po
 static void scale_drawn(const seasonal *self, const direction_batch *points,
                         climate_values *restrict out) {
     float4 own[BATCH], presets[BATCH];
-    read_year(&self->own, points, own);
-    read_year(&self->presets, points, presets);
+    read_year(self, &self->own, points, own);
+    read_year(self, &self->presets, points, presets);
     for (size_t i = 0; i < points->count; i++) {
         float ratio = (own[i][YEAR_MEAN] + KELVIN) / (presets[i][YEAR_MEAN] + KELVIN);
         out->mean[i] = (out->mean[i] + KELVIN) * ratio - KELVIN;
@@ -163,9 +165,8 @@ static void add_drawn(const seasonal *restrict self, const direction_batch *poin
     }
 }
 
-static void evaluate(const void *state, const direction_batch *points, double spacing,
-                     const float *restrict height, climate_values *restrict out) {
-    const seasonal *self = state;
+static void find_year(const seasonal *self, const direction_batch *points, double spacing,
+                      const float *restrict height, climate_values *restrict out) {
     const climate_spec spec = self->spec;
     size_t count = points->count;
     float noise[3][BATCH], lapse = self->lapse;
@@ -191,13 +192,24 @@ static void evaluate(const void *state, const direction_batch *points, double sp
     for (size_t i = 0; self->grain.count && i < count; i++)
         out->mottle[i] += noise[2][i];
 }
+BUILD_WIDE(find_year,
+           (const seasonal *self, const direction_batch *points, double spacing,
+            const float *restrict height, climate_values *restrict out),
+           (self, points, spacing, height, out))
+
+static void evaluate(const void *state, const direction_batch *points, double spacing,
+                     const float *height, climate_values *out) {
+    const seasonal *self = state;
+    WIDE(self->noise.kernel, find_year)(self, points, spacing, height, out);
+}
 
 static void turn_to_month(const void *state, const direction_batch *points, const float *height,
                           int month, climate_values *restrict air) {
-    const almanac *from = &((const seasonal *)state)->own;
+    const seasonal *self = state;
+    const almanac *from = &self->own;
     chart_places places;
     float4 now[BATCH], before[BATCH];
-    chart_locate(&from->frame, points, &places);
+    chart_locate(self->noise.kernel, &from->frame, points, &places);
     chart_read(&from->months[month - 1], &places, now);
     chart_read(&from->months[(month + MONTHS - 2) % MONTHS], &places, before);
     for (size_t i = 0; i < points->count; i++) {
@@ -214,9 +226,10 @@ static void turn_to_month(const void *state, const direction_batch *points, cons
 
 static void list_months(const void *state, const direction_batch *points, const climate_values *air,
                         climate_months *restrict out) {
-    const almanac *from = &((const seasonal *)state)->own;
+    const seasonal *self = state;
+    const almanac *from = &self->own;
     chart_places places;
-    chart_locate(&from->frame, points, &places);
+    chart_locate(self->noise.kernel, &from->frame, points, &places);
     for (int m = 0; m < MONTHS; m++) {
         float4 now[BATCH];
         chart_read(&from->months[m], &places, now);
@@ -229,10 +242,11 @@ static void list_months(const void *state, const direction_batch *points, const 
 
 static void find_flows(const void *state, const direction_batch *points, int month,
                        climate_flows *out) {
-    const almanac *from = &((const seasonal *)state)->own;
+    const seasonal *self = state;
+    const almanac *from = &self->own;
     chart_places places;
     float4 flows[BATCH];
-    chart_locate(&from->frame, points, &places);
+    chart_locate(self->noise.kernel, &from->frame, points, &places);
     chart_read(&from->flows[month], &places, flows);
     for (size_t i = 0; i < points->count; i++) {
         /* The grid's east and north, which shrink to nothing at its poles. */
@@ -254,7 +268,7 @@ static void cloudiness(const void *state, const direction_batch *points, int mon
     const seasonal *self = state;
     chart_places places;
     float4 year[BATCH], now[BATCH];
-    chart_locate(&self->own.frame, points, &places);
+    chart_locate(self->noise.kernel, &self->own.frame, points, &places);
     chart_read(&self->own.year, &places, year);
     chart_read(&self->own.months[max_i(month - 1, 0)], &places, now);
     for (size_t i = 0; i < points->count; i++) {
