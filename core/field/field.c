@@ -139,8 +139,8 @@ void field_evaluate(const planet_field *field, const field_query *query,
         return;
     if (world->edition->surface->covers)
         field_stroke_slopes(field, points, query->spacing, out);
-    const paint_job job = {&field->parts->box, field->parts->surface, points,
-                           query->spacing,     query->water,          field->month != 0};
+    const paint_job job = {&field->parts->box, field->parts->surface, points,       query->spacing,
+                           query->water,       field->month != 0,     field->kernel};
     world->edition->surface->paint(&job, out);
 }
 
@@ -161,8 +161,8 @@ void field_paint_sea(const planet_field *field, const direction_batch *points, d
         awash[i] = -1e-9F;
     climate_evaluate(&field->world->climate, points, spacing, awash, &values->air);
     turn_to_month(field, points, awash, &values->air);
-    const paint_job job = {&field->parts->box, field->parts->surface, points, spacing,
-                           PLANET_WATER_FLAT,  field->month != 0};
+    const paint_job job = {&field->parts->box, field->parts->surface, points,       spacing,
+                           PLANET_WATER_FLAT,  field->month != 0,     field->kernel};
     field->world->edition->surface->paint_shell(&job, values);
 }
 

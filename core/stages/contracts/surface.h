@@ -21,6 +21,7 @@ typedef struct paint_job {
     double spacing;
     planet_water water;
     bool dated; /* the climate is a month's */
+    const noise_kernel *kernel;
 } paint_job;
 
 typedef struct surface_stage {

@@ -17,8 +17,8 @@ static inline int special_biome(const habitat *place, const field_values *values
     return min_f(snow_margin(air, i), damp(air, i) - 0.5F) > 0 ? PLANET_BIOME_ICE_CAP : biome;
 }
 
-void biomes_of_land(const biome_table *restrict table, const habitat *restrict place, size_t count,
-                    field_values *restrict values) {
+static void classify(const biome_table *restrict table, const habitat *restrict place, size_t count,
+                     field_values *restrict values) {
     int special[BATCH], row[BATCH], column[BATCH];
     for (size_t i = 0; i < count; i++) {
         special[i] = special_biome(place, values, i);
@@ -30,14 +30,22 @@ void biomes_of_land(const biome_table *restrict table, const habitat *restrict p
         values->biome[i] =
             (uint8_t)(special[i] ? special[i] : (int)table->cells[row[i]][column[i]].biome);
 }
+BUILD_WIDE(classify,
+           (const biome_table *restrict table, const habitat *restrict place, size_t count,
+            field_values *restrict values),
+           (table, place, count, values))
 
-void biomes_of_water(size_t count, field_values *values) {
+void biomes_of_land(const biome_table *table, const habitat *place, size_t count,
+                    field_values *values) {
+    WIDE(place->kernel, classify)(table, place, count, values);
+}
+
+void biomes_of_water(size_t count, field_values *restrict values) {
     for (size_t i = 0; i < count; i++) {
-        water_kind kind = values->water.kind[i];
-        if (kind != WATER_NONE)
-            values->biome[i] = kind == WATER_LAKE                ? PLANET_BIOME_LAKE
-                               : kind == WATER_RIVER             ? PLANET_BIOME_RIVER
-                               : values->air.chill[i] < ICE_LINE ? PLANET_BIOME_SEA_ICE
-                                                                 : PLANET_BIOME_OCEAN;
+        uint8_t kind = values->water.kind[i], biome = values->biome[i],
+                sea = values->air.chill[i] < ICE_LINE ? PLANET_BIOME_SEA_ICE : PLANET_BIOME_OCEAN;
+        biome = kind == WATER_SEA ? sea : biome;
+        biome = kind == WATER_LAKE ? PLANET_BIOME_LAKE : biome;
+        values->biome[i] = kind == WATER_RIVER ? PLANET_BIOME_RIVER : biome;
     }
 }

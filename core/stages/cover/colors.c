@@ -165,7 +165,7 @@ static void add_forest(const habitat *restrict place, const patches *restrict no
     }
 }
 
-void colors_of_land(const habitat *restrict place, const patches *restrict noise, size_t count,
+static void add_all(const habitat *restrict place, const patches *restrict noise, size_t count,
                     const field_values *restrict values, rgb_batch *restrict out) {
     bool has[PLANET_COVER_COUNT];
     for (int kind = 0; kind < PLANET_COVER_COUNT; kind++)
@@ -187,4 +187,13 @@ void colors_of_land(const habitat *restrict place, const patches *restrict noise
         add_marsh(noise, count, values, out);
     if (has[PLANET_COVER_FOREST])
         add_forest(place, noise, count, values, out);
+}
+BUILD_WIDE(add_all,
+           (const habitat *restrict place, const patches *restrict noise, size_t count,
+            const field_values *restrict values, rgb_batch *restrict out),
+           (place, noise, count, values, out))
+
+void colors_of_land(const habitat *place, const patches *noise, size_t count,
+                    const field_values *values, rgb_batch *out) {
+    WIDE(place->kernel, add_all)(place, noise, count, values, out);
 }

@@ -54,9 +54,10 @@ static void add_strokes(size_t count, const field_values *restrict values, habit
     }
 }
 
-void habitat_survey(const paint_job *job, const field_values *restrict values,
-                    habitat *restrict out) {
+static void survey(const paint_job *job, const field_values *restrict values,
+                   habitat *restrict out) {
     size_t count = job->points->count;
+    out->kernel = job->kernel;
     float metres = EARTH_METRES * (float)job->spacing;
     if (values->landform.known)
         read_landform(count, metres, &values->landform, out);
@@ -79,4 +80,11 @@ void habitat_survey(const paint_job *job, const field_values *restrict values,
             bearable(&values->air, i) * ramp_up(0.01F, 0.1F, out->wet[i] + out->watered[i]);
         out->inland[i] += fabsf(values->ground.height[i]) * (METRES / BEACH_HEIGHT) + no_sea;
     }
+}
+BUILD_WIDE(survey,
+           (const paint_job *job, const field_values *restrict values, habitat *restrict out),
+           (job, values, out))
+
+void habitat_survey(const paint_job *job, const field_values *values, habitat *out) {
+    WIDE(job->kernel, survey)(job, values, out);
 }

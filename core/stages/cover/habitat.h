@@ -3,6 +3,7 @@
 #define CORE_STAGES_COVER_HABITAT_H
 
 #include "core/foundations/base/ramps.h"
+#include "core/foundations/kernel/wide.h"
 #include "core/stages/contracts/surface.h"
 
 #define EARTH_METRES 6371000.0F /* in the radius */
@@ -14,10 +15,11 @@
 #define LAPSE 0.0057F
 
 typedef struct habitat {
-    float steep[BATCH];  /* rise over run, with what the spacing hides */
-    float uneven[BATCH]; /* the deviation of that within the footprint */
-    float relief[BATCH]; /* the deviation of the height within it, in metres */
-    float shady[BATCH];  /* -1 facing the equator to 1 facing the pole */
+    const noise_kernel *kernel;
+    _Alignas(64) float steep[BATCH]; /* rise over run, with what the spacing hides */
+    float uneven[BATCH];             /* the deviation of that within the footprint */
+    float relief[BATCH];             /* the deviation of the height within it, in metres */
+    float shady[BATCH];              /* -1 facing the equator to 1 facing the pole */
     float hollow[BATCH]; /* from afar: above 0 near the streams that show, and below it between them
                           */
     float floor[BATCH], crag[BATCH], dunes[BATCH], salt[BATCH]; /* as in landform_values */

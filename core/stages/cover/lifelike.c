@@ -58,31 +58,55 @@ static bool is_all_sea(const water_values *water, size_t count) {
     return all;
 }
 
-void lifelike_paint(const paint_job *job, field_values *values) {
+static void paint_in_patches(const paint_job *job, field_values *values, rgb_batch *colors) {
     size_t count = job->points->count;
-
     patches noise;
-    rgb_batch colors;
     patches_evaluate(job->state, job->points, job->spacing, &noise);
     if (!is_all_sea(&values->water, count)) {
         habitat place;
         habitat_survey(job, values, &place);
         shares_of_land(&place, &noise, count, values);
-        colors_of_land(&place, &noise, count, values, &colors);
-        follow_recipe(job->box, count, values, &colors);
+        colors_of_land(&place, &noise, count, values, colors);
+        follow_recipe(job->box, count, values, colors);
         if (job->dated && !job->box->palette.users_land)
-            add_winter(&place, &noise, count, values, &colors);
+            add_winter(&place, &noise, count, values, colors);
         biomes_of_land(job->box->palette.table, &place, count, values);
     }
-    waters_paint(job, &noise, values, &colors);
-    biomes_of_water(count, values);
-    memset(values->glow, 0, sizeof values->glow);
+    waters_paint(job, &noise, values, colors);
+}
+
+static inline uint32_t channel_byte(float value) {
+    return (uint32_t)clamp_i((int)(value + 0.5F), 0, 255);
+}
+
+static void store_colors(const paint_job *job, const rgb_batch *restrict colors,
+                         field_values *restrict values) {
+    size_t count = job->points->count;
     for (size_t i = 0; i < count; i++) {
-        planet_color chosen = job->box->palette.chosen[values->biome[i]];
-        bool drained = values->water.kind[i] == WATER_SEA && job->water != PLANET_WATER_FLAT;
-        color_to_bytes(chosen && !drained ? color_from_hex(chosen) : rgb_at(&colors, i),
-                       values->color[i]);
+        uint32_t packed = channel_byte(colors->red[i]) | channel_byte(colors->green[i]) << 8 |
+                          channel_byte(colors->blue[i]) << 16 | 0xFF000000U;
+        memcpy(values->color[i], &packed, sizeof packed);
     }
+    const planet_color *chosen = job->box->palette.chosen;
+    planet_color any = 0;
+    for (int biome = 0; biome < PLANET_BIOME_COUNT; biome++)
+        any |= chosen[biome];
+    for (size_t i = 0; any && i < count; i++) {
+        bool drained = values->water.kind[i] == WATER_SEA && job->water != PLANET_WATER_FLAT;
+        if (chosen[values->biome[i]] && !drained)
+            color_to_bytes(color_from_hex(chosen[values->biome[i]]), values->color[i]);
+    }
+}
+BUILD_WIDE(store_colors,
+           (const paint_job *job, const rgb_batch *restrict colors, field_values *restrict values),
+           (job, colors, values))
+
+void lifelike_paint(const paint_job *job, field_values *values) {
+    rgb_batch colors;
+    (waters_are_open(job, values) ? waters_paint_open : paint_in_patches)(job, values, &colors);
+    biomes_of_water(job->points->count, values);
+    memset(values->glow, 0, sizeof values->glow);
+    WIDE(job->kernel, store_colors)(job, &colors, values);
 }
 
 void lifelike_paint_shell(const paint_job *job, field_values *values) {

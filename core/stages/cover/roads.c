@@ -1,10 +1,14 @@
 #include "core/stages/cover/roads.h"
 
+#include "core/foundations/base/ramps.h"
+
 /* Worn asphalt, which shows against forest, sand and snow alike. */
 #define PAVING 0x77736D
 
 void roads_paint(size_t count, field_values *values) {
     memset(values->cover[PLANET_COVER_ROAD], 0, sizeof values->cover[0]);
+    if (!has_any(values->paved, count))
+        return;
     for (size_t i = 0; i < count; i++) {
         if (values->paved[i] == 0 || values->water.kind[i] != WATER_NONE)
             continue;

@@ -121,8 +121,8 @@ static inline float grass(survey at, size_t i) {
     return place->life[i] * mix(0.02F, 1, min_f(moist, mild));
 }
 
-void shares_of_land(habitat *restrict place, const patches *restrict noise, size_t count,
-                    field_values *restrict values) {
+static void share_out(habitat *restrict place, const patches *restrict noise, size_t count,
+                      field_values *restrict values) {
     const survey at = {place, noise, values, &values->air};
     float left[BATCH];
     for (size_t i = 0; i < count; i++) {
@@ -145,4 +145,12 @@ void shares_of_land(habitat *restrict place, const patches *restrict noise, size
 #undef TAKE
     for (size_t i = 0; i < count; i++)
         values->cover[PLANET_COVER_SOIL][i] += left[i];
+}
+BUILD_WIDE(share_out,
+           (habitat *restrict place, const patches *restrict noise, size_t count,
+            field_values *restrict values),
+           (place, noise, count, values))
+
+void shares_of_land(habitat *place, const patches *noise, size_t count, field_values *values) {
+    WIDE(place->kernel, share_out)(place, noise, count, values);
 }

@@ -5,6 +5,12 @@
 /* Metres of sea that hide its bed. */
 #define BED_SEEN 60
 
+/* Metres of water under which a quarter of the bed is sand. */
+#define SANDY_DEPTH 300
+
+/* Degrees over the ice line, beyond which no patch of ice is left. */
+#define THAWED 4.0F
+
 /* The share of the water that floes cover, and how white they are. */
 typedef struct ice {
     float share[BATCH], white[BATCH];
@@ -15,12 +21,17 @@ static void freeze(const patches *restrict noise, size_t count, const climate_va
     for (size_t i = 0; i < count; i++) {
         float cold = ICE_LINE - air->chill[i];
         out->share[i] =
+            ramp_up(-THAWED, 1 - THAWED, cold) *
             share_above(cold, patch_noise(noise, i, 0, 0.5F, 0.3F, 0.25F, 0.15F, 0.02F), 0.03F);
         out->white[i] =
             0.84F +
             0.16F * share_above(cold - 4, patch_noise(noise, i, 1, 2.5F, 2, 2, 1.5F, 0.7F), 2);
     }
 }
+BUILD_WIDE(freeze,
+           (const patches *restrict noise, size_t count, const climate_values *restrict air,
+            ice *restrict out),
+           (noise, count, air, out))
 
 static float4 under_ice(const palette *colors, float4 open, const ice *floes, size_t i) {
     return colors->users_sea
@@ -73,13 +84,12 @@ static float4 fresh_color(const paintbox *box, const patches *noise, const field
     if (!box->has_sea)
         return fresh;
     /* A river takes on the sea's colour as it comes down to its level. */
-
     return above < 1 ? mix4(sea_color(box, noise, values, i), fresh, saturate(above)) : fresh;
 }
 
 /* Sand in the shallows and mud further down, under any ice. */
 static void cover_bed(field_values *values, size_t i, float frozen) {
-    float sandy = shallowness(values->depth[i], 300);
+    float sandy = shallowness(values->depth[i], SANDY_DEPTH);
     for (int kind = 0; kind < PLANET_COVER_COUNT; kind++)
         values->cover[kind][i] = 0;
     values->cover[PLANET_COVER_SNOW][i] = frozen;
@@ -87,11 +97,33 @@ static void cover_bed(field_values *values, size_t i, float frozen) {
     values->cover[PLANET_COVER_SOIL][i] = (1 - frozen) * (1 - sandy);
 }
 
+bool waters_are_open(const paint_job *job, const field_values *values) {
+    int open = job->water == PLANET_WATER_FLAT;
+    for (size_t i = 0; i < job->points->count; i++)
+        open &= (values->water.kind[i] == WATER_SEA) & (values->depth[i] * METRES > BED_SEEN) &
+                (ICE_LINE - values->air.chill[i] < -THAWED);
+    return open;
+}
+
+void waters_paint_open(const paint_job *job, field_values *restrict values,
+                       rgb_batch *restrict colors) {
+    size_t count = job->points->count;
+    memset(values->cover, 0, sizeof values->cover);
+    for (size_t i = 0; i < count; i++) {
+        float sandy = shallowness(values->depth[i], SANDY_DEPTH);
+        values->gloss[i] = 1;
+        values->cover[PLANET_COVER_SAND][i] = sandy;
+        values->cover[PLANET_COVER_SOIL][i] = 1 - sandy;
+    }
+    for (size_t i = 0; i < count; i++)
+        rgb_set(colors, i, ramp_color(&job->box->palette.sea, depth_share(job->box, values, i)));
+}
+
 void waters_paint(const paint_job *job, const patches *noise, field_values *values,
                   rgb_batch *colors) {
     const paintbox *box = job->box;
     ice floes;
-    freeze(noise, job->points->count, &values->air, &floes);
+    WIDE(job->kernel, freeze)(noise, job->points->count, &values->air, &floes);
     for (size_t i = 0; i < job->points->count; i++) {
         water_kind kind = values->water.kind[i];
         float wet = values->water.wet[i];
@@ -114,7 +146,7 @@ void waters_paint(const paint_job *job, const patches *noise, field_values *valu
 void waters_paint_shell(const paint_job *job, const patches *noise, field_values *values) {
     const palette *colors = &job->box->palette;
     ice floes;
-    freeze(noise, job->points->count, &values->air, &floes);
+    WIDE(job->kernel, freeze)(noise, job->points->count, &values->air, &floes);
     for (size_t i = 0; i < job->points->count; i++) {
         color_to_bytes(under_ice(colors, ramp_color(&colors->sea, SHELL_DEPTH), &floes, i),
                        values->color[i]);

@@ -15,8 +15,8 @@ static inline float lying(const habitat *place, const climate_values *air, size_
            share_above(cold, spread_wider(noise, LAPSE * place->relief[i]), 0.2F);
 }
 
-void winter_snow(const habitat *restrict place, const patches *restrict noise, size_t count,
-                 field_values *restrict values, float *restrict white) {
+static void lay_snow(const habitat *restrict place, const patches *restrict noise, size_t count,
+                     field_values *restrict values, float *restrict white) {
     float snow[BATCH], (*cover)[BATCH] = values->cover;
     for (size_t i = 0; i < count; i++)
         snow[i] = lying(place, &values->air, i,
@@ -34,4 +34,13 @@ void winter_snow(const habitat *restrict place, const patches *restrict noise, s
             cover[PLANET_COVER_SNOW][i] += buried;
         }
     }
+}
+BUILD_WIDE(lay_snow,
+           (const habitat *restrict place, const patches *restrict noise, size_t count,
+            field_values *restrict values, float *restrict white),
+           (place, noise, count, values, white))
+
+void winter_snow(const habitat *place, const patches *noise, size_t count, field_values *values,
+                 float *white) {
+    WIDE(place->kernel, lay_snow)(place, noise, count, values, white);
 }
