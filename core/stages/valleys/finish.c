@@ -55,13 +55,6 @@ typedef struct ledge {
     float cliff; /* 1 on its face */
 } ledge;
 
-/* -1 to 1. */
-static inline float bed_luck(int bed, uint32_t series) {
-    uint32_t bits = (uint32_t)bed * 0x9E3779B9U + series;
-    bits = (bits ^ bits >> 15) * 0x85EBCA6BU;
-    return (float)(int32_t)((bits ^ bits >> 13) * 0xC2B2AE35U) * 0x1p-31F;
-}
-
 /* Each level bed of rock gathers a share of its height into a cliff at its foot. `blur` is the
  * metres of height that a sample spans. */
 static inline ledge bed_ledge(float height, float thickness, float blur) {

@@ -1,6 +1,5 @@
 #include "core/stages/valleys/country/country.h"
 
-#include "core/foundations/base/random.h"
 #include "core/stages/valleys/country/levels.h"
 
 /* Fold ridges for each time that the relief grows e-fold across a range. */
@@ -45,13 +44,6 @@ country country_from(const country_clues *clues) {
          .cliffed = 1.1F - 1.5F * lowland + 0.3F * table,
          .sand = smoothstep(0.16F, 0.07F, moisture) * smoothstep(4, 12, clues->summer) * lowland *
                  smoothstep(-0.1F, 0.06F, -noise[1])}};
-}
-
-float bed_hardness(float beds, uint64_t series) {
-    float floor = floorf(beds);
-    uint64_t bed = (uint64_t)(int64_t)floor;
-    return mix(luck_part(seed_numbered(series, bed), 0),
-               luck_part(seed_numbered(series, bed + 1), 0), smoothstep(0, 1, beds - floor));
 }
 
 static void stir_rock(country *self, int level, uint64_t luck) {

@@ -69,8 +69,19 @@ static inline float country_parched(const country *self) {
 /* Adds the variety that belongs to cells of this level. `luck` is random bits. */
 void country_stir(country *self, int level, float calm, uint64_t luck);
 
-/* -1 to 1, and smooth from one bed to the next. Each series has other beds. */
-float bed_hardness(float beds, uint64_t series);
+/* -1 to 1. Each series has other beds. */
+static inline float bed_luck(int bed, uint32_t series) {
+    uint32_t bits = (uint32_t)bed * 0x9E3779B9U + series * 0x632BE5ABU;
+    bits = (bits ^ bits >> 15) * 0x85EBCA6BU;
+    return (float)(int32_t)((bits ^ bits >> 13) * 0xC2B2AE35U) * 0x1p-31F;
+}
+
+/* The same, but smooth from one bed to the next. */
+static inline float bed_hardness(float beds, uint64_t series) {
+    int bed = (int)beds - (beds < 0);
+    return mix(bed_luck(bed, (uint32_t)series), bed_luck(bed + 1, (uint32_t)series),
+               smoothstep(0, 1, beds - (float)bed));
+}
 
 /* -1 to 1, from the nth twelve bits. */
 static inline float luck_part(uint64_t luck, int n) {

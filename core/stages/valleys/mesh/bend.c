@@ -50,8 +50,8 @@ static float sway(uint64_t luck) {
 
 float4 bend_child(const valley_mesh *self, node *made) {
     const node *parent = &self->pool[made->parents[0]];
-    float4 up = offset_between(parent->place, self->pool[parent->feeder].place),
-           down = offset_between(parent->place, self->pool[parent->receiver].place);
+    float4 up = offset_between(parent, &self->pool[parent->feeder]),
+           down = offset_between(parent, &self->pool[parent->receiver]);
     float4 inward = up + down, left = leftward(parent->place, down - up);
     uint64_t luck = second_luck(made);
     made->bends = next_bends(parent);
@@ -77,11 +77,9 @@ float4 bend_child(const valley_mesh *self, node *made) {
 static float4 outward(valley_mesh *self, const edge *on) {
     float4 out = {0};
     if (on->high->feeder)
-        out += offset_between(born(self, &self->pool[on->high->feeder])->place, on->high->place) -
-               on->along;
+        out += offset_between(born(self, &self->pool[on->high->feeder]), on->high) - on->along;
     if (on->low->stream && on->low->feeder == on->high->index)
-        out += offset_between(born(self, &self->pool[on->low->receiver])->place, on->low->place) +
-               on->along;
+        out += offset_between(born(self, &self->pool[on->low->receiver]), on->low) + on->along;
     return out;
 }
 

@@ -22,7 +22,7 @@ static void bear_trunk(valley_mesh *self, node *made) {
     }
     made->ways = from->ways;
     made->receiver = from->outlet == NO_WAY ? 0 : made->near[from->outlet];
-    made->place = vec_unit(vec_load(from->place));
+    set_place(made, vec_unit(vec_load(from->place)));
     made->land = self->model->net->lands[made->trunk];
     made->height = from->height;
     made->depth = from->depth;
@@ -41,12 +41,12 @@ static node *grows_towards(valley_mesh *self, node *head) {
     if (!head->stream || head->feeder || head->source || head->drowned > 0 ||
         head->level >= STREAM_LEVELS)
         return NULL;
-    float4 down = offset_between(head->place, self->pool[head->receiver].place);
+    float4 down = offset_between(head, &self->pool[head->receiver]);
     float best = -INFINITY;
     node *found = NULL;
     for (int way = 0; way < head->ways; way++) {
         node *next = graded(self, mesh_near(self, head, way));
-        float4 out = offset_between(head->place, next->place);
+        float4 out = offset_between(head, next);
         float score = (flows_into(next, head) ? 0.5F + (float)next->fixed : 0) -
                       dot3(out, down) / sqrtf(dot3(out, out) * dot3(down, down));
         bool open = next->height > head->height && next->depth == 0 && next->drowned == 0;
@@ -96,7 +96,7 @@ static edge edge_of(valley_mesh *self, const node *made) {
     found.high = ends[!low];
     found.drains = forward || backward;
     found.branches = found.low->source == found.high->index;
-    found.along = offset_between(found.high->place, found.low->place);
+    found.along = offset_between(found.high, found.low);
     found.length = sqrtf(dot3(found.along, found.along));
     return found;
 }
@@ -201,7 +201,7 @@ static float level_beside(const valley_mesh *self, const node *end, float4 outwa
     if (!end->stream)
         return end->height;
     const node *next = &self->pool[end->receiver];
-    float4 down = offset_between(end->place, next->place);
+    float4 down = offset_between(end, next);
     return mix(end->height, next->height, saturate(0.5F * dot3(outward, down) / dot3(down, down)));
 }
 

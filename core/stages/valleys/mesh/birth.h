@@ -68,8 +68,8 @@ float fan_foretell(const node *each);
 void mesh_foretell(const valley_mesh *self, node *each, const erosion_rules *rules, float fall);
 
 static inline float link_length(const node *a, const node *b) {
-    vec3 offset = vec_sub(a->place, b->place);
-    return EARTH_RADIUS * sqrtf((float)vec_dot(offset, offset));
+    float4 offset = offset_between(a, b);
+    return sqrtf(dot3(offset, offset));
 }
 
 static inline float4 leftward(vec3 at, float4 along) {

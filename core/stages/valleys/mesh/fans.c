@@ -71,7 +71,9 @@ static float limit_beside(const valley_mesh *self, const node *older, const node
 
 float fan_inherit(const valley_mesh *self, node *each, const node *const *from, int count) {
     float highest = -INFINITY;
-    for (int i = 0; i < count && each->level <= LAST_FAN_LEVEL; i++) {
+    if (each->level > LAST_FAN_LEVEL)
+        return highest;
+    for (int i = 0; i < count; i++) {
         if (!from[i]->apex || from[i]->apex == each->apex)
             continue;
         float height = cone_height(&self->pool[from[i]->apex], each);
@@ -91,8 +93,8 @@ static float varnish_of(const node *apex, float ray) {
 
 void fan_bury(const valley_mesh *self, node *each, float cone) {
     const node *apex = &self->pool[each->apex];
-    float4 axis = offset_between(apex->place, self->pool[apex->receiver].place),
-           out = offset_between(apex->place, each->place);
+    float4 axis = offset_between(apex, &self->pool[apex->receiver]),
+           out = offset_between(apex, each);
     float per_lengths = 1 / (sqrtf(dot3(axis, axis) * dot3(out, out)) + 1),
           ahead = dot3(axis, out) * per_lengths,
           left = dot3(leftward(apex->place, axis), out) * per_lengths;

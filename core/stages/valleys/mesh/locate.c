@@ -41,9 +41,9 @@ static inline double area_left_of(planar from, planar to) {
 static inline bool is_within_reach(const node *corner, vec3 direction, int level) {
     if (!corner)
         return false;
-    float4 offset = offset_between(corner->place, direction);
-    float reach = WALKING_REACH * cell_metres(level);
-    return dot3(offset, offset) < reach * reach;
+    vec3 offset = vec_sub(direction, corner->place);
+    double reach = WALKING_REACH / EARTH_RADIUS * cell_metres(level);
+    return vec_dot(offset, offset) < reach * reach;
 }
 
 /* Moves a triangle until it holds the plane's origin. */

@@ -36,7 +36,9 @@ static node *new_node(valley_mesh *self, int level, uint64_t key) {
     if (self->count % NODES_A_CHECK == 0 && (self->count == NODES_MAX || run_is_cancelled()))
         longjmp(self->abandon, 1);
     node *made = &self->pool[self->count];
-    memset(made, 0, offsetof(node, key));
+    /* In parts, or GCC would use a string instruction that is slow to start. */
+    memset(made, 0, offsetof(node, mids));
+    memset(made->mids, 0, offsetof(node, base) - offsetof(node, mids));
     made->index = (node_index)self->count++;
     made->level = (uint8_t)level;
     made->key = random_next(&key);

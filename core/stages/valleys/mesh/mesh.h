@@ -37,20 +37,32 @@ typedef struct fan_cone {
     float top, fall, radius;
 } fan_cone;
 
-/* The members before `key` start at zero. */
+typedef uint32_t word4 __attribute__((vector_size(16)));
+
+/* The unit of a node's `steps`: 0.19 mm. They wrap round every 800 km. */
+#define STEPS_A_RADIUS 0x1p35
+#define STEP_METRES ((float)(EARTH_RADIUS / STEPS_A_RADIUS))
+
+/* The members before `base` start at zero. Those that a neighbour reads most share a cache line. */
 typedef struct node {
+    _Alignas(64) word4 steps; /* its place in STEP_METRES */
+    uint64_t key;             /* names it, and seeds its luck */
+    float height;             /* of the ground, or of the water over it */
+    float order;              /* the first height, which routing goes by */
     node_index index, child;
     node_index receiver, feeder; /* the second is its greatest tributary, if it is fixed */
     node_index source;           /* the river that it branches from, in a delta */
     node_index apex;             /* of the highest fan here */
     node_index parents[2];       /* the same twice, or an edge's ends with the lower key first */
+    uint16_t uphill;             /* once routed: a bit for each way that could drain into it */
     uint8_t parent_ways[2];
     uint8_t level, step, ways;
     uint8_t bends;         /* levels since its stream began to meander */
     bool inherited, fixed; /* whether it was born fixed, and is now */
     bool stream;           /* fixed, and not still water */
     bool pan;              /* still water that has dried to a flat of salt */
-    bool surveyed;         /* `land` is set */
+    bool surveyed, cut;    /* whether `land` and `cuts` are set */
+
     node_index mids[WAYS_MAX];
     float depth; /* of still water; 0 on land */
     float area, flow;
@@ -60,22 +72,22 @@ typedef struct node {
     float lift, rugged, stony; /* the mean height, slope and gravel that later levels will add */
     float floor_width, channel_width; /* half of each, for a fixed stream */
 
-    uint64_t key; /* names it, and seeds its luck */
-    vec3 place;
-    node_index near[WAYS_MAX]; /* counter-clockwise from outside */
-    float height;              /* of the ground, or of the water over it */
-    float order;               /* the first height, which routing goes by */
-    float base;                /* the least height that leaves no stream or lake above the land */
-    float silting, sheet;      /* as in erosion_rules */
+    float base;           /* the least height that leaves no stream or lake above the land */
+    float silting, sheet; /* as in erosion_rules */
     float bluffs, branching, guided, crests; /* as in its style, for the next level */
     float vigour;                            /* metres that a new stream's link would climb here */
     /* From the streams and shores round it, but not its own: valley floors' half-widths from their
      * middles, and metres from the water. */
     float plain, bank;
     float bank_flow; /* of the stream that `bank` is from */
-    uint32_t trunk;  /* its number at level 0 */
     float fan_limit; /* the highest that a fan can be here, if it has an apex */
-    fan_cone cone;   /* if it is an apex */
+    union {
+        fan_cone cone;  /* if it is an apex */
+        uint32_t trunk; /* its number, at level 0 */
+    };
+    vec3 place;
+    node_index near[WAYS_MAX]; /* counter-clockwise from outside */
+    uint8_t cuts[WAYS_MAX];    /* how the next level splits the triangle after each way */
     country land;
 } node;
 
@@ -182,10 +194,16 @@ static inline bool flows_into(const node *from, const node *to) {
     return from->receiver == to->index || to->source == from->index;
 }
 
-static inline float4 offset_between(vec3 from, vec3 to) {
-    typedef double double4 __attribute__((vector_size(32)));
-    double4 offset = {to.x - from.x, to.y - from.y, to.z - from.z, 0};
-    return __builtin_convertvector(offset, float4) * EARTH_RADIUS;
+static inline void set_place(node *of, vec3 place) {
+    of->place = place;
+    of->steps = (word4){(uint32_t)(int64_t)(place.x * STEPS_A_RADIUS),
+                        (uint32_t)(int64_t)(place.y * STEPS_A_RADIUS),
+                        (uint32_t)(int64_t)(place.z * STEPS_A_RADIUS), 0};
+}
+
+/* In metres, for born nodes that are under 400 km apart. */
+static inline float4 offset_between(const node *from, const node *to) {
+    return __builtin_convertvector((int4)(to->steps - from->steps), float4) * STEP_METRES;
 }
 
 /* Of the ground from a graded node to a place so many metres off. */

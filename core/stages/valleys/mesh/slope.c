@@ -52,11 +52,11 @@ static float apron(const node *each, const node *next, const style *own) {
 static float directness(const valley_mesh *self, const node *each, const node *next) {
     int way = way_to(each, next->index);
     const int sides[] = {way_before(each, way), way_after(each, way)};
-    float4 link = offset_between(each->place, next->place);
+    float4 link = offset_between(each, next);
     float fall = each->order - next->order, squared = dot3(link, link), most = 0;
     for (int i = 0; i < 2; i++) {
         const node *side = &self->pool[each->near[sides[i]]];
-        float4 out = offset_between(each->place, side->place);
+        float4 out = offset_between(each, side);
         float along = dot3(out, link) / squared, across = dot3(out, out) - along * along * squared;
         float sideways = max_f(each->order - side->order - along * fall, 0);
         most = max_f(most, sideways * sideways / (across + 0.05F * squared));
@@ -74,7 +74,7 @@ float graded_slope(const valley_mesh *self, const node *each, const node *next, 
     /* A ramp between two streams is cut up too. */
     vigour += max_f(each->base - next->base, 0) / length * sqrtf(cell) * channelled(each, cell) *
               self->per_exaggeration;
-    float with_dip = dot3(each->land.dip, offset_between(each->place, next->place)) / length;
+    float with_dip = dot3(each->land.dip, offset_between(each, next)) / length;
     float rise = max_f(rise_from(next, each->plain, length, own->bluffs),
                        FAN_RISE * smoothstep(2, 8, each->area / cell));
     float slope =
