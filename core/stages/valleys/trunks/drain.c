@@ -29,14 +29,12 @@ enum { GULF_PASSES = 5 };
 /* No valley lies lower than this share of the lowest ground that a height map shows near it. */
 #define MAPPED_FLOOR 0.55F
 
-/* The least relief, in mean steps to the neighbours. */
-#define RAMP_RELIEF 0.9F
-
 typedef struct flood {
     trunk_net *net;
     size_t count;
     uint64_t heap[TRUNK_COUNT + 2]; /* from index 1: a height's bits, then the node */
-    bool reached[TRUNK_COUNT], sink[TRUNK_COUNT];
+    uint32_t dropped[TRUNK_COUNT];
+    bool reached[TRUNK_COUNT], sink[TRUNK_COUNT], on_rim[TRUNK_COUNT];
 } flood;
 
 static void heap_push(flood *self, float height, uint32_t node) {
@@ -63,17 +61,17 @@ static uint32_t heap_pop(flood *self) {
 }
 
 static uint8_t trunk_way_to(const trunk *node, uint32_t neighbour) {
-    uint8_t way = 0;
-    while (node->near[way] != neighbour)
-        way++;
-    return way;
+    int found = 0;
+    for (int way = 1; way < WAYS; way++)
+        found += way * ((node->near[way] == neighbour) & (way < node->ways));
+    return (uint8_t)found;
 }
 
 /* Uses the order as a queue. */
 static void find_seas(flood *self) {
     trunk_net *net = self->net;
     for (uint32_t seed = 0; seed < TRUNK_COUNT; seed++) {
-        if (self->reached[seed] || net->lands[seed].layers >= 0)
+        if (self->reached[seed] || net->nodes[seed].height >= 0)
             continue;
         size_t count = 1;
         net->order[0] = seed;
@@ -81,7 +79,7 @@ static void find_seas(flood *self) {
         for (size_t i = 0; i < count; i++)
             for (int way = 0; way < net->nodes[net->order[i]].ways; way++) {
                 uint32_t next = net->nodes[net->order[i]].near[way];
-                if (self->reached[next] || net->lands[next].layers >= 0)
+                if (self->reached[next] || net->nodes[next].height >= 0)
                     continue;
                 self->reached[next] = true;
                 net->nodes[next].outlet = trunk_way_to(&net->nodes[next], net->order[i]);
@@ -125,22 +123,12 @@ void trunks_mark_inland(trunk_net *self, uint32_t number) {
     }
 }
 
-/* A steep rise from one node to the next is cut up, however smooth the layers are. */
-static float relief_with_ramps(const trunk_net *net, uint32_t number, float sea) {
-    const trunk *node = &net->nodes[number];
-    float own = max_f(net->lands[number].layers, sea), rise = 0;
-    for (int way = 0; way < node->ways; way++)
-        rise += fabsf(max_f(net->lands[node->near[way]].layers, sea) - own);
-    return max_f(net->lands[number].relief, RAMP_RELIEF * rise / (float)node->ways);
-}
-
 static void set_floors(trunk_net *net, bool has_sea, float hollows) {
     memset(net->starts, 0, sizeof net->starts);
     memset(net->sunk, 0, sizeof net->sunk);
     for (uint32_t number = 0; number < TRUNK_COUNT; number++) {
         trunk *node = &net->nodes[number];
         country *land = &net->lands[number];
-        land->relief = relief_with_ramps(net, number, has_sea ? 0 : -INFINITY);
         net->starts[trunk_cell_at(vec_load(node->place))] = number;
         node->depth = node->sea ? max_f(-land->layers, 1) : 0;
         land->broad = land->layers - (has_sea ? clamp_f(0.8F * land->layers, 0, hollows) : hollows);
@@ -175,18 +163,21 @@ static uint32_t choose_sinks(flood *self) {
     return any_sea ? TRUNK_COUNT : lowest;
 }
 
-static void reach(flood *self, uint32_t number, uint8_t outlet) {
-    trunk *node = &self->net->nodes[number];
-    self->reached[number] = true;
-    node->outlet = outlet;
-    node->area = cell_area(0);
-    node->flow = self->net->lands[number].runoff * (cell_area(0) / SECONDS_A_YEAR);
-    self->net->order[self->net->land_count++] = number;
+static void add_to_front(flood *self, uint32_t number) {
+    const trunk *node = &self->net->nodes[number];
     /* By its own height and not its spill, so that paths through a basin follow its floor. */
     heap_push(self, isnan(node->pass) ? node->height : node->pass, number);
 }
 
-static void spread(flood *self) {
+static void reach(flood *self, uint32_t number, uint8_t outlet) {
+    trunk *node = &self->net->nodes[number];
+    self->reached[number] = true;
+    node->outlet = outlet;
+    self->net->order[self->net->land_count++] = number;
+    add_to_front(self, number);
+}
+
+static void start_at_coasts_and_sinks(flood *self) {
     trunk_net *net = self->net;
     net->land_count = 0;
     for (uint32_t number = 0; number < TRUNK_COUNT; number++) {
@@ -200,12 +191,23 @@ static void spread(flood *self) {
         if (outlet != NO_WAY || self->sink[number])
             reach(self, number, outlet);
     }
+}
+
+static void spread(flood *self) {
+    trunk_net *net = self->net;
     while (self->count > 0) {
         uint32_t number = heap_pop(self);
         const trunk *node = &net->nodes[number];
         for (int way = 0; way < node->ways; way++)
             if (!self->reached[node->near[way]])
                 reach(self, node->near[way], trunk_way_to(&net->nodes[node->near[way]], number));
+    }
+}
+
+static void gather_water(trunk_net *net) {
+    for (const uint32_t *each = net->order; each < net->order + net->land_count; each++) {
+        net->nodes[*each].area = cell_area(0);
+        net->nodes[*each].flow = net->lands[*each].runoff * (cell_area(0) / SECONDS_A_YEAR);
     }
     for (size_t i = net->land_count; i-- > 0;) {
         const trunk *node = &net->nodes[net->order[i]];
@@ -216,17 +218,31 @@ static void spread(flood *self) {
     }
 }
 
-/* Says whether any sink had to go. */
+/* Forgets the basins of sinks that overflow, so that they are flooded from their rims. Says whether
+ * there were any. */
 static bool drop_overflowing_sinks(flood *self, uint32_t kept) {
-    bool dropped = false;
-    for (size_t i = 0; i < self->net->land_count; i++) {
-        uint32_t number = self->net->order[i];
-        bool overflows =
-            self->sink[number] && number != kept && self->net->nodes[number].flow > EVAPORATION;
-        self->sink[number] &= !overflows;
-        dropped |= overflows;
+    trunk_net *net = self->net;
+    size_t count = 0, dropped = 0;
+    for (size_t i = 0; i < net->land_count; i++) {
+        uint32_t number = net->order[i];
+        const trunk *node = &net->nodes[number];
+        self->reached[number] = node->outlet == NO_WAY ? number == kept || node->flow <= EVAPORATION
+                                                       : self->reached[node->near[node->outlet]];
+        if (self->reached[number])
+            net->order[count++] = number;
+        else
+            self->dropped[dropped++] = number;
     }
-    return dropped;
+    net->land_count = count;
+    memset(self->on_rim, 0, sizeof self->on_rim);
+    for (size_t i = 0; i < dropped; i++)
+        for (int way = 0; way < net->nodes[self->dropped[i]].ways; way++) {
+            uint32_t next = net->nodes[self->dropped[i]].near[way];
+            if (self->reached[next] && !self->on_rim[next])
+                add_to_front(self, next);
+            self->on_rim[next] = true;
+        }
+    return dropped > 0;
 }
 
 /* The mean height of the ground round a node, over it. */
@@ -266,9 +282,11 @@ planet_status trunks_drain(trunk_net *self, bool has_sea, float hollows) {
         find_gulfs(self);
     set_floors(self, has_sea, hollows);
     uint32_t kept = choose_sinks(job);
-    do
+    start_at_coasts_and_sinks(job);
+    do {
         spread(job);
-    while (!run_is_cancelled() && drop_overflowing_sinks(job, kept));
+        gather_water(self);
+    } while (!run_is_cancelled() && drop_overflowing_sinks(job, kept));
     fill_sinks(job);
     free(job);
     return run_status();

@@ -9,6 +9,9 @@
 enum { PROBES = 10 };
 #define PROBE_REACH 0.55 /* cells */
 
+/* The least relief, in mean steps to the neighbours. */
+#define RAMP_RELIEF 0.9F
+
 typedef struct measure_job {
     trunk_net *net;
     const ground *land;
@@ -84,7 +87,7 @@ static planet_status measure_batch(void *data, size_t index) {
     float base = job->land->has_sea ? 0 : job->land->lowest;
     for (size_t i = 0; i < points.count; i++) {
         trunk *node = &job->net->nodes[first + i];
-        *node = (trunk){.pass = NAN, .outlet = NO_WAY};
+        *node = (trunk){.height = values.height[i] * TRUE_RELIEF, .pass = NAN, .outlet = NO_WAY};
         vec_store(node->place, batch_get(&points, i));
         link_node(&job->grid, first + i, node);
         /* Layers that say nothing of their relief are the rougher the higher they stand. */
@@ -107,19 +110,34 @@ static planet_status measure_batch(void *data, size_t index) {
 }
 
 /* Beds dip across the folds, and rule the land less where those are far apart. */
-static planet_status dip_batch(void *data, size_t index) {
-    trunk_net *net = data;
+static float4 dip_at(const trunk_net *net, size_t number) {
+    const trunk *node = &net->nodes[number];
+    float4 across = {0};
+    for (int way = 0; way < node->ways; way++) {
+        const float *to = net->nodes[node->near[way]].place;
+        across += (net->lands[node->near[way]].fold - net->lands[number].fold) *
+                  (float4){to[0] - node->place[0], to[1] - node->place[1], to[2] - node->place[2]};
+    }
+    across *= (float)(1 / (3 * TRUNK_CELL));
+    return across / sqrtf(dot3(across, across) + 16);
+}
+
+static float mean_step(const trunk_net *net, const trunk *node, float sea) {
+    float rise = 0;
+    for (int way = 0; way < node->ways; way++)
+        rise += fabsf(max_f(net->nodes[node->near[way]].height, sea) - max_f(node->height, sea));
+    return rise / (float)node->ways;
+}
+
+static planet_status compare_batch(void *data, size_t index) {
+    const measure_job *job = data;
+    float sea = job->land->has_sea ? 0 : -INFINITY;
     for (size_t i = index * BATCH; i < min_size((index + 1) * BATCH, TRUNK_COUNT); i++) {
-        const trunk *node = &net->nodes[i];
-        float4 across = {0};
-        for (int way = 0; way < node->ways; way++) {
-            const float *to = net->nodes[node->near[way]].place;
-            across +=
-                (net->lands[node->near[way]].fold - net->lands[i].fold) *
-                (float4){to[0] - node->place[0], to[1] - node->place[1], to[2] - node->place[2]};
-        }
-        across *= (float)(1 / (3 * TRUNK_CELL));
-        net->lands[i].dip = across / sqrtf(dot3(across, across) + 16);
+        country *land = &job->net->lands[i];
+        land->dip = dip_at(job->net, i);
+        /* A steep rise from one node to the next is cut up, however smooth the layers are. */
+        land->relief =
+            max_f(land->relief, RAMP_RELIEF * mean_step(job->net, &job->net->nodes[i], sea));
     }
     return PLANET_OK;
 }
@@ -135,7 +153,7 @@ planet_status trunks_measure(trunk_net *self, const ground *land, const climate 
     if (status == PLANET_OK)
         status = planet_run(context->runner, divide_up(TRUNK_COUNT, BATCH), measure_batch, &job);
     if (status == PLANET_OK)
-        status = planet_run(context->runner, divide_up(TRUNK_COUNT, BATCH), dip_batch, self);
+        status = planet_run(context->runner, divide_up(TRUNK_COUNT, BATCH), compare_batch, &job);
     grid_release(&job.grid);
     return status;
 }

@@ -17,13 +17,13 @@ enum {
 typedef struct trunk {
     float place[3];
     uint32_t near[WAYS]; /* counter-clockwise from outside */
-    float height;        /* of the valley's floor, or of still water */
-    float pass;          /* on a height map, its lowest ground nearby; otherwise NaN */
-    float depth;         /* of still water; 0 on land */
-    float drowned;       /* as in a node */
-    float area, flow;    /* of the catchment: square metres, and cubic metres a second */
-    uint8_t ways;        /* 5 or 6 */
-    uint8_t outlet;      /* the way to the receiver; NO_WAY where water goes no further */
+    float height;  /* of the valley's floor or of still water; until it is drained, the layers' */
+    float pass;    /* on a height map, its lowest ground nearby; otherwise NaN */
+    float depth;   /* of still water; 0 on land */
+    float drowned; /* as in a node */
+    float area, flow; /* of the catchment: square metres, and cubic metres a second */
+    uint8_t ways;     /* 5 or 6 */
+    uint8_t outlet;   /* the way to the receiver; NO_WAY where water goes no further */
     bool sea, pan;
 } trunk;
 
