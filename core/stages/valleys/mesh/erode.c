@@ -11,6 +11,12 @@
  * clear a way through them for running water. */
 enum { DRIFTING_LEVELS = 5 };
 
+/* Streams on a ramp would run side by side, so chance counts for up to so many times more. */
+#define RAMP_BRANCHING 8.0F
+
+/* The share of a style's branching that is left to the gullies of a hillside. */
+#define HILLSIDE_BRANCHING 0.6F
+
 /* The gentlest slope of dry ground. */
 #define LEAST_SLOPE 2e-5F
 
@@ -95,12 +101,14 @@ static float base_fall(valley_mesh *self, const node *each) {
     return fabsf(each->base - (each->inherited ? next->order : next->base));
 }
 
-static void leave_rules(node *each, const erosion_rules *rules) {
+static void leave_rules(node *each, const erosion_rules *rules, float fall) {
     const style *own = &rules->style;
+    float channel = channelled(each, cell_area(each->level)), ramp = channel * fall / each->vigour;
     each->silting = rules->silting;
     each->bluffs = own->bluffs;
     each->guided = own->guided;
-    each->branching = own->branching * mix(0.2F, 1, channelled(each, cell_area(each->level)));
+    each->branching = own->branching * mix(HILLSIDE_BRANCHING, 1, channel) *
+                      (1 + RAMP_BRANCHING * ramp / (1 + ramp));
     each->crests = mix(country_roughness(&each->land), 1, own->crests * rules->carving);
 }
 
@@ -132,8 +140,10 @@ void mesh_grade(valley_mesh *self, node *each) {
                   (each->drowned > 0 ? 0.6F : 2.2F) * each->channel_width);
     }
     each->vigour = carved ? self->calm[each->level] * vigour_over(&rules, each) + 0.01F : 1;
-    if (carved && each->depth == 0 && each->bank >= 0)
-        mesh_foretell(self, each, &rules, base_fall(self, each));
-    leave_rules(each, &rules);
+    bool dry = carved && each->depth == 0 && each->bank >= 0;
+    float fall = dry ? base_fall(self, each) : 0;
+    if (dry)
+        mesh_foretell(self, each, &rules, fall);
+    leave_rules(each, &rules, fall);
     each->step = GRADED;
 }
