@@ -48,8 +48,8 @@ float graded_slope(const valley_mesh *self, const node *each, const node *next, 
  */
 float gullying(const node *each);
 
-/* Metres that a node stands out as a rib, or lies in a gully or the notch that a stream with water
- * enough cuts in the smoothest hill. */
+/* Metres that a node stands out as a rib or a knoll, or lies in a gully or the notch that a stream
+ * with water enough cuts in the smoothest hill. */
 float rib_height(const valley_mesh *self, const node *each, const erosion_rules *rules);
 
 /* Makes an apex of a node that has been graded to `next`, if it lies at the front of a range. */

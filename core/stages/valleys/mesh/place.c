@@ -15,6 +15,10 @@
 /* Of an edge: how far its middle is shaken, unless a stream runs along it. */
 #define SHAKE 0.1F
 
+/* Finer levels shake a smooth hillside by only this share of that, or it would be dimpled. */
+enum { LAST_SHAKEN_LEVEL = 9 };
+#define SMOOTH_SHAKE 0.25F
+
 /* A node's `cuts`. Each triangle has that node as its centre, and then a first and a second corner.
  * These say which edges have a mid, and which corner is joined to the mid across from it. */
 enum {
@@ -162,9 +166,9 @@ void place_child(valley_mesh *self, node *made) {
 static float4 mid_shift(valley_mesh *self, const edge *on, node *made, float4 wings) {
     if (on->drains && on->high->stream)
         return bend_mid(self, on, made);
-    float shake = made->level <= CARVED_LEVELS
-                      ? SHAKE * mix(0.25F, 1, channelled(on->low, 2 * cell_area(made->level)))
-                      : 0;
+    float shake = made->level <= CARVED_LEVELS ? SHAKE : 0;
+    if (made->level > LAST_SHAKEN_LEVEL)
+        shake *= mix(SMOOTH_SHAKE, 1, channelled(on->low, 2 * cell_area(made->level)));
     return 0.125F * wings + shake * (luck_part(on->luck, 0) * leftward(on->low->place, on->along) +
                                      luck_part(made->key * 0x9E3779B97F4A7C15U, 4) * on->along);
 }

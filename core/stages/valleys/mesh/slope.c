@@ -14,6 +14,12 @@
 /* In reliefs: the height of a hillside's apron. */
 #define APRON_HEIGHT 0.1F
 
+/* Knolls and hollows break up a hillside's gullies: their height in falls over one cell, the level
+ * at which they are strongest, and the levels on either side that have them. */
+#define KNOLL_HEIGHT 0.7F
+#define KNOLL_LEVEL 8.3F
+#define KNOLL_LEVELS 2.2F
+
 /* The slope for a vigour of one metre. */
 static float eased(const node *each, const style *own) {
     float area = each->area + each->sheet,
@@ -99,6 +105,9 @@ float rib_height(const valley_mesh *self, const node *each, const erosion_rules 
     float notch = rules->style.notches * min_f(each->land.steep + 0.01F, 0.3F) *
                   (1 - channelled(each, 4 * cell)) * (1 - rules->silting) *
                   smoothstep(5, 7, level) * smoothstep(6, 16, cells);
-    return (each->level <= STREAM_LEVELS ? rib - notch : rib) * self->per_exaggeration *
+    float knoll = KNOLL_HEIGHT * min_f(each->land.steep + 0.02F, 0.3F) *
+                  bump(level, KNOLL_LEVEL, KNOLL_LEVELS) * (1 - rules->silting) *
+                  (1 - channelled(each, each->area)) * luck_part(each->key, 3);
+    return (each->level <= STREAM_LEVELS ? rib + knoll - notch : rib) * self->per_exaggeration *
            cell_metres(each->level) * off_floor(each->plain);
 }
