@@ -105,9 +105,10 @@ float rib_height(const valley_mesh *self, const node *each, const erosion_rules 
     float notch = rules->style.notches * min_f(each->land.steep + 0.01F, 0.3F) *
                   (1 - channelled(each, 4 * cell)) * (1 - rules->silting) *
                   smoothstep(5, 7, level) * smoothstep(6, 16, cells);
-    float knoll = KNOLL_HEIGHT * min_f(each->land.steep + 0.02F, 0.3F) *
-                  bump(level, KNOLL_LEVEL, KNOLL_LEVELS) * (1 - rules->silting) *
-                  (1 - channelled(each, each->area)) * luck_part(each->key, 3);
+    float knoll = KNOLL_HEIGHT * (1 - saturate(each->land.young)) *
+                  min_f(each->land.steep + 0.02F, 0.3F) * bump(level, KNOLL_LEVEL, KNOLL_LEVELS) *
+                  (1 - rules->silting) * (1 - channelled(each, each->area)) *
+                  luck_part(each->key, 3);
     return (each->level <= STREAM_LEVELS ? rib + knoll - notch : rib) * self->per_exaggeration *
            cell_metres(each->level) * off_floor(each->plain);
 }
