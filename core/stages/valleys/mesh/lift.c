@@ -11,17 +11,17 @@ static const struct correction {
     float scale, by_rock, by_young, by_relief; /* of the links' lift; the last for each kilometre */
     float by_ridge;                            /* of the node's height over its base */
     float by_fall;                             /* of the base's fall to its receiver */
-    float slope;                               /* of the hidden hillsides */
-} corrections[CARVED_LEVELS + 1] = {{0.76F, 0.09F, 0, -0.04F, 0, -0.03F, 0.92F},
-                                    {0.83F, 0.07F, 0, -0.04F, -0.82F, -0.01F, 0.95F},
-                                    {0.83F, 0.11F, 0, -0.04F, -0.53F, -0.11F, 1},
-                                    {0.93F, 0.18F, 0.1F, -0.1F, 0.44F, -1.1F, 1.1F},
-                                    {0.78F, 0.21F, 0.31F, -0.05F, 1.03F, -1.38F, 1.25F},
-                                    {0.42F, 0.17F, 0.65F, 0.02F, 2.15F, -1.71F, 1.38F},
-                                    {0.02F, -0.32F, 0.95F, 0.2F, 2.26F, -1.22F, 1.22F},
-                                    {0.1F, -0.94F, 0.74F, -0.04F, 0.38F, -0.4F, 0.85F},
-                                    {0.85F, -0.17F, -0.25F, 0, -0.01F, -0.22F, 0.66F},
-                                    {0.24F, 0, 0, 0, 0, 0, 0.41F}};
+    float slope, young_slope; /* of the hidden hillsides, and what young ranges add */
+} corrections[CARVED_LEVELS + 1] = {{0.76F, 0.09F, 0, -0.04F, 0, -0.03F, 0.92F, 0},
+                                    {0.83F, 0.07F, 0, -0.04F, -0.82F, -0.01F, 0.95F, 0},
+                                    {0.83F, 0.11F, 0, -0.04F, -0.53F, -0.11F, 1, 0},
+                                    {0.93F, 0.18F, 0.1F, -0.1F, 0.44F, -1.1F, 1.1F, 0},
+                                    {0.78F, 0.21F, 0.31F, -0.05F, 1.03F, -1.38F, 1.18F, 0.17F},
+                                    {0.42F, 0.17F, 0.65F, 0.02F, 2.15F, -1.71F, 1.27F, 0.22F},
+                                    {0.02F, -0.32F, 0.95F, 0.2F, 2.26F, -1.22F, 1.15F, 0.18F},
+                                    {0.1F, -0.94F, 0.74F, -0.04F, 0.38F, -0.4F, 0.78F, 0.17F},
+                                    {0.85F, -0.17F, -0.25F, 0, -0.01F, -0.22F, 0.66F, 0},
+                                    {0.24F, 0, 0, 0, 0, 0, 0.41F, 0}};
 
 static float lift_of_links(const valley_mesh *self, const node *each, const erosion_rules *rules) {
     float approaches =
@@ -50,5 +50,5 @@ void mesh_foretell(const valley_mesh *self, node *each, const erosion_rules *rul
     each->lift = max_f(links * scale + min_f(reshaped, links), 0);
     each->stony = fan_foretell(each);
     float hills = links / (calm * min_f(0.25F * cell_metres(each->level), 900));
-    each->rugged = fitted->slope * hills / (1 + 0.8F * hills);
+    each->rugged = (fitted->slope + fitted->young_slope * land->young) * hills / (1 + 0.8F * hills);
 }
