@@ -11,6 +11,9 @@
 #define SHALLOWS 40.0F
 #define DEEPS 220.0F
 
+/* Metres. A triangle's corners can miss a new brook, so what is added fades out beside it. */
+#define VERGE_MAX 4.0
+
 valley_mesh *valleys_mesh(const water_use *use) {
     mesh_exaggerate(use->workspace,
                     (float)(use->scale.relief / use->scale.radius * EARTH_RADIUS / TRUE_RELIEF));
@@ -69,10 +72,12 @@ static inline void lay_water(const shaping *restrict self, field_values *restric
     const readings *here = &self->here;
     float has_sea = self->stage->model.land->has_sea, ceiling = self->stage->model.ceiling,
           kinds[BATCH];
+    float verge = (float)clamp_d(0.1 * EARTH_RADIUS * self->spacing, 0.01, VERGE_MAX);
     size_t count = self->points->count;
     for (size_t i = 0; i < count; i++) {
         float layers = out->ground.height[i] * TRUE_RELIEF, land = here->ground[i],
-              level = min_f(here->pool[i], here->surface[i]), added = self->finished.added[i];
+              level = min_f(here->pool[i], here->surface[i]),
+              added = self->finished.added[i] * ramp_up(0, verge, here->bank[i]);
         float under = land < level, pan = under * here->pan[i], still = under - pan,
               sea = still * has_sea * (float)(here->pool[i] == 0), lake = still - sea,
               river = (1 - under) * (float)(here->bank[i] < 0);
