@@ -6,6 +6,9 @@
 /* Of the mean distance of full detail from a level's heights. */
 #define HOLLOW_DEPTH 0.95F
 
+/* Makes up for what the soft limits take from middling detail. */
+#define MISSING_GAIN 1.1F
+
 static int count_guided_levels(const layer_stack *stack) {
     int level = 1;
     /* Regions have sharp edges at any spacing. */
@@ -46,6 +49,6 @@ float detail_to_add(const layer_detail *self, float missing, float apart, float 
     const float *hollows = &self->hollows[(int)level];
     /* Much more than the last few levels were too coarse for is a gorge, and is left. */
     float most = 6 * mix(hollows[0], hollows[1], level - (float)(int)level);
-    return soft_limit(soft_limit(missing, most),
+    return soft_limit(soft_limit(MISSING_GAIN * missing, most),
                       max_f(apart, 0) * (missing > 0 ? rise : 0.8F * rise));
 }
