@@ -160,7 +160,8 @@ TEST_SWEEP(the_climate_is_smooth, PLANET_PRESET_COUNT + SEEDS, 1, 0) {
     const planet_field *field = field_of(&recipe);
     uint64_t random = (uint64_t)index;
     double changes = 0, pairs = 0;
-    for (int i = 0; i < 600; i++) {
+    /* A planet with little land needs more, before a share of it means anything. */
+    for (int i = 0; i < 600 || (pairs < 150 && i < 4000); i++) {
         vec3 up = random_direction(&random);
         plot pair[2] = {{.up = up}, {.up = moved(up, 50, 0)}};
         read_plots(field, (plots){pair, 2}, 0);

@@ -231,10 +231,8 @@ TEST_SEEDS(streams_never_cross, SEEDS) {
     free(found.courses);
 }
 
-TEST_SEEDS(a_small_window_lists_all_the_running_water_in_it_and_keeps_to_it, SEEDS) {
-    const planet_field *field = true_earth(30 + index);
-    uint64_t random = (uint64_t)index;
-    const window_streams found = well_watered(field, 1500, &random);
+/* Returns how many samples were of running water. */
+static size_t require_all_listed(const planet_field *field, window_streams found) {
     vec3 centre = planet_direction(found.window.lat, found.window.lon);
     size_t count, wet = 0, strayed = 0;
     const flat *ends = steps_of(&found, &count);
@@ -255,7 +253,6 @@ TEST_SEEDS(a_small_window_lists_all_the_running_water_in_it_and_keeps_to_it, SEE
         REQUIRE(nearest * found.window.size < 5 + mouth_of(found.courses)->width,
                 "unlisted water in %.7f, %.7f", found.window.lat, found.window.lon);
     }
-    ck_assert_uint_gt(wet, 20);
     for (const planet_course *course = found.courses; course < found.courses + found.count;
          course++)
         for (const planet_river_point *each = course->points; each < mouth_of(course); each++)
@@ -264,6 +261,16 @@ TEST_SEEDS(a_small_window_lists_all_the_running_water_in_it_and_keeps_to_it, SEE
                 WATER_NONE;
     ck_assert_uint_le(strayed, count / 100);
     free(found.courses);
+    return wet;
+}
+
+TEST_SEEDS(a_small_window_lists_all_the_running_water_in_it_and_keeps_to_it, SEEDS) {
+    const planet_field *field = true_earth(30 + index);
+    uint64_t random = (uint64_t)index;
+    size_t wet = 0;
+    for (int windows = 0; windows < 3 && wet <= 20; windows++)
+        wet += require_all_listed(field, well_watered(field, 1500, &random));
+    ck_assert_uint_gt(wet, 20);
 }
 
 TEST_SLOW(a_window_may_hold_a_pole_or_a_continent, 1) {
