@@ -121,8 +121,8 @@ const param params[PARAM_COUNT] = {
     [PARAM_LAYERS] = {STAGE_WORLD, "Terrain", {"layers", OTHER, 0,
         "A JSON list of layers, applied on top of the preset's."}},
     [PARAM_SKETCH] = {STAGE_WORLD, "Terrain", {"sketch", OTHER, 0,
-        "An equirectangular PNG or JPEG in base64: light is land, and dark is sea. The planet "
-        "keeps those continents.", .since = 2}},
+        "An equirectangular PNG or JPEG in base64: light is land, and dark or blue is sea. The "
+        "planet keeps those continents.", .since = 2}},
     [PARAM_STROKES] = {STAGE_FIELD, "Terrain", {"strokes", OTHER, 0,
         "A JSON list of brushes placed by hand, applied last and in order."}},
     [PARAM_PALETTE] = {STAGE_FIELD, "Terrain", {"palette", OTHER, 0,
@@ -213,7 +213,7 @@ const param params[PARAM_COUNT] = {
     [PARAM_LOW] = {STAGE_OUTPUT, "Map", {"low", REAL(OPTION(span.low), -1e10, 1e10), NONE,
         "The metres that 0 stands for in 16-bit heights; lower ground holds at 0. Defaults to a "
         "window's lowest point, or else to the planet's. In a temperature map it is Celsius, and "
-        "defaults to -250."}},
+        "defaults to -250; in a rain map, millimetres."}},
     [PARAM_HIGH] = {STAGE_OUTPUT, "Map", {"high", REAL(OPTION(span.high), -1e10, 1e10), NONE,
         "What 65535 stands for. Give it with low."}},
 
