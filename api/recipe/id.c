@@ -106,8 +106,8 @@ bool recipe_unpack(unpacker *from, recipe_reader *reader, planet_recipe *recipe)
             return false;
     }
     recipe_canonicalise(recipe);
-    return !from->failed && utf8_is_valid(recipe->seed, seed_size) &&
-           strokes_check(recipe, reader->why);
+    return !from->failed && strlen(recipe->seed) == seed_size &&
+           utf8_is_valid(recipe->seed, seed_size) && strokes_check(recipe, reader->why);
 }
 
 static uint16_t check_of(const char *bytes, size_t size) {
