@@ -1,6 +1,6 @@
 /* Prints hashes of what each preset and layer gives, to be compared with golden.txt. Fails if the
  * kernels or thread counts disagree. With the argument `best`, tries only the best kernel; with
- * `second`, prints edition 2's. */
+ * `second`, prints those of golden-2.txt. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>

@@ -12,6 +12,12 @@
 
 #define EARTH_RADIUS 6371000
 
+/* Edition 2's own, so that a new one moves no golden. */
+#define PRESETS (PLANET_PRESET_VENUS + 1)
+#define BRUSHES (PLANET_BRUSH_CANAL + 1)
+#define PATTERNS (PLANET_PATTERN_RIDGES + 1)
+#define MAPS (PLANET_MAP_BASIN + 1)
+
 static planet_piece tile_over(vec3 place, int level) {
     cube_places at;
     cube_place(1 << level, place, &at, 0);
@@ -25,16 +31,22 @@ static planet_piece tile_over(vec3 place, int level) {
 
 static void add_maps(subject *self) {
     enum { WIDTH = 48, ROWS = WIDTH / 2 };
-    static uint32_t pixels[PLANET_MAP_COUNT][WIDTH * ROWS];
-    void *out[PLANET_MAP_COUNT];
-    for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++)
+    static uint32_t pixels[MAPS][WIDTH * ROWS];
+    void *out[PLANET_MAP_COUNT] = {0};
+    for (planet_map_layer layer = 0; layer < MAPS; layer++)
         out[layer] = pixels[layer];
     const planet_map_spec spec = {.width = WIDTH,
                                   .spacing = planet_field_info(self->field).radius / 50,
                                   .blend = {NAN, NAN, NAN}};
     require(planet_map_render(self->field, &spec, 0, ROWS, out) == PLANET_OK);
-    for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++)
+    for (planet_map_layer layer = 0; layer < MAPS; layer++)
         add_bytes(self, pixels[layer], planet_map_pixel_bytes(layer) * WIDTH * ROWS);
+}
+
+static void add_winter_maps(subject *self) {
+    require(planet_field_set_month(self->field, 1) == PLANET_OK);
+    add_maps(self);
+    require(planet_field_set_month(self->field, 0) == PLANET_OK);
 }
 
 static void add_points(subject *self) {
@@ -145,17 +157,27 @@ static void add_view(subject *self) {
     ADD(self, pixels);
 }
 
-static const column columns[] = {add_maps,   add_points, add_tiles, add_props,
-                                 add_rivers, add_sites,  add_view};
+/* Only libplanet gives this. */
+static void add_errors(subject *self) {
+    static const double radians[] = {0, 1e-7, 1e-4, 0.003, 0.05, 2};
+    for (size_t i = 0; i < COUNT_OF(radians); i++) {
+        const double error =
+            planet_field_error(self->field, radians[i] * planet_field_info(self->field).radius);
+        ADD(self, error);
+    }
+}
+
+static const column columns[] = {add_maps,   add_winter_maps, add_points, add_tiles, add_props,
+                                 add_errors, add_rivers,      add_sites,  add_view};
 
 /* The first columns need no rivers. */
-enum { DRY_COLUMNS = 4 };
+enum { DRY_COLUMNS = 6 };
 
 /* Exaggerated relief, under strokes that are wide enough for scattered points to meet. */
 static void report_edited(void) {
     planet_recipe recipe = planet_edition_recipe(2, PLANET_PRESET_EARTH);
     const planet_layer layer = planet_edition_layer(2, PLANET_LAYER_BRUSHES);
-    planet_stroke strokes[PLANET_BRUSH_COUNT];
+    planet_stroke strokes[BRUSHES];
     static const planet_waypoint path[] = {{-50, 0}, {40, 70}, {-30, 140}, {45, -150}, {0, -60}};
     for (planet_brush brush = 0; brush < PLANET_BRUSH_ROAD; brush++)
         strokes[brush] =
@@ -171,6 +193,27 @@ static void report_edited(void) {
     report("edited", &recipe, columns, DRY_COLUMNS + 1);
 }
 
+/* What no preset has: each pattern of fine ground, a varied layer, and a brush from an image. */
+static void report_composed(void) {
+    static const uint16_t samples[] = {0, 65535, 9000, 40000, 65535, 30000, 20000, 65535, 123};
+    const planet_image image = {3, 3, 1, samples};
+    const planet_stroke strokes[] = {
+        {PLANET_BRUSH_MESA, 20, 30, 9, 0.1, 0.3, 0, .image = &image},
+        {PLANET_BRUSH_FLATTEN, 50, 60, 20, 0.01, 0.3, 0, .image = &image}};
+    planet_layer layers[PATTERNS];
+    for (planet_pattern pattern = 0; pattern < PATTERNS; pattern++) {
+        layers[pattern] = planet_edition_layer(2, PLANET_LAYER_FINE);
+        layers[pattern].pattern = pattern;
+        layers[pattern].spread = 1;
+    }
+    planet_recipe recipe = planet_edition_recipe(2, PLANET_PRESET_BLANK);
+    recipe.layers = layers;
+    recipe.layer_count = PATTERNS;
+    recipe.strokes = strokes;
+    recipe.stroke_count = COUNT_OF(strokes);
+    report("composed", &recipe, columns, DRY_COLUMNS);
+}
+
 static void add_months(subject *self) {
     planet_climate year;
     require(planet_sample_climate(self->field, chosen_place(self->field), 0, &year) == PLANET_OK);
@@ -179,12 +222,12 @@ static void add_months(subject *self) {
 
 /* One image, as a sketch under a locked sky and as a height map that spins backwards. */
 static void report_imported(void) {
-    static const column of_climate[] = {add_maps, add_months};
+    static const column of_climate[] = {add_maps, add_months, add_errors};
     static uint16_t samples[32 * 16];
     for (size_t i = 0; i < COUNT_OF(samples); i++)
         samples[i] = (uint16_t)(i % 32 < 14 ? 30000 + i * i % 997 * 30 : 0);
     const planet_image image = {32, 16, 1, samples};
-    puts("planet    maps     months");
+    puts("planet    maps     months   errors");
     planet_recipe recipe = planet_edition_recipe(2, PLANET_PRESET_EARTH);
     recipe.sketch = &image;
     recipe.spin = PLANET_SPIN_LOCKED;
@@ -200,14 +243,15 @@ static void report_imported(void) {
 }
 
 void report_second_edition(void) {
-    puts("planet    maps     points   tiles    props    rivers   sites    view");
-    for (planet_preset preset = 0; preset < PLANET_PRESET_COUNT; preset++) {
+    puts("planet    maps     winter   points   tiles    props    errors   rivers   sites    view");
+    for (planet_preset preset = 0; preset < PRESETS; preset++) {
         planet_recipe recipe = planet_edition_recipe(2, preset);
         recipe.radius = EARTH_RADIUS;
         report(planet_preset_names[preset], &recipe, columns,
                preset == PLANET_PRESET_EARTH ? COUNT_OF(columns) : DRY_COLUMNS);
     }
     report_edited();
+    report_composed();
     report_imported();
     report_windows();
     report_games();

@@ -35,9 +35,22 @@ planet_course river_numbered(const planet_field *field, size_t number) {
     return (planet_course){planet_river_trace(field, number, points), points};
 }
 
+static planet_vec3 dry_place(const planet_field *field) {
+    enum { TRIES = 24 };
+    planet_vec3 places[TRIES];
+    planet_sample samples[TRIES];
+    for (int i = 0; i < TRIES; i++)
+        places[i] = planet_direction(20 - 2 * i, 30 + 47 * i);
+    require(planet_sample_points(field, places, TRIES, 0, NULL, samples) == PLANET_OK);
+    int first = 0;
+    while (first < TRIES - 1 && samples[first].water > 0)
+        first++;
+    return places[first];
+}
+
 planet_vec3 chosen_place(const planet_field *field) {
     if (planet_river_count(field) == 0)
-        return planet_direction(20, 30);
+        return dry_place(field);
     const planet_course river = river_numbered(field, planet_river_count(field) / 4);
     planet_vec3 source = river.points[0].direction;
     free(river.points);

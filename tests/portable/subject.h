@@ -5,7 +5,7 @@
 #include "core/planet.h"
 
 typedef struct subject {
-    const planet_field *field;
+    planet_field *field;
     const planet_runner *runner;
     uint32_t hash;
 } subject;
@@ -23,12 +23,12 @@ void add_mesh(subject *self, planet_mesh *mesh);
 /* The caller frees its points. */
 planet_course river_numbered(const planet_field *field, size_t number);
 
-/* On a river, if there is one. */
+/* On a river if there is one, and else on dry land. */
 planet_vec3 chosen_place(const planet_field *field);
 
 typedef void (*column)(subject *);
 
-enum { COLUMNS_MAX = 8 };
+enum { COLUMNS_MAX = 9 };
 
 extern bool every_kernel;
 
