@@ -13,7 +13,7 @@ UNITS ?= $(FOLDERS)
 UNIT_OBJECTS := $(call objects,$(call sources,$(addprefix tests/unit/,$(FOLDERS) support)) tests/portable/threads.c)
 ONLY ?= $(if $(THREADED),concurrency)
 BROWSER_TESTS := tests/e2e/studio% tests/e2e/browser.test.js tests/e2e/flight.test.js
-E2E_TESTS := $(if $(ONLY),tests/e2e/$(ONLY).test.js,\
+E2E_TESTS := $(if $(ONLY),$(ONLY:%=tests/e2e/%.test.js),\
 	$(filter-out $(if $(filter short,$(CHECKS)),$(BROWSER_TESTS)),$(sort $(wildcard tests/e2e/*.test.js))))
 
 .PHONY: test test-timed test-untimed test-programs fuzzers test-package test-costs fuzz soak format test-unit docs pictures test-portable test-e2e test-released coverage lint bench bench-deflate
@@ -45,17 +45,22 @@ test-unit: $(BUILD)/unit-tests
 test-e2e: $(BUILD)/planetd
 	PLANETD=$(abspath $<) node --test --test-reporter=spec $(E2E_TESTS)
 
-# Quick, for use after each change: edition 1 is as it was released, in the daemon and in libplanet.
+# For use after each change: both editions are as they were released, in the daemon and in libplanet.
 test-released: $(BUILD)/planetd $(BUILD)/fingerprint
 	$(BUILD)/fingerprint best | diff tests/portable/golden.txt -
-	@$(MAKE) --no-print-directory test-e2e ONLY=released
+	$(BUILD)/fingerprint best second | diff tests/portable/golden-2.txt -
+	@$(MAKE) --no-print-directory test-e2e ONLY='released released-2'
 
 # The lines that test-released does not run. None should decide a value of a released edition.
+# Locals start as a pattern, so that reading one unset changes a hash. One core spares atomic counters.
+COVERED := BUILD=build/coverage CFLAGS='-O1 --coverage -ftrivial-auto-var-init=pattern'
+
 coverage:
 	@.ci/install test coverage
 	$(QUIET)rm -rf build/coverage
-	@$(SUBMAKE) -s test-released BUILD=build/coverage CFLAGS='-O1 --coverage -fprofile-update=atomic'
-	gcovr --filter core/ --filter api/ build/coverage
+	@$(SUBMAKE) -s $(COVERED) build/coverage/planetd build/coverage/fingerprint
+	@PLANETD_THREADS=1 taskset -c $$(($$(ps -o psr= $$$$))) $(SUBMAKE) -s $(COVERED) test-released
+	gcovr --print-summary --filter core/ --filter api/ build/coverage
 
 # The whole archive is linked, so that two functions of one name are an error.
 $(BUILD)/fingerprint: $(call objects,$(call sources,tests/portable)) $(BUILD)/libplanet.a

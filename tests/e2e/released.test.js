@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { it } from 'node:test';
 import { decodeBin } from '../../api/clients/js/index.js';
-import { hashOf, membersFile, pinFiles, readPlanets, urlOf } from '../released/pins.js';
+import { assertPinsHold, hashOf, pinFiles, releasedMembers } from '../released/pins.js';
 import { root } from './support/daemon.js';
 import { suite } from './support/suite.js';
 
@@ -27,15 +27,13 @@ await suite('edition 1', (daemon) => {
         );
     });
 
-  const members = JSON.parse(fs.readFileSync(membersFile)),
-    isReleased = (kind, member) => members[kind].includes(member);
   it('a pin lets a reply grow, and nothing else', async () => {
     const reply = await daemon.send('/v1/planet.json?preset=blank');
     function hashAfter(edit) {
       const content = JSON.parse(reply.body);
       edit(content);
       const send = () => ({ ...reply, body: JSON.stringify(content) });
-      return hashOf({ send }, {}, 'planet.json', isReleased);
+      return hashOf({ send }, { release: 1 }, 'planet.json', releasedMembers(1));
     }
     const pinned = await hashAfter(() => {});
     for (const grow of [
@@ -53,17 +51,7 @@ await suite('edition 1', (daemon) => {
       assert.notEqual(await hashAfter(change), pinned);
   });
 
-  for (const file of pinFiles)
-    it(`${path.basename(file)}: each recipe keeps its id, and each URL its content`, async () => {
-      const changed = [],
-        note = (line, what) => changed.push(`${path.relative(root, file)}:${line + 1}: ${what}`);
-      for (const planet of readPlanets(file)) {
-        const { id } = planet.id === '-' ? planet : await daemon.json('planet.json', planet.recipe);
-        if (id !== planet.id) note(planet.line, `the id is now ${id}`);
-        for (const { hash, resource, line } of planet.pins)
-          if ((await hashOf(daemon, planet, resource, isReleased)) !== hash)
-            note(line, `${urlOf(planet, resource)} differs`);
-      }
-      assert.equal(changed.length, 0, [`${changed.length} changed:`, ...changed].join('\n'));
-    });
+  for (const file of pinFiles(1))
+    it(`${path.basename(file)}: each recipe keeps its id, and each URL its content`, () =>
+      assertPinsHold(daemon, 1, file));
 });

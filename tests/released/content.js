@@ -1,5 +1,7 @@
 // What a reply says, apart from how it is compressed or laid out: plain objects, lists and bytes.
+import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
+import { unzipSync } from 'three/addons/libs/fflate.module.js';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { decodeBin } from '../../api/clients/js/index.js';
 
@@ -72,6 +74,49 @@ function glbContent(bytes) {
   return gltfContent(JSON.parse(bytes.subarray(20, end)), bytes.subarray(end + 8));
 }
 
+// Little-endian, in deflated strips. Its tags but those of layout, and its samples.
+function tiffContent(bytes) {
+  const types = { 2: [1, 'UInt8'], 3: [2, 'UInt16LE'], 4: [4, 'UInt32LE'], 12: [8, 'DoubleLE'] },
+    directory = bytes.readUInt32LE(4),
+    tags = {};
+  for (let i = 0, at = directory + 2; i < bytes.readUInt16LE(directory); i++, at += 12) {
+    const [size, type] = types[bytes.readUInt16LE(at + 2)],
+      length = bytes.readUInt32LE(at + 4),
+      start = length * size > 4 ? bytes.readUInt32LE(at + 8) : at + 8;
+    tags[bytes.readUInt16LE(at)] = Array.from({ length }, (_, j) =>
+      bytes[`read${type}`](start + j * size),
+    );
+  }
+  const {
+      256: [width],
+      257: [height],
+      258: bits,
+      273: starts,
+      279: sizes,
+      317: [predictor] = [1],
+    } = tags,
+    data = Buffer.concat(starts.map((at, i) => inflateSync(bytes.subarray(at, at + sizes[i])))),
+    rowSize = data.length / height;
+  for (let at = 0; predictor > 1 && at < data.length; at += rowSize) {
+    const row = data.subarray(at, at + rowSize);
+    for (let i = bits.length; i < rowSize; i++) row[i] += row[i - bits.length];
+    // A row of floats has all their highest bytes first.
+    if (predictor === 3) row.set(row.map((_, i) => row[(3 - (i % 4)) * width + (i >> 2)]));
+  }
+  for (const layout of [259, 273, 278, 279, 317]) delete tags[layout];
+  return { tags, data };
+}
+
+function zipContent(bytes) {
+  const read = { png: pngContent, json: JSON.parse, txt: () => null };
+  return Object.fromEntries(
+    Object.entries(unzipSync(bytes)).map(([name, file]) => [
+      name,
+      (read[name.split('.')[1]] ?? ((data) => data))(Buffer.from(file)),
+    ]),
+  );
+}
+
 // By a resource's extension. Any other is JSON.
 const readers = {
   png: pngContent,
@@ -81,12 +126,14 @@ const readers = {
   obj: (bytes) => ({ text: String(bytes).replace(/^#.*\n/gm, '') }),
   stl: (bytes) => ({ data: bytes.subarray(80) }),
   r16: (data) => ({ data }),
+  tif: tiffContent,
+  zip: zipContent,
 };
 
 // `kind` is the same for all replies that have one structure.
 export async function readContent(resource, bytes) {
   const name = resource.split('?')[0].split('/').at(-1),
-    extension = name.split('.')[1];
+    extension = name === 'sample.bin' ? 'r16' : name.split('.')[1];
   return extension in readers
     ? { kind: extension, content: await readers[extension](bytes) }
     : { kind: name, content: JSON.parse(bytes) };
