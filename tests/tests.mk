@@ -135,16 +135,19 @@ docs: $(BUILD)/parameters
 pictures: $(BUILD)/planetd
 	tests/docs/pictures $<
 
+# FUZZ='image saved' runs only those.
 FUZZ_SECONDS ?= 600
-FUZZERS := $(addprefix $(BUILD)/fuzz-,query recipe id bin)
+FUZZERS := $(addprefix $(BUILD)/fuzz-,query recipe id image saved header bin)
 FUZZED_CORE := build/address-undefined/libplanet.a
 
 $(FUZZERS): $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/check.o \
 		$(call objects,$(call sources,api)) $(FUZZED_CORE)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
 
+$(BUILD)/fuzz-header: $(BUILD)/server/http/range.o
+
 # Only the parsers guide the fuzzer: tracing the core's loops would slow it a hundredfold.
-build/fuzz/api/%.o build/fuzz/tests/%.o: CPPFLAGS += -fsanitize=fuzzer-no-link
+build/fuzz/api/%.o build/fuzz/server/%.o build/fuzz/tests/%.o: CPPFLAGS += -fsanitize=fuzzer-no-link
 build/fuzz/%.o: UNSANITIZED :=
 
 fuzzers:
@@ -154,7 +157,7 @@ fuzzers:
 fuzz:
 	@.ci/install test
 	@$(SUBMAKE) -s all fuzzers
-	node tests/fuzz/run.js build/fuzz $(FUZZ_SECONDS)
+	node tests/fuzz/run.js build/fuzz $(FUZZ_SECONDS) $(FUZZ)
 
 $(BUILD)/costs: $(call objects,$(call sources,tests/soak api)) $(BUILD)/libplanet.a
 	$(LINK) -o $@ $^ $(LIBRARIES)

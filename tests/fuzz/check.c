@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "api/answer/answer.h"
 #include "api/recipe/id.h"
@@ -11,7 +12,7 @@
 
 static const request_limits limits = {1000000, 1000000, 1000, 1};
 
-static void require(bool holds, const char *what) {
+void require(bool holds, const char *what) {
     if (holds)
         return;
     fprintf(stderr, "failed: %s\n", what);
@@ -45,11 +46,24 @@ static void check_round_trips(const planet_recipe *recipe) {
     text_free(&json);
 }
 
+bool is_drawn(const text *bytes, unsigned one_in) {
+    return crc32_z(0, (const Bytef *)bytes->data, bytes->size) % one_in == 0;
+}
+
+/* From edition 2, even a blank world has a climate to work out. */
+static bool has_its_turn(const request *asked) {
+    text key = {0};
+    request_key(asked, &key);
+    bool drawn = asked->recipe.edition == 1 || is_drawn(&key, 16);
+    text_free(&key);
+    return drawn;
+}
+
 /* Only the cheapest, or the fuzzer would spend all its time here. */
 static bool is_cheap(const request *asked) {
     return asked->recipe.preset == PLANET_PRESET_BLANK && !asked->recipe.rivers &&
            planet_recipe_effort(&asked->recipe) <= 3.5 &&
-           planet_world_effort(&asked->recipe) <= 4e5;
+           planet_world_effort(&asked->recipe) <= 4e5 && has_its_turn(asked);
 }
 
 static void check_answer(const request *asked, body *out) {

@@ -1,10 +1,13 @@
-// Gives each fuzzer something real to start from, and runs it. Takes their folder and the seconds.
+// Gives each fuzzer something real to start from, and runs it. Takes their folder, the seconds,
+// and perhaps the names of some.
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { binary } from '../e2e/support/daemon.js';
+import { deflateSync, gzipSync } from 'node:zlib';
+import { binary, root } from '../e2e/support/daemon.js';
 import { base64Png } from '../e2e/support/png.js';
+import { pinFiles, readPlanets } from '../released/pins.js';
 
-const [folder, seconds] = process.argv.slice(2);
+const [folder, seconds, ...only] = process.argv.slice(2);
 const get = (resource, input = '{}') =>
   execFileSync(binary, ['get', resource, '--body', '-'], { input });
 const image = base64Png(3, 2, (x) => x / 2, { type: 4, interlaced: true });
@@ -36,6 +39,33 @@ const recipes = [
   { layers: [{ type: 'heightmap', faces: Array(6).fill(image) }] },
 ].map((recipe) => JSON.stringify(recipe));
 
+const released = `${root}/tests/released`,
+  filesIn = (path, names) =>
+    fs
+      .readdirSync(path)
+      .filter((name) => names.test(name))
+      .map((name) => fs.readFileSync(`${path}/${name}`)),
+  pinned = pinFiles(2).flatMap((file) => readPlanets(2, file)),
+  packed = pinned.filter(({ id }) => !/^[s-]/.test(id)),
+  small = (list) => list.filter(({ length }) => length < 2000),
+  oneOfEach = (list, kindOf) => [...new Map(list.map((each) => [kindOf(each), each])).values()];
+
+// Only a blank planet is cheap enough to be sampled.
+const blanks = oneOfEach(packed, ({ recipe }) =>
+    JSON.stringify(recipe)
+      .match(/"\w+":/g)
+      .join(),
+  ).map(({ recipe }) => JSON.stringify({ edition: 2, ...recipe, preset: 'blank' })),
+  resources = oneOfEach(
+    pinned.flatMap(({ pins }) => pins.map(({ resource }) => resource)),
+    (resource) => resource.replace(/=[^&]*|\d/g, ''),
+  ).map((resource) =>
+    /^(system|presets)/.test(resource)
+      ? resource
+      : `${resource}${resource.includes('?') ? '&' : '?'}preset=blank&radius=6371000`,
+  ),
+  body = recipes.at(-4);
+
 const starts = {
   query: [
     'planet.glb?seed=a+b&subdivisions=3&attributes=uv,height&clouds=on',
@@ -52,11 +82,46 @@ const starts = {
     'system.json?edition=2&star=M&planets=3&habitable=1',
     'cells.geojson?count=9',
     'cells.json?strokes=[{"lat":1,"lon":2}]',
+    'sample?preset=blank&points=[{"lat":1,"lon":2},{"x":0,"y":1,"z":0}]',
+    `recipe.json?sketch=${image}`,
+    `p/s${'0a'.repeat(23)}/planet.json`,
+    ...resources,
   ],
-  recipe: recipes,
-  id: recipes
-    .slice(-30)
-    .map((recipe) => Buffer.from(JSON.parse(get('planet.json', recipe)).id, 'base64url')),
+  recipe: [
+    ...recipes,
+    ...small(blanks),
+    gzipSync(body),
+    Buffer.concat([gzipSync(body.slice(0, 9)), gzipSync(body.slice(9))]),
+    deflateSync(body, { level: 0 }),
+    Buffer.from(`\ufeff${body}`, 'utf16le'),
+    'edition=2&preset=blank&spin=locked&strokes=%5B%7B"lat":1,"lon":2%7D%5D',
+  ],
+  id: [
+    ...recipes.slice(-30).map((recipe) => JSON.parse(get('planet.json?summary=false', recipe)).id),
+    ...packed.map(({ id }) => id),
+  ].map((id) => Buffer.from(id, 'base64url')),
+  // Bytes at the end choose an image's use.
+  image: small([
+    Buffer.from(image, 'base64'),
+    ...filesIn(`${released}/edition-2/images`, /./),
+  ]).flatMap((file) => [0, 1, 2].map((extra) => Buffer.concat([file, Buffer.alloc(extra)]))),
+  saved: [
+    ...filesIn(`${released}/store-1`, /^s/),
+    // With no image, a record holds the bytes of a packed id.
+    ...packed.map(({ id }) =>
+      Buffer.concat([
+        Buffer.from('planetd recipe 1\n\n'),
+        Buffer.from(id, 'base64url').subarray(0, -2),
+      ]),
+    ),
+  ],
+  header: [
+    'bytes=0-99',
+    'Bytes= -5',
+    'bytes=18446744073709551615-',
+    'planets.example:8080',
+    '[::1]:80',
+  ],
   bin: [
     'planet.bin?resolution=2',
     'planet.bin?resolution=3&topology=cube',
@@ -66,6 +131,7 @@ const starts = {
 };
 
 for (const [name, inputs] of Object.entries(starts)) {
+  if (only.length > 0 && !only.includes(name)) continue;
   const corpus = `${folder}/corpus-${name}`;
   fs.mkdirSync(corpus, { recursive: true });
   inputs.forEach((input, i) => fs.writeFileSync(`${corpus}/start-${i}`, input));
