@@ -97,11 +97,13 @@ await suite(
       const recipe = {
         preset: 'toy',
         rivers: true,
-        layers: [{ type: 'craters', mask: { by: 'noise' } }],
+        layers: [{ type: 'cells', mask: { by: 'noise' } }],
         strokes: [{ lat: 1, lon: 2 }],
         palette: { land: ['#fff'] },
       };
-      const newerId = (await daemon.json('planet.json', { ...recipe, edition: 2 })).id;
+      // Edition 2's rivers are slow, and its default planet has them.
+      const newer = { ...recipe, edition: 2, rivers: false },
+        newerId = (await daemon.json('planet.json', newer)).id;
       const values = {
         id: (await daemon.json('planet.json', recipe)).id,
         layer: 'water',
@@ -129,14 +131,15 @@ await suite(
                 ? `?lat=1&lon=2&size=0.1&width=33${pattern.endsWith('glb') ? '&texture=8' : ''}`
                 : takes('width')
                   ? '?width=32'
-                  : pattern.endsWith('rivers.geojson')
+                  : /rivers|sites/.test(pattern)
                     ? '?count=10'
                     : pattern.endsWith('changes.json')
                       ? `?since=${values.id}`
                       : takes('resolution')
                         ? '?resolution=8'
                         : '?';
-          const body = method === 'post' ? recipe : undefined,
+          const posted = isNewer || pattern.startsWith('/v2') ? newer : recipe,
+            body = method === 'post' ? posted : undefined,
             target =
               pattern.replace(/{(\w+)}/g, (_, name) => (isNewer ? newerId : values[name])) +
               query +
