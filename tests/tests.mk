@@ -16,10 +16,10 @@ BROWSER_TESTS := tests/e2e/studio% tests/e2e/browser.test.js tests/e2e/flight.te
 E2E_TESTS := $(if $(ONLY),$(ONLY:%=tests/e2e/%.test.js),\
 	$(filter-out $(if $(filter short,$(CHECKS)),$(BROWSER_TESTS)),$(sort $(wildcard tests/e2e/*.test.js))))
 
-.PHONY: test test-timed test-untimed test-programs fuzzers test-package test-costs fuzz soak format test-unit docs pictures test-portable test-e2e test-released coverage lint bench bench-deflate
+.PHONY: test test-timed test-untimed test-programs fuzzers test-package test-costs fuzz soak format test-unit docs pictures test-portable test-e2e test-hashes test-released coverage lint bench bench-deflate
 test:
 	@.ci/install test
-	@$(SUBMAKE) test-programs $(if $(SANITIZE),,$(BUILD)/fingerprint $(BUILD)/costs)
+	@$(SUBMAKE) test-programs $(if $(THREADED),,$(BUILD)/fingerprint) $(if $(SANITIZE),,$(BUILD)/costs)
 	@$(SUBMAKE) test-timed $(if $(THREADED),,test-untimed)
 
 # What has deadlines runs one thing at a time. The rest runs on whatever that leaves idle.
@@ -30,7 +30,7 @@ test-timed:
 
 test-untimed:
 	@MAKEFLAGS= chrt --idle 0 $(MAKE) -s -j$(JOBS) $(MAKEOVERRIDES) test-unit UNITS='api core' \
-		$(if $(SANITIZE),,test-portable test-costs)
+		$(if $(SANITIZE),test-hashes,test-portable test-costs)
 
 test-programs: $(BUILD)/planetd $(BUILD)/unit-tests
 
@@ -45,10 +45,13 @@ test-unit: $(BUILD)/unit-tests
 test-e2e: $(BUILD)/planetd
 	PLANETD=$(abspath $<) node --test --test-reporter=spec $(E2E_TESTS)
 
+# Through files, so that a sanitizer's report at exit fails it too.
+test-hashes: $(BUILD)/fingerprint
+	$< best >$<.txt && diff tests/portable/golden.txt $<.txt
+	$< best second >$<-2.txt && diff tests/portable/golden-2.txt $<-2.txt
+
 # For use after each change: both editions are as they were released, in the daemon and in libplanet.
-test-released: $(BUILD)/planetd $(BUILD)/fingerprint
-	$(BUILD)/fingerprint best | diff tests/portable/golden.txt -
-	$(BUILD)/fingerprint best second | diff tests/portable/golden-2.txt -
+test-released: $(BUILD)/planetd test-hashes
 	@$(MAKE) --no-print-directory test-e2e ONLY='released released-2'
 
 # The lines that test-released does not run. None should decide a value of a released edition.
@@ -59,7 +62,7 @@ coverage:
 	@.ci/install test coverage
 	$(QUIET)rm -rf build/coverage
 	@$(SUBMAKE) -s $(COVERED) build/coverage/planetd build/coverage/fingerprint
-	@PLANETD_THREADS=1 taskset -c $$(($$(ps -o psr= $$$$))) $(SUBMAKE) -s $(COVERED) test-released
+	@PLANETD_THREADS=1 taskset -c $$(($$(ps -o psr= $$$$))) $(MAKE) -s $(COVERED) test-released
 	gcovr --print-summary --filter core/ --filter api/ build/coverage
 
 # The whole archive is linked, so that two functions of one name are an error.

@@ -18,10 +18,10 @@ const earth = `edition=2&seed=3&radius=${EARTH}`,
   file = path.join(scratchFolder(), 'shapes.geojson');
 
 // GDAL's verdict on a collection, and its area in square degrees.
-function survey(bytes, where = '1') {
+function survey(bytes, { where = '1', unites = true } = {}) {
   fs.writeFileSync(file, bytes);
   const sql = `SELECT SUM(ST_IsValid(geometry) != 1) AS invalid, SUM(ST_Area(geometry)) AS sum,
-    SUM(ST_IsPolygonCCW(geometry) != 1) AS clockwise, ST_Area(ST_Union(geometry)) AS covered
+    SUM(ST_IsPolygonCCW(geometry) != 1) AS clockwise, ${unites ? 'ST_Area(ST_Union(geometry))' : 0} AS covered
     FROM shapes WHERE ${where}`;
   const { stdout, stderr } = spawnSync('ogrinfo', ['-q', '-dialect', 'sqlite', '-sql', sql, file], {
     encoding: 'utf8',
@@ -54,16 +54,20 @@ await suite('the atlas and the board', (daemon) => {
     'a scatter of specks': { preset: 'noise', frequency: 12, ocean: 0.5 },
     'a planet that is all land': { preset: 'moon' },
   }))
-    it(`draw ${what} as polygons that GDAL finds valid`, async () => {
-      const body = { edition: 2, count: 20000, ...recipe },
-        bytes = await daemon.bytes('atlas.geojson', { body });
-      assertCutAtTheDateLine(JSON.parse(bytes));
-      const all = survey(bytes),
-        { sum, covered } = survey(bytes, "kind IN ('landmass', 'sea')");
-      assert.deepEqual([all.invalid, all.clockwise], [0, 0]);
-      assertNear(sum, covered, 0.5, 'land and sea together');
-      assert.ok(covered > (recipe.frequency ? 0.8 : 0.995) * 360 * 180, String(covered));
-    });
+    it(
+      `draw ${what} as polygons that GDAL finds valid`,
+      recipe.frequency ? notInShortRuns : {},
+      async () => {
+        const body = { edition: 2, count: 20000, ...recipe },
+          bytes = await daemon.bytes('atlas.geojson', { body });
+        assertCutAtTheDateLine(JSON.parse(bytes));
+        const all = survey(bytes, { unites: false }),
+          { sum, covered } = survey(bytes, { where: "kind IN ('landmass', 'sea')" });
+        assert.deepEqual([all.invalid, all.clockwise], [0, 0]);
+        assertNear(sum, covered, 0.5, 'land and sea together');
+        assert.ok(covered > (recipe.frequency ? 0.8 : 0.995) * 360 * 180, String(covered));
+      },
+    );
 
   it('name everything once, and join up by ids and colours', async () => {
     const atlas = await propertiesOf(`atlas.geojson?${earth}`),

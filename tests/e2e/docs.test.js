@@ -10,8 +10,6 @@ const pages = [
   'README.md',
   ...fs.readdirSync(new URL('docs', root)).map((name) => `docs/${name}`),
 ].filter((name) => name.endsWith('.md'));
-// Their requests are only larger than other tests'.
-const showy = ['README.md', 'docs/views.md', 'docs/recipes.md'];
 
 // Pictures near the ground take seconds at their default size.
 const shrunk = (script) => script.replace(/\/(view|relief)\.png\?(?![^']*width=)/g, '$&width=64&');
@@ -40,7 +38,7 @@ await suite(
     for (const page of pages)
       it(
         `${page} shows requests that work and links that exist`,
-        showy.includes(page) ? notInShortRuns : {},
+        page === 'docs/api.md' ? {} : notInShortRuns,
         () => {
           const text = fs.readFileSync(new URL(page, root), 'utf8');
           assert.match(text, /^# /);

@@ -6,7 +6,7 @@ import { it } from 'node:test';
 import { decodeBin } from '../../api/clients/js/index.js';
 import { assertPinsHold, hashOf, pinFiles, releasedMembers } from '../released/pins.js';
 import { root } from './support/daemon.js';
-import { suite } from './support/suite.js';
+import { notInShortRuns, suite } from './support/suite.js';
 
 const folder = `${root}/tests/released/edition-1`;
 
@@ -52,6 +52,9 @@ await suite('edition 1', (daemon) => {
   });
 
   for (const file of pinFiles(1))
-    it(`${path.basename(file)}: each recipe keeps its id, and each URL its content`, () =>
-      assertPinsHold(daemon, 1, file));
+    it(
+      `${path.basename(file)}: each recipe keeps its id, and each URL its content`,
+      /(routes|corners)\.txt$/.test(file) ? {} : notInShortRuns,
+      () => assertPinsHold(daemon, 1, file),
+    );
 });
