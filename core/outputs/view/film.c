@@ -35,7 +35,9 @@ static float metered(const film *self) {
         sum += light;
         count += min_d(50 * light, 1);
     }
-    return (float)(exposure * clamp_d(portable_pow(0.26 * count / sum, 0.55), 0.4, 2));
+    /* By day the eye opens further, as in a wood or a mountain's shadow. */
+    double most = mix(2, 6, smoothstep(0.1F, 0.3F, self->world->eye.sun[2]));
+    return (float)(exposure * clamp_d(portable_pow(0.26 * count / sum, 0.55), 0.4, most));
 }
 
 bool film_init(film *self, const scene *world, uint8_t *rgb) {
