@@ -4,12 +4,12 @@
 
 #include "core/foundations/base/batch.h"
 
-/* For measuring shares of the surface: far finer than the samples, so that detail which falls
- * between them still counts. */
+/* For measuring shares of the surface: so fine that detail between the samples still counts. */
 #define SURVEY_SPACING 0x1p-12
 
-/* Raw height in a kilometre, for parts that model a planet of Earth's size. */
+/* Raw height in a kilometre, and metres in a raw height of 1, on a planet of Earth's size. */
 #define PER_KM 0.125F
+#define TRUE_RELIEF (1000 / PER_KM)
 
 /* What layers tell the climate and the colouring, besides height. All are 0 until a layer sets
  * them. */
