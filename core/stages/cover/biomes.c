@@ -1,5 +1,10 @@
 #include "core/stages/cover/biomes.h"
 
+/* A peak is colder than so many Celsius, higher than so many metres, and steeper than this. */
+#define PEAK_SUMMER 5
+#define PEAK_HEIGHT 1500
+#define PEAK_SLOPE 0.2F
+
 /* The nearest of `cells` that run evenly from `first` to `last`. */
 static inline int nearest_cell(float value, float first, float last, int cells) {
     return (int)(ramp_up(first, last, value) * (float)(cells - 1) + 0.5F);
@@ -8,8 +13,9 @@ static inline int nearest_cell(float value, float first, float last, int cells) 
 /* What overrules the table; PLANET_BIOME_OCEAN for nothing. */
 static inline int special_biome(const habitat *place, const field_values *values, size_t i) {
     const climate_values *air = &values->air;
-    float above_plants = min_f(5 - air->summer[i], min_f(values->ground.height[i] * METRES - 1500,
-                                                         place->steep[i] - 0.2F));
+    float above_plants = min_f(
+        PEAK_SUMMER - air->summer[i],
+        min_f(values->ground.height[i] * TRUE_RELIEF - PEAK_HEIGHT, place->steep[i] - PEAK_SLOPE));
     int biome =
         min_f(bearable(air, i), damp(air, i)) < 0.5F ? PLANET_BIOME_DESERT : PLANET_BIOME_OCEAN;
     biome = place->inland[i] < 1 ? PLANET_BIOME_BEACH : biome;

@@ -4,6 +4,27 @@
 
 #include "core/stages/cover/winter.h"
 
+/* Celsius: of the summer, of the year's mean, and of the month's chill. */
+static const threshold hot_summer = {6, 23}, meadow_summer = {5, 13}, reed_summer = {9, 19};
+static const threshold tropical_year = {15, 25};
+static const threshold grass_browns = {6, 0}, needles_darken = {2, -6};
+
+/* Degrees by which the month is colder than its chill, which lags it. */
+static const threshold autumn = {0, 1.5F};
+
+/* The year's mean Celsius for broad leaves, and the degrees that a stream's bank or a sunny slope
+ * counts for. */
+#define BROADLEAF_LINE 6.5F
+#define SHELTER 5
+
+/* Degrees of snow_margin, under which old ice shows. */
+#define OLD_ICE_MARGIN 1.2F
+
+/* Metres: the thicknesses of the rock's beds. */
+#define THICK_BED 170
+#define MIDDLE_BED 27
+#define THIN_BED 4.3F
+
 /* What the kinds of cover have in common at each point. All run from 0 to 1 but `beds`. */
 typedef struct tones {
     float dry[BATCH], hot[BATCH];
@@ -29,13 +50,13 @@ static void find_tones(const habitat *restrict place, const patches *restrict no
                        const field_values *restrict values, tones *restrict out) {
     for (size_t i = 0; i < count; i++) {
         out->dry[i] = ramp_up(0.6F, 0.12F, values->air.moisture[i]);
-        out->hot[i] = ramp_up(6, 23, values->air.summer[i]);
-        float height = values->ground.height[i] * METRES +
+        out->hot[i] = ramp_past(hot_summer, values->air.summer[i]);
+        float height = values->ground.height[i] * TRUE_RELIEF +
                        patch_noise(noise, i, 2, 260, 45, 7, 1, 0).mean,
               blur = place->relief[i];
-        float thick = bedding(height, blur, 170);
-        out->beds[i] =
-            0.45F * thick + 0.35F * bedding(height, blur, 27) + 0.2F * bedding(height, blur, 4.3F);
+        float thick = bedding(height, blur, THICK_BED);
+        out->beds[i] = 0.45F * thick + 0.35F * bedding(height, blur, MIDDLE_BED) +
+                       0.2F * bedding(height, blur, THIN_BED);
         out->red[i] = out->hot[i] *
                       share_above(0.3F * out->beds[i] - 0.7F,
                                   patch_noise(noise, i, 1, 0.9F, 0.35F, 0.15F, 0.06F, 0), 0.55F);
@@ -84,7 +105,7 @@ static void add_snow(const patches *restrict noise, size_t count,
                      const field_values *restrict values, rgb_batch *restrict sum) {
     for (size_t i = 0; i < count; i++) {
         /* At its edge an ice cap melts, and shows old, blue ice. */
-        float old = share_above(1.2F - snow_margin(&values->air, i),
+        float old = share_above(OLD_ICE_MARGIN - snow_margin(&values->air, i),
                                 patch_noise(noise, i, 4, 1, 1.2F, 1.2F, 0.8F, 0.2F), 1);
         rgb_add(sum, i, rgb_mix(hex(FRESH_SNOW), hex(0xD4E0EA), 0.8F * old),
                 values->cover[PLANET_COVER_SNOW][i] *
@@ -95,10 +116,11 @@ static void add_snow(const patches *restrict noise, size_t count,
 static void add_grass(const habitat *restrict place, const patches *restrict noise, size_t count,
                       const field_values *restrict values, rgb_batch *restrict sum) {
     for (size_t i = 0; i < count; i++) {
-        float mild = ramp_up(5, 13, values->air.summer[i]),
-              hot = ramp_up(15, 25, values->air.mean[i]);
-        float season = 0.4F * values->air.lush[i] -
-                       0.6F * dormant(&values->air, i) * ramp_up(6, 0, values->air.chill[i]);
+        float mild = ramp_past(meadow_summer, values->air.summer[i]),
+              hot = ramp_past(tropical_year, values->air.mean[i]);
+        float season =
+            0.4F * values->air.lush[i] -
+            0.6F * dormant(&values->air, i) * ramp_past(grass_browns, values->air.chill[i]);
         float lush =
             share_above(place->wet[i] + season + 0.6F * place->watered[i] - 0.5F - 0.1F * hot,
                         patch_noise(noise, i, 0, 0.06F, 0.05F, 0.045F, 0.04F, 0.025F), 0.14F);
@@ -123,7 +145,8 @@ static void add_marsh(const patches *restrict noise, size_t count,
         /* A marsh is reeds or moss, with dark pools. */
         float pools =
             share_above(-0.9F, patch_noise(noise, i, 8, 0, 0.2F, 0.4F, 0.75F, 0.4F), 0.06F);
-        rgb reeds = rgb_mix(hex(0x6E6A3E), hex(0x55703A), ramp_up(9, 19, values->air.summer[i]));
+        rgb reeds =
+            rgb_mix(hex(0x6E6A3E), hex(0x55703A), ramp_past(reed_summer, values->air.summer[i]));
         rgb_add(sum, i, rgb_mix(reeds, hex(0x2C403C), 0.85F * pools),
                 values->cover[PLANET_COVER_MARSH][i] * light);
     }
@@ -133,11 +156,12 @@ static void add_marsh(const patches *restrict noise, size_t count,
 static inline rgb in_season(rgb leaves, float broadleaf, float wet, const climate_values *air,
                             size_t i) {
     float resting = dormant(air, i),
-          cooling = ramp_up(0, 1.5F, air->chill[i] - air->temperature[i]);
+          cooling = ramp_past(autumn, air->chill[i] - air->temperature[i]);
     float parched = ramp_up(-0.25F, -0.7F, air->lush[i]) * ramp_up(0.95F, 0.6F, wet);
     rgb fallen = rgb_mix(hex(0x5A5040), hex(0x9A6428), cooling * ramp_up(1, 0.6F, resting));
     /* Needles darken. */
-    leaves = rgb_mix(leaves, hex(0x262C28), 0.7F * resting * ramp_up(2, -6, air->chill[i]));
+    leaves =
+        rgb_mix(leaves, hex(0x262C28), 0.7F * resting * ramp_past(needles_darken, air->chill[i]));
     return rgb_mix(rgb_mix(leaves, hex(0x6A6438), 0.7F * parched), fallen,
                    0.85F * broadleaf * unit_clamp(1.6F * resting));
 }
@@ -146,11 +170,12 @@ static void add_forest(const habitat *restrict place, const patches *restrict no
                        const field_values *restrict values, rgb_batch *restrict sum) {
     for (size_t i = 0; i < count; i++) {
         float warmth = values->air.mean[i];
-        float broadleaf = share_above(warmth - 6.5F + 5 * place->watered[i] - 5 * place->shady[i],
+        float broadleaf = share_above(warmth - BROADLEAF_LINE + SHELTER * place->watered[i] -
+                                          SHELTER * place->shady[i],
                                       patch_noise(noise, i, 5, 1.2F, 2, 2.8F, 2, 1.8F), 0.8F);
-        rgb leaves =
-            rgb_mix(hex(0x223C28), rgb_mix(hex(0x335626), hex(0x224A1E), ramp_up(15, 25, warmth)),
-                    broadleaf);
+        rgb leaves = rgb_mix(
+            hex(0x223C28), rgb_mix(hex(0x335626), hex(0x224A1E), ramp_past(tropical_year, warmth)),
+            broadleaf);
         leaves = rgb_mix(hex(0x46542E), leaves,
                          ramp_up(0.25F, 0.75F, place->wet[i] + 0.4F * place->watered[i]));
         /* Young stands are yellower. */

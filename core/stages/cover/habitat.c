@@ -1,5 +1,7 @@
 #include "core/stages/cover/habitat.h"
 
+#include "core/foundations/base/earth.h"
+
 /* Metres: a usual beach ends this high, or this far from the water. Flood plains have little. */
 #define BEACH_HEIGHT 2.4F
 #define BEACH_WIDTH 250.0F
@@ -8,10 +10,21 @@
 #define USUAL_FLOOR 0.1F
 #define FLOOR_WIDTH 1500.0F
 
+/* Metres of spacing at which single crags are lost, and at which the streams show as veins. */
+static const threshold crags_unseen = {70, 420}, veins_seen = {70000, 12000};
+
+/* Metres from a stream: a vein reaches one spacing, within these. */
+#define NARROWEST_VEIN 1
+#define WIDEST_VEIN 9000
+
+/* Metres that a slope runs for before it turns. */
+#define LONGEST_SLOPE 1500
+
 static void read_landform(size_t count, float metres, const landform_values *restrict land,
                           habitat *restrict out) {
-    float blurred = metres / (metres + FLOOR_WIDTH), unseen = ramp_up(70, 420, metres);
-    float reach = clamp_f(metres, 1, 9000), veined = blurred * ramp_up(70000, 12000, metres);
+    float blurred = metres / (metres + FLOOR_WIDTH), unseen = ramp_past(crags_unseen, metres);
+    float reach = clamp_f(metres, NARROWEST_VEIN, WIDEST_VEIN),
+          veined = blurred * ramp_past(veins_seen, metres);
     for (size_t i = 0; i < count; i++) {
         float hidden = land->rugged[i];
         out->steep[i] = sqrtf(land->slope[i] * land->slope[i] + hidden * hidden);
@@ -58,16 +71,15 @@ static void survey(const paint_job *job, const field_values *restrict values,
                    habitat *restrict out) {
     size_t count = job->points->count;
     out->kernel = job->kernel;
-    float metres = EARTH_METRES * (float)job->spacing;
+    float metres = EARTH_RADIUS * (float)job->spacing;
     if (values->landform.known)
         read_landform(count, metres, &values->landform, out);
     else
         guess_landform(count, &values->ground, out);
     add_strokes(count, values, out);
     float no_sea = job->box->has_sea ? 0 : 100;
-    /* Slopes run for no more than a kilometre or two before they turn. */
     float run = 0.6F * metres;
-    run *= 1500 / (run + 1500);
+    run *= LONGEST_SLOPE / (run + LONGEST_SLOPE);
     for (size_t i = 0; i < count; i++) {
         float moisture = values->air.moisture[i];
         float gathered = 0.17F * out->shady[i] + 0.07F * out->floor[i] + 0.25F * out->hollow[i];
@@ -78,7 +90,7 @@ static void survey(const paint_job *job, const field_values *restrict values,
         out->watered[i] = values->water.banks[i];
         out->life[i] =
             bearable(&values->air, i) * ramp_up(0.01F, 0.1F, out->wet[i] + out->watered[i]);
-        out->inland[i] += fabsf(values->ground.height[i]) * (METRES / BEACH_HEIGHT) + no_sea;
+        out->inland[i] += fabsf(values->ground.height[i]) * (TRUE_RELIEF / BEACH_HEIGHT) + no_sea;
     }
 }
 BUILD_WIDE(survey,

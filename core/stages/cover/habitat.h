@@ -2,17 +2,12 @@
 #ifndef CORE_STAGES_COVER_HABITAT_H
 #define CORE_STAGES_COVER_HABITAT_H
 
-#include "core/foundations/base/ramps.h"
+#include "core/foundations/base/threshold.h"
 #include "core/foundations/kernel/wide.h"
 #include "core/stages/contracts/surface.h"
 
-#define EARTH_METRES 6371000.0F /* in the radius */
-
-/* In a normalised height of 1. */
-#define METRES (1000 / PER_KM)
-
-/* Celsius lost in a metre of height. */
-#define LAPSE 0.0057F
+/* Celsius lost in a metre of the relief that a sample hides. */
+#define LAPSE_A_METRE 0.0057F
 
 typedef struct habitat {
     const noise_kernel *kernel;
@@ -20,8 +15,7 @@ typedef struct habitat {
     float uneven[BATCH];             /* the deviation of that within the footprint */
     float relief[BATCH];             /* the deviation of the height within it, in metres */
     float shady[BATCH];              /* -1 facing the equator to 1 facing the pole */
-    float hollow[BATCH]; /* from afar: above 0 near the streams that show, and below it between them
-                          */
+    float hollow[BATCH];             /* from afar: above 0 near streams, below 0 between */
     float floor[BATCH], crag[BATCH], dunes[BATCH], salt[BATCH]; /* as in landform_values */
     float gravel[BATCH], varnish[BATCH];
     float wet[BATCH];     /* the moisture, with what shade and hollows add */
@@ -34,7 +28,8 @@ void habitat_survey(const paint_job *job, const field_values *values, habitat *o
 
 /* 0 where heat, dark or thin air kills everything. */
 static inline float bearable(const climate_values *air, size_t i) {
-    return air->viable[i] * ramp_up(50, 38, air->mean[i]) * ramp_up(58, 46, air->summer[i]);
+    const threshold year = {50, 38}, summer = {58, 46}; /* Celsius */
+    return air->viable[i] * ramp_past(year, air->mean[i]) * ramp_past(summer, air->summer[i]);
 }
 
 /* 0 where the air is too dry even for frost. */
@@ -45,7 +40,8 @@ static inline float damp(const climate_values *air, size_t i) {
 /* Degrees by which level ground is colder than it must be to keep its snow all summer. Wet places
  * have more to melt. */
 static inline float snow_margin(const climate_values *air, size_t i) {
-    return 5 * air->moisture[i] - 2.2F - air->summer[i];
+    const float driest_line = -2.2F, per_moisture = 5; /* Celsius in summer */
+    return per_moisture * air->moisture[i] + driest_line - air->summer[i];
 }
 
 #endif

@@ -1,7 +1,12 @@
+/* The palette paints first. Each biome then has its usual cover, which is thinned where little can
+ * live, and overlaid with dunes, salt, cliffs and the month's snow. */
 #include "core/stages/cover/painted.h"
 
 #include "core/stages/cover/winter.h"
 #include "core/stages/tint/tint.h"
+
+/* Celsius at which no palette shows snow. */
+#define SNOWLESS_SUMMER 20
 
 // clang-format off
 /* In hundredths. */
@@ -46,7 +51,7 @@ static void tint_in_season(const paint_job *job, field_values *values) {
         if (values->water.kind[i] != WATER_NONE)
             air->summer[i] = min_f(summer[i], air->chill[i]);
         else if (values->water.wet[i] == 0 && job->box->palette.spec.snow)
-            air->summer[i] = mix(summer[i], max_f(summer[i], 20), 1 - damp(air, i));
+            air->summer[i] = mix(summer[i], max_f(summer[i], SNOWLESS_SUMMER), 1 - damp(air, i));
     tinted_surface.paint(job, values);
     memcpy(air->summer, summer, count * sizeof *summer);
 }

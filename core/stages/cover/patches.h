@@ -42,8 +42,9 @@ static inline spread add_scale(spread sum, const patches *self, size_t i, patch_
                     sum.variance + deviation * deviation * self->hidden[scale]};
 }
 
-/* A sum over the scales, with these deviations. `pattern` is 0 to 8: the first three are unrelated,
- * and so are the next three and the last, while any other two share a scale or two. */
+/* A sum over the scales, with these deviations, in the unit of what it is added to. `pattern` is 0
+ * to 8: the first three are unrelated, and so are the next three and the last, while any other two
+ * share a scale or two. */
 static inline spread patch_noise(const patches *self, size_t i, int pattern, float region,
                                  float district, float hill, float plot, float tuft) {
     int turn = pattern / 3;

@@ -8,6 +8,15 @@
 /* Celsius in summer. */
 #define TREE_LINE 8.0F
 #define GRASS_LINE 1.5F
+static const threshold roots_grow = {0, 7}, frost_heaves = {10, 6}, trees_thirst = {9, 22};
+static const threshold marsh_thaws = {1, 4}, bog_summer = {17, 10};
+
+static const threshold savanna_year = {14, 24}; /* Celsius */
+static const threshold snow_clings = {-4, 3};   /* degrees of snow_margin */
+static const threshold tidal_height = {12, 2};  /* metres */
+
+/* Degrees by which lasting snow is colder on a slope that faces the pole. */
+#define SHADE_CHILL 3
 
 typedef struct survey {
     const habitat *place;
@@ -18,13 +27,14 @@ typedef struct survey {
 
 /* 1 where roots bind the ground. */
 static inline float vigour(survey at, size_t i, float summer) {
-    return at.place->life[i] * ramp_up(0.1F, 0.55F, at.place->wet[i]) * ramp_up(0, 7, summer);
+    return at.place->life[i] * ramp_up(0.1F, 0.55F, at.place->wet[i]) *
+           ramp_past(roots_grow, summer);
 }
 
 /* Snow takes the heights of a wide footprint, so what it leaves is warmer than the mean. */
 static inline float summer_below_snow(survey at, size_t i) {
     return at.air->summer[i] +
-           2.2F * LAPSE * at.place->relief[i] * at.values->cover[PLANET_COVER_SNOW][i];
+           2.2F * LAPSE_A_METRE * at.place->relief[i] * at.values->cover[PLANET_COVER_SNOW][i];
 }
 
 /* A stream's green strip swells, thins and breaks off. */
@@ -38,7 +48,7 @@ static inline float cliffs(survey at, size_t i) {
     float steep = place->steep[i], patchy = min_f(0.04F + 0.3F * steep, 0.28F);
     /* Roots and deep cold keep all but the sheerest faces hidden. */
     float hidden = max_f(vigour(at, i, at.air->summer[i]),
-                         damp(at.air, i) * ramp_up(-4, 3, snow_margin(at.air, i)));
+                         damp(at.air, i) * ramp_past(snow_clings, snow_margin(at.air, i)));
     float level = steep + mix(0.5F, 0.25F, hidden) * place->crag[i] - mix(0.85F, 1.3F, hidden);
     spread noise = spread_scaled(patch_noise(at.noise, i, 1, 0, 0.25F, 0.5F, 0.75F, 0.35F), patchy);
     return share_above(level, spread_wider(noise, place->uneven[i]), 0.03F);
@@ -47,9 +57,10 @@ static inline float cliffs(survey at, size_t i) {
 static inline float snow(survey at, size_t i) {
     const habitat *place = at.place;
     spread noise = patch_noise(at.noise, i, 2, 0.8F, 0.5F, 0.45F, 0.35F, 0.07F);
-    noise = spread_wider(spread_wider(noise, LAPSE * place->relief[i]), 3 * place->uneven[i]);
+    noise = spread_wider(spread_wider(noise, LAPSE_A_METRE * place->relief[i]),
+                         SHADE_CHILL * place->uneven[i]);
     return damp(at.air, i) *
-           share_above(snow_margin(at.air, i) + 3 * place->shady[i], noise, 0.03F);
+           share_above(snow_margin(at.air, i) + SHADE_CHILL * place->shady[i], noise, 0.03F);
 }
 
 static inline float sand(survey at, size_t i) {
@@ -75,19 +86,19 @@ static inline float stones(survey at, size_t i) {
                   0.15F * place->varnish[i] - 0.1F * place->floor[i] - mix(0.17F, 1.25F, bound);
     /* Frost heaves stones out of level ground, too. */
     spread noise = spread_scaled(patch_noise(at.noise, i, 4, 0.075F, 0.06F, 0.05F, 0.04F, 0.02F),
-                                 1 + 2.2F * ramp_up(10, 6, at.air->summer[i]));
+                                 1 + 2.2F * ramp_past(frost_heaves, at.air->summer[i]));
     return share_above(level, spread_wider(noise, place->uneven[i]), 0.025F);
 }
 
 static inline float marsh(survey at, size_t i) {
     const habitat *place = at.place;
-    float summer = at.air->summer[i], bog = ramp_up(17, 10, summer),
-          tidal = ramp_up(12, 2, at.values->ground.height[i] * METRES);
+    float summer = at.air->summer[i], bog = ramp_past(bog_summer, summer),
+          tidal = ramp_past(tidal_height, at.values->ground.height[i] * TRUE_RELIEF);
     float sodden = 3 * min_f(place->wet[i] - 0.75F, 0.1F) + 1.1F * place->floor[i] +
                    0.8F * place->watered[i] + 1.6F * bog + 1.5F * tidal - 22 * place->steep[i] -
                    1.8F;
     spread noise = patch_noise(at.noise, i, 6, 0.4F, 0.55F, 0.7F, 0.45F, 0.08F);
-    return place->life[i] * ramp_up(1, 4, summer) *
+    return place->life[i] * ramp_past(marsh_thaws, summer) *
            share_above(sodden, spread_wider(noise, 10 * place->uneven[i]), 0.05F);
 }
 
@@ -95,8 +106,8 @@ static inline float forest(survey at, size_t i) {
     const habitat *place = at.place;
     float summer = at.air->summer[i];
     /* Where it is hot, trees stand apart. Elsewhere they keep together, and to the hills. */
-    float apart = ramp_up(14, 24, at.air->mean[i]);
-    float needs = mix(0.45F, 0.62F, ramp_up(9, 22, summer)) + 0.03F * apart;
+    float apart = ramp_past(savanna_year, at.air->mean[i]);
+    float needs = mix(0.45F, 0.62F, ramp_past(trees_thirst, summer)) + 0.03F * apart;
     float level =
         min_f(mix(6, 5, apart) * (place->wet[i] - needs) + 1.6F * min_f(place->steep[i], 0.3F),
               1.3F + 0.9F * apart);
@@ -107,7 +118,7 @@ static inline float forest(survey at, size_t i) {
                                mix(0.04F, 0.45F, apart));
     spread line = patch_noise(at.noise, i, 7, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F);
     float below_line = share_above(summer - TREE_LINE - place->shady[i],
-                                   spread_wider(line, LAPSE * place->relief[i]), 0.04F);
+                                   spread_wider(line, LAPSE_A_METRE * place->relief[i]), 0.04F);
     return stands * below_line * ramp_up(0.5F, 1, place->life[i]) *
            ramp_up(0.8F, 1.4F, place->inland[i]) * (1 - at.values->levelled[i]);
 }
@@ -117,7 +128,7 @@ static inline float grass(survey at, size_t i) {
     spread noise = patch_noise(at.noise, i, 0, 0.35F, 0.3F, 0.3F, 0.25F, -0.6F);
     float moist = share_above(8 * (place->wet[i] - 0.29F) + 5 * place->watered[i], noise, 0.45F),
           mild = share_above(0.7F * (summer_below_snow(at, i) - GRASS_LINE),
-                             spread_wider(noise, 0.7F * LAPSE * place->relief[i]), 0.45F);
+                             spread_wider(noise, 0.7F * LAPSE_A_METRE * place->relief[i]), 0.45F);
     return place->life[i] * mix(0.02F, 1, min_f(moist, mild));
 }
 

@@ -1,7 +1,10 @@
 #include "core/stages/cover/winter.h"
 
-/* Celsius, below which snow lies. */
+/* The Celsius below which snow lies, the degrees that a slope facing the pole counts for, and those
+ * that the driest land needs besides. */
 #define SNOW_LIES (-1.0F)
+#define SHADE_CHILL 4
+#define DRY_MARGIN 14
 
 /* How white a forest and a cliff look under snow. */
 #define FOREST_WHITE 0.56F
@@ -9,10 +12,10 @@
 
 static inline float lying(const habitat *place, const climate_values *air, size_t i, spread noise) {
     /* In a dry land it takes a harder winter, and the wind leaves bare patches. */
-    float cold =
-        SNOW_LIES - air->chill[i] + 4 * place->shady[i] - 14 * ramp_up(0.45F, 0, air->moisture[i]);
+    float cold = SNOW_LIES - air->chill[i] + SHADE_CHILL * place->shady[i] -
+                 DRY_MARGIN * ramp_up(0.45F, 0, air->moisture[i]);
     return ramp_up(0.02F, 0.2F, air->moisture[i]) *
-           share_above(cold, spread_wider(noise, LAPSE * place->relief[i]), 0.2F);
+           share_above(cold, spread_wider(noise, LAPSE_A_METRE * place->relief[i]), 0.2F);
 }
 
 static void lay_snow(const habitat *restrict place, const patches *restrict noise, size_t count,

@@ -9,7 +9,8 @@
 
 /* 1 where plants are resting. */
 static inline float dormant(const climate_values *air, size_t i) {
-    return ramp_up(13, 4, air->chill[i]) * ramp_up(1, 6, air->summer[i] - air->chill[i]);
+    const threshold cold = {13, 4}, below_summer = {1, 6}; /* Celsius */
+    return ramp_past(cold, air->chill[i]) * ramp_past(below_summer, air->summer[i] - air->chill[i]);
 }
 
 /* Moves the cover of dry land under the season's snow, and sets `white` to how much of the colour
