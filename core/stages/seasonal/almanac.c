@@ -1,11 +1,14 @@
+/* Solves the model once, and records its months and flows on the model's own grid. The year's chart
+ * is finer: the seed moves its belts, and the relief shapes its rain. */
 #include "core/stages/seasonal/almanac.h"
 
 #include <stdlib.h>
 
 #define DAYS_A_MONTH 30.44F
 
-/* Millimetres a year, for each degree over freezing. */
+/* Millimetres a year, for each of up to so many degrees over freezing. */
 #define THIN_RAIN 22.0F
+#define THIN_RAIN_DEGREES 30
 
 /* The weight of a coastal cell's sea against its land. */
 #define COAST_BLUR 0.25F
@@ -36,7 +39,7 @@ static float warmest_quarter(const float *months) {
 
 /* A thin rain evaporates as it falls through warm air. */
 static float landed(float rain, float celsius) {
-    return limited(rain / (1 + THIN_RAIN * clamp_f(celsius, 0, 30)), 1) * rain;
+    return limited(rain / (1 + THIN_RAIN * clamp_f(celsius, 0, THIN_RAIN_DEGREES)), 1) * rain;
 }
 
 static void record_cell(const workshop *job, cell c) {
@@ -78,9 +81,9 @@ static planet_status record_row(void *data, size_t row) {
 
 static planet_status refine_half_row(void *data, size_t index) {
     const workshop *job = data;
-    int row = (int)index / 2, first = (int)index % 2 * (FINE_COLUMNS / 2);
-    chart_places places = {.count = FINE_COLUMNS / 2};
-    for (int i = 0; i < FINE_COLUMNS / 2; i++) {
+    int row = (int)index / 2, first = (int)index % 2 * HALF_ROW;
+    chart_places places = {.count = HALF_ROW};
+    for (int i = 0; i < HALF_ROW; i++) {
         places.round[i] = ((float)(first + i) + 0.5F) / FINE_COLUMNS;
         places.up[i] =
             saturate(((float)row + 0.5F) / FINE_ROWS + job->land.wander[row][first + i] / 180);
@@ -88,7 +91,7 @@ static planet_status refine_half_row(void *data, size_t index) {
     float4 *texels = chart_texel(&job->out->year, row, first), weather[BATCH];
     chart_read(&job->coarse, &places, texels);
     chart_read(&job->weather, &places, weather);
-    for (int i = 0; i < FINE_COLUMNS / 2; i++) {
+    for (int i = 0; i < HALF_ROW; i++) {
         texels[i][YEAR_RAIN] *=
             relief_rain(&job->land, row, first + i, job->year.narrowing[row / FINE], weather[i]);
         texels[i][YEAR_HEIGHT] = job->land.height[row][first + i];

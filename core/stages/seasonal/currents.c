@@ -1,6 +1,7 @@
 /* The wind's curl drives Stommel's gyres, which crowd against the west side of each ocean, and the
  * wind drags the surface along besides. Water that comes from nearer the equator is warm for its
  * band. Where the trades part it along the equator, cold water wells up. */
+#include "core/foundations/base/threshold.h"
 #include "core/stages/seasonal/model.h"
 
 /* The speed at which the spin moves vorticity west, and the friction that spreads it: their ratio
@@ -21,14 +22,20 @@
 #define FORGETTING 0.03F
 #define EDDY_SPREAD 0.02F
 
-/* The sine of the latitude within which water wells up. */
+/* Water wells up within this sine of the latitude, under a sea of so many Celsius. */
 #define WELLING_WIDTH 0.08F
+static const threshold warm_sea = {5, 25};
+
+/* Degrees by which a sea can differ from its band. */
+#define WARMTH_LIMIT 14
 
 /* Water sinks within so many degrees of freezing, where it is open for so many rows each way, and
  * between lands. A band counts as having this share of land besides its own. */
 #define SINKING_SPAN 14.0F
 enum { OPEN_ROWS = 3 };
 #define OPEN_SINKING 0.1F
+
+enum { GYRE_SWEEPS = 8, WARMTH_SWEEPS = 4 };
 
 /* The sea answers to the wind of the whole year more than to the month's. */
 static inline void steady(const float *restrict wind, float *restrict out) {
@@ -54,7 +61,7 @@ static void turn_gyres(model *restrict self) {
         }
         steady(curl, self->sums.gain[c.at]);
     }
-    transport(self, (carriage){&self->current, 1, BOTTOM_FRICTION, 0, 0}, 8, self->gyres);
+    transport(self, (carriage){&self->current, 1, BOTTOM_FRICTION, 0, 0}, GYRE_SWEEPS, self->gyres);
     EACH_CELL(self, c) {
         float sea = 1 - self->land[c.at], narrowing = self->narrowing[c.row];
         EACH_MONTH(m) {
@@ -85,11 +92,10 @@ static void carry_warmth(model *restrict self) {
             fall += (south[m] - north[m]) * (1.0F / MONTHS);
             mean += self->bands.sea[c.row][m] * (1.0F / MONTHS);
         }
-        /* Only a warm sea has colder water under it, and only a cold one sinks and draws in more.
-         */
+        /* Only a warm sea has colder water under it. Only a cold one sinks and draws in more. */
         float welling = self->setting.locked
                             ? 0
-                            : smoothstep(5, 25, mean) * bell(self->sine[c.row] / WELLING_WIDTH),
+                            : smooth_past(warm_sea, mean) * bell(self->sine[c.row] / WELLING_WIDTH),
               sinking = bell(mean / SINKING_SPAN) * (OPEN_SINKING + self->setting.land[c.row]) *
                         openness(self, c) * self->setting.water;
         EACH_MONTH(m) {
@@ -100,11 +106,12 @@ static void carry_warmth(model *restrict self) {
                 sea * (fitted.sinking_heat * sinking - fitted.upwelling * welling * trades);
         }
     }
-    transport(self, (carriage){&self->current, 1, EDDY_SPREAD, 0, 0}, 4, self->sea_warmth);
+    transport(self, (carriage){&self->current, 1, EDDY_SPREAD, 0, 0}, WARMTH_SWEEPS,
+              self->sea_warmth);
     float air = air_presence(self->setting.pressure);
     EACH_CELL(self, c) {
         EACH_MONTH(m) {
-            self->sea_warmth[c.at][m] = air * limited(self->sea_warmth[c.at][m], 14);
+            self->sea_warmth[c.at][m] = air * limited(self->sea_warmth[c.at][m], WARMTH_LIMIT);
             self->sea[c.at][m] = self->bands.sea[c.row][m] + self->sea_warmth[c.at][m];
         }
     }

@@ -6,6 +6,9 @@
 
 #define KELVIN 273.15F
 
+/* Celsius of empty space. */
+#define COLDEST (3 - KELVIN)
+
 static inline float positive(float x) {
     return 0.5F * (x + fabsf(x));
 }

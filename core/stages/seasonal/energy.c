@@ -12,7 +12,12 @@
 #define INNER_HEAT 2.0F
 #define STEFAN_BOLTZMANN 5.67e-8F
 
+/* Kelvins of an Earth with no greenhouse, which the first guess is scaled from. */
+#define BARE_EARTH 255
+
+/* Celsius, and the most degrees that the sea loses besides in the step in which it freezes. */
 #define SEA_FREEZES (-1.8F)
+#define FREEZING_STEP 10
 
 /* Of bare rock; of land and sea under Earth's clouds; and what snow and ice add to that. */
 #define ROCK_ALBEDO 0.14F
@@ -29,10 +34,16 @@
 /* The same between bands, for each degree and radian squared. */
 #define SPREADING 0.7F
 
+/* Degrees of latitude within which the air overturns. */
+#define TROPICS 25
+
 /* Watt-years a square metre for each degree. The sea's is that of 40 m of water. */
 #define LAND_STORE 0.2F
 #define SEA_STORE 5.0F
 #define ICE_STORE 4.0F
+
+/* Watts a square metre for each degree, which steady a step that stores no heat. */
+#define DAMPING 0.5F
 
 /* The albedo of the storm that stands under a locked planet's star, and the share of
  * the light that comes through it. */
@@ -93,8 +104,9 @@ static void begin(balance *self, const energy_setting *setting) {
                   .dry_opacity = 1 + fitted.dry_opacity * sqrtf(pressure) + THICK_OPACITY * squared,
                   .exchange = EXCHANGE * sqrtf(pressure) + 1e-6F};
     const float per_step = ROWS / (float)PI;
-    float first_guess = 255 * sqrtf(sqrtf((setting->sunlight + 0.01F) * (self->dry_opacity + 0.4F) *
-                                          (1 - 0.65F * self->overcast)));
+    float first_guess =
+        BARE_EARTH * sqrtf(sqrtf((setting->sunlight + 0.01F) * (self->dry_opacity + 0.4F) *
+                                 (1 - 0.65F * self->overcast)));
     for (int row = 0; row < ROWS; row++) {
         double sine, cosine;
         sin_cos_degrees(row_latitude(row), &sine, &cosine);
@@ -106,7 +118,7 @@ static void begin(balance *self, const energy_setting *setting) {
         float edge = row_latitude(row) - 90.0F / ROWS;
         sin_cos_degrees(edge, &sine, &cosine);
         /* Air overturns freely where the spin does not turn it aside. */
-        float overturning = fitted.overturning * (setting->locked ? 4 : bell(edge / 25));
+        float overturning = fitted.overturning * (setting->locked ? 4 : bell(edge / TROPICS));
         self->spread[row] =
             (SPREADING + overturning) * pressure * (float)cosine * per_step * per_step;
     }
@@ -157,10 +169,10 @@ static void step(balance *self, const float *sun, bool stores) {
         float capacity = self->sea[row] < SEA_FREEZES ? ICE_STORE : SEA_STORE;
         land[row] =
             respond(self, self->land[row], sun[row], self->albedo[row],
-                    soft_step((SNOW_AT - ground) / SNOW_SPAN), 0.5F + per_month * LAND_STORE);
-        sea[row] =
-            respond(self, self->sea[row], sun[row], self->albedo[row],
-                    soft_step((SNOW_AT - self->sea[row]) / SNOW_SPAN), 0.5F + per_month * capacity);
+                    soft_step((SNOW_AT - ground) / SNOW_SPAN), DAMPING + per_month * LAND_STORE);
+        sea[row] = respond(self, self->sea[row], sun[row], self->albedo[row],
+                           soft_step((SNOW_AT - self->sea[row]) / SNOW_SPAN),
+                           DAMPING + per_month * capacity);
     }
     mix_air(self, land, sea);
     for (int row = 0; row < ROWS; row++) {
@@ -169,8 +181,8 @@ static void step(balance *self, const float *sun, bool stores) {
               now = sea[row].alone + sea[row].coupled * self->aloft[row] - SEA_FREEZES;
         /* Heat that crosses the freezing point meets the other capacity. */
         if (stores && (was < 0) != (now < 0))
-            now = was < 0 ? now * ice_share : max_f(now / ice_share, now - 10);
-        self->sea[row] = max_f(now + SEA_FREEZES, 3 - KELVIN);
+            now = was < 0 ? now * ice_share : max_f(now / ice_share, now - FREEZING_STEP);
+        self->sea[row] = max_f(now + SEA_FREEZES, COLDEST);
     }
 }
 

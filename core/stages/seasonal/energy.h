@@ -33,7 +33,8 @@ void energy_balance(const energy_setting *setting, energy_bands *out);
 
 /* 0 in a vacuum, and 1 for Earth's air and a little more for any thicker. */
 static inline float air_presence(float pressure) {
-    return 1.05F * pressure / (pressure + 0.05F);
+    const float half = 0.05F; /* bars */
+    return (1 + half) * pressure / (pressure + half);
 }
 
 #endif

@@ -1,11 +1,14 @@
+/* The energy balance gives each band its seasons. From those, warmth, winds, currents and rain are
+ * each worked out from the others in turn, a fixed number of times. */
 #include "core/stages/seasonal/model.h"
+
+#include "core/foundations/base/threshold.h"
 
 /* Millimetres a day on the land, until the rain is known. */
 #define FIRST_RAIN 1.5F
 
-/* Of the year's sun, where Earth's mean is 1 and its poles have a half. */
-#define ICE_SHEET_EDGE 0.555F
-#define ICE_SHEET_HEART 0.51F
+/* The year's sun, where Earth's mean is 1 and its poles have a half, and its Celsius on land. */
+static const threshold ice_sheet_sun = {0.555F, 0.51F}, ice_sheet_year = {0, -8};
 
 static void measure_bands(model *self) {
     for (int row = 0; row < ROWS; row++) {
@@ -34,9 +37,8 @@ static void find_ice_sheets(model *self) {
             sun += self->bands.sun[row][m] / MONTHS;
             celsius += self->bands.land[row][m] / MONTHS;
         }
-        self->ice_sheet[row] = self->setting.water *
-                               smoothstep(ICE_SHEET_EDGE, ICE_SHEET_HEART, sun) *
-                               smoothstep(0, -8, celsius);
+        self->ice_sheet[row] = self->setting.water * smooth_past(ice_sheet_sun, sun) *
+                               smooth_past(ice_sheet_year, celsius);
     }
 }
 

@@ -13,6 +13,9 @@ enum { COLUMNS = 2 * ROWS, CELLS = ROWS * COLUMNS };
 /* Of a cell from south to north, at Earth's size. */
 #define CELL_KM (20015.0F / ROWS)
 
+/* Of Earth's mean sunlight: more than this warms no ground and calms no summer further. */
+#define SUN_LIMIT 4
+
 /* A steady state of: carried by the flow + spread = gain - loss x value. Rates are per day. */
 typedef struct budget {
     monthly gain[CELLS], loss[CELLS];
@@ -79,7 +82,8 @@ static inline cell cell_after(const model *self, cell last) {
 #define EACH_MONTH(name) _Pragma("GCC unroll 3") for (int(name) = 0; (name) < MONTHS; (name)++)
 
 static inline float frozen_share(float celsius) {
-    float cold = limited(-0.25F * (celsius + 2), 1);
+    const float half_frozen = -2, span = 4; /* Celsius */
+    float cold = limited(-1 / span * (celsius - half_frozen), 1);
     return 0.5F + 0.25F * cold * (3 - cold * cold);
 }
 

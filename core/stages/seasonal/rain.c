@@ -26,8 +26,14 @@
 #define STORM_MIXING 0.85F
 #define BLOCKING 0.3F
 
-/* Per day, for a difference of a metre a second across two cells. */
+/* Per day, for each of up to so many metres a second of difference across two cells. */
 #define PER_CONVERGENCE (43.2F / CELL_KM)
+#define CONVERGENCE_LIMIT 4
+
+/* Millimetres a day: the most that falls, and what land can give back below so many Celsius. */
+#define HEAVIEST_RAIN 40
+#define LEAST_THIRST 0.05F
+#define THIRST_FROM (-5)
 
 static inline float saturation(float celsius) {
     return VAPOUR_AT_FREEZING * growth(fitted.vapour_growth * limited(celsius, VAPOUR_HEAT_LIMIT));
@@ -53,8 +59,8 @@ static void prepare(model *restrict self) {
             float converging =
                 (self->wind.east[c.west][m] - self->wind.east[c.east][m]) * narrowing +
                 self->wind.north[c.south][m] - self->wind.north[c.north][m];
-            float sun = limited(self->bands.sun[c.row][m], 4) - 1;
-            self->converging[c.at][m] = PER_CONVERGENCE * limited(converging, 4);
+            float sun = limited(self->bands.sun[c.row][m], SUN_LIMIT) - 1;
+            self->converging[c.at][m] = PER_CONVERGENCE * limited(converging, CONVERGENCE_LIMIT);
             self->lift[c.at][m] +=
                 fitted.warm_sea_lift * self->sea_warmth[c.at][m] * (1 - outside_tropics) +
                 fitted.height_lift * height + fitted.land_lift * land * inland -
@@ -84,7 +90,8 @@ static void balance_vapour(model *restrict self) {
             float vapour = self->vapour[c.at][m], humidity = humidity_at(self, c.at, m);
             float rate = falling(self, c.at, m, humidity),
                   steeper = rate * fitted.rain_steepness * humidity;
-            float thirst = 0.05F + fitted.thirst * positive(self->ground[c.at][m] + 5);
+            float thirst =
+                LEAST_THIRST + fitted.thirst * positive(self->ground[c.at][m] - THIRST_FROM);
             float returned = limited(RECYCLING * self->soil[c.at][m] + water * SEEPAGE, thirst);
             float converging = self->converging[c.at][m];
             self->sums.loss[c.at][m] = rate + steeper + drying + positive(-converging);
@@ -101,8 +108,9 @@ static void let_fall(model *restrict self) {
     EACH_CELL(self, c) {
         float rain[MONTHS + 1];
         EACH_MONTH(m) {
-            rain[m + 1] = self->rain[c.at][m] = limited(
-                self->vapour[c.at][m] * falling(self, c.at, m, humidity_at(self, c.at, m)), 40);
+            rain[m + 1] = self->rain[c.at][m] =
+                limited(self->vapour[c.at][m] * falling(self, c.at, m, humidity_at(self, c.at, m)),
+                        HEAVIEST_RAIN);
         }
         rain[0] = rain[MONTHS];
         EACH_MONTH(m) {

@@ -8,15 +8,23 @@
 #define WINDWARD_RAIN 0.55F
 #define LEE_DROUGHT 0.2F
 
+/* Kilometres that count at most: of that rise, of that wall, and of any land. */
+#define WINDWARD_LIMIT 1
+#define WALL_LIMIT 1.5F
+#define HIGHEST_LAND 12
+
+/* Fine cells upwind at which a wall is looked for. */
+#define LEE_CELLS 2.5F
+
+/* The variance of the wind about its mean, in metres a second squared. */
+#define GUSTS 2
+
 typedef struct survey {
     relief *out;
     const ground *land;
     const fractal *wander;
     vec3 meridians[FINE_COLUMNS], pole;
 } survey;
-
-enum { HALF_ROW = FINE_COLUMNS / 2 };
-_Static_assert((int)HALF_ROW <= (int)BATCH, "half a row is one batch");
 
 static planet_status survey_half_row(void *data, size_t index) {
     const survey *job = data;
@@ -35,7 +43,7 @@ static planet_status survey_half_row(void *data, size_t index) {
     for (size_t i = 0; i < HALF_ROW; i++) {
         float km = values.height[i] / PER_KM;
         job->out->wander[row][first + i] = noise[i] * (float)cosine;
-        job->out->height[row][first + i] = limited(positive(km), 12);
+        job->out->height[row][first + i] = limited(positive(km), HIGHEST_LAND);
         job->out->land[row][first + i] = job->land->has_sea ? saturate(0.5F + km / SHORE_SPAN) : 1;
     }
     return PLANET_OK;
@@ -82,15 +90,17 @@ static inline float height_at(const relief *self, float row, float column) {
 float relief_rain(const relief *self, int row, int column, float narrowing, float4 weather) {
     float own = self->height[row][column], land = self->land[row][column];
     if (land == 0)
-        return growth(-UPLAND_RAIN * weather[2]);
+        return growth(-UPLAND_RAIN * weather[WEATHER_HEIGHT]);
     /* A weak mean wind is one that blows from all sides, and leaves no lee. */
-    float per_speed = 1 / sqrtf(weather[0] * weather[0] + weather[1] * weather[1] + 2);
-    float east = weather[0] * per_speed * narrowing, north = weather[1] * per_speed;
+    float per_speed = 1 / sqrtf(weather[WEATHER_EAST] * weather[WEATHER_EAST] +
+                                weather[WEATHER_NORTH] * weather[WEATHER_NORTH] + GUSTS);
+    float east = weather[WEATHER_EAST] * per_speed * narrowing,
+          north = weather[WEATHER_NORTH] * per_speed;
     float y = (float)row, x = (float)column;
     float ahead = height_at(self, y + north, x + east),
           behind = height_at(self, y - north, x - east);
-    float wall = max_f(behind, height_at(self, y - 2.5F * north, x - 2.5F * east));
-    return growth(WINDWARD_RAIN * limited(ahead - behind, 1) -
-                  LEE_DROUGHT * limited(positive(wall - own), 1.5F) +
-                  UPLAND_RAIN * limited(own - weather[2], 2));
+    float wall = max_f(behind, height_at(self, y - LEE_CELLS * north, x - LEE_CELLS * east));
+    return growth(WINDWARD_RAIN * limited(ahead - behind, WINDWARD_LIMIT) -
+                  LEE_DROUGHT * limited(positive(wall - own), WALL_LIMIT) +
+                  UPLAND_RAIN * limited(own - weather[WEATHER_HEIGHT], UPLAND_LIMIT));
 }

@@ -9,8 +9,13 @@
 /* Fine cells along each side of one of the model's. */
 enum { FINE = 3, FINE_ROWS = FINE * ROWS, FINE_COLUMNS = FINE * COLUMNS };
 
-/* Added to the logarithm of the rain for each kilometre over the ground round about. */
+enum { HALF_ROW = FINE_COLUMNS / 2 };
+_Static_assert((int)HALF_ROW <= (int)BATCH, "half a row is one batch");
+
+/* Added to the logarithm of the rain for each kilometre over the ground round about, up to so many
+ * kilometres. */
 #define UPLAND_RAIN 0.1F
+#define UPLAND_LIMIT 2
 
 typedef struct relief {
     float height[FINE_ROWS][FINE_COLUMNS]; /* kilometres; 0 at sea */
@@ -24,8 +29,11 @@ planet_status relief_survey(relief *self, const ground *land, const fractal *wan
 /* Sets the model's columns, land and height. */
 void relief_coarsen(const relief *self, model *out);
 
-/* The factor on a fine cell's rain. `weather` is the wind that brings that rain, east and north,
- * and then the mean height of the region. */
+/* The channels of `weather`: metres a second of the wind that brings the rain, and the region's
+ * mean kilometres. */
+enum { WEATHER_EAST, WEATHER_NORTH, WEATHER_HEIGHT };
+
+/* The factor on a fine cell's rain. */
 float relief_rain(const relief *self, int row, int column, float narrowing, float4 weather);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/foundations/base/random.h"
+#include "core/foundations/base/threshold.h"
 #include "core/foundations/kernel/wide.h"
 #include "core/stages/contracts/budget.h"
 #include "core/stages/seasonal/almanac.h"
@@ -17,7 +18,20 @@
 /* Degrees by which the water at the edge of the ice is warmer than its surroundings. */
 #define SEA_WARMTH 3.0F
 
-#define COLDEST (3 - KELVIN)
+/* Degrees by which a month can warm the sea past its summer. */
+#define SEA_THAW 3
+
+/* Life needs so many bars and so much of Earth's sunlight. So many bars close the clouds. */
+static const threshold breathable = {0.01F, 0.1F}, sunlit = {0.001F, 0.02F}, clouds_close = {5, 60};
+
+/* The millimetres a year that clouds are measured against at 0 Celsius, and the logarithm that each
+ * of up to so many degrees adds to that. */
+#define CLOUD_RAIN 550
+#define CLOUD_RAIN_GROWTH 0.04F
+#define CLOUD_HEAT_LIMIT 40
+
+/* Of a month's lushness, lost for each degree that it is warmer than the year. */
+#define WILTING 0.03F
 
 /* The logarithm of the rain that each degree of the recipe's `temperature` adds. */
 #define RAIN_PER_DEGREE 0.03F
@@ -79,11 +93,10 @@ static void follow_recipe(seasonal *self, const planet_recipe *recipe, float kep
     self->wetter = water * max_f(wetter, 0);
     if (spec->winds)
         self->drier *= (1 + self->wetter) * growth(spec->moisture + RAIN_PER_DEGREE * self->warmer);
-    self->viable =
-        smoothstep(0.01F, 0.1F, pressure) * smoothstep(0.001F, 0.02F, (float)recipe->sunlight);
+    self->viable = smooth_past(breathable, pressure) * smooth_past(sunlit, (float)recipe->sunlight);
     self->locked = recipe->spin == PLANET_SPIN_LOCKED;
     self->clear = 1 - (spec->molten ? air : air * smoothstep(0, 0.2F, kept));
-    self->overcast = smoothstep(5, 60, pressure);
+    self->overcast = smooth_past(clouds_close, pressure);
 }
 
 static planet_status build(void *state, const climate_spec *spec, const ground *land,
@@ -119,7 +132,7 @@ static void add_weather(const seasonal *restrict self, const direction_batch *po
     for (size_t i = 0; i < points->count; i++) {
         float mean = max_f(out->mean[i] + year[i][YEAR_MEAN] + self->warmer, COLDEST),
               summer = mean + year[i][YEAR_SUMMER], thirst = budget_thirst(mean, summer);
-        float above = limited(positive(height[i]) / PER_KM - year[i][YEAR_HEIGHT], 2);
+        float above = limited(positive(height[i]) / PER_KM - year[i][YEAR_HEIGHT], UPLAND_LIMIT);
         float rain = self->drier * year[i][YEAR_RAIN] *
                          growth(UPLAND_RAIN * above + self->spec.moisture_noise * noise[i]) +
                      0.8F * self->wetter * thirst;
@@ -216,11 +229,11 @@ static void turn_to_month(const void *state, const direction_batch *points, cons
         float mean = air->mean[i], soil = 0.5F * MONTHS * (now[i][MONTH_SOIL] + now[i][MONTH_RAIN]);
         /* Snow takes time to gather and to melt, and the thickest ice outlasts the summer. */
         float land = mean + mix(now[i][MONTH_WARMTH], before[i][MONTH_WARMTH], 0.4F),
-              sea = min_f(mean + now[i][MONTH_SEA] + SEA_WARMTH, air->chill[i] + 3);
+              sea = min_f(mean + now[i][MONTH_SEA] + SEA_WARMTH, air->chill[i] + SEA_THAW);
         air->temperature[i] = max_f(mean + now[i][MONTH_WARMTH], COLDEST);
         air->chill[i] = height[i] < 0 ? sea : land;
         air->rain_now[i] = air->rain[i] * now[i][MONTH_RAIN];
-        air->lush[i] = limited(soil - 1 - 0.03F * now[i][MONTH_WARMTH], 1);
+        air->lush[i] = limited(soil - 1 - WILTING * now[i][MONTH_WARMTH], 1);
     }
 }
 
@@ -275,7 +288,8 @@ static void cloudiness(const void *state, const direction_batch *points, int mon
         /* Cold air makes cloud of less water. */
         float season = month ? MONTHS * now[i][MONTH_RAIN] : 1,
               rain = year[i][YEAR_RAIN] * season * self->drier,
-              needed = 550 * growth(0.04F * limited(year[i][YEAR_MEAN], 40));
+              needed = CLOUD_RAIN *
+                       growth(CLOUD_RAIN_GROWTH * limited(year[i][YEAR_MEAN], CLOUD_HEAT_LIMIT));
         float cover = self->spec.winds ? 0.42F * budget_moisture(rain, needed) - 0.04F : 0.26F;
         out[i] = mix(cover - 4 * self->clear * self->clear, 1.9F, self->overcast);
     }

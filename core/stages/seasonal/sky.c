@@ -1,9 +1,12 @@
+/* A planet keeps its water while its mean temperature is below the boiling point at its pressure,
+ * which is from the Clausius-Clapeyron relation. */
 #include "core/stages/seasonal/sky.h"
 
 #include "core/stages/seasonal/curves.h"
 
-/* Water's heat of vaporisation over its gas constant, in kelvins. */
+/* Water's heat of vaporisation over its gas constant, in kelvins, and its Celsius at one bar. */
 #define VAPORISATION 4900.0
+#define BOILING 100
 
 /* Bars. In less air than this, ice lasts only below -75 Celsius. */
 #define LEAST_PRESSURE 1e-5
@@ -52,6 +55,6 @@ float sky_water_kept(const climate_spec *spec, const planet_recipe *recipe) {
     else if (!sky_is_presets(spec, recipe))
         mean *= mean_kelvin(sky_of_recipe(spec, recipe)) / mean_kelvin(sky_of_preset(spec, recipe));
     double log_bars = portable_log(max_d(recipe->pressure, LEAST_PRESSURE));
-    float boiling = (float)(1 / (1 / (KELVIN + 100) - log_bars / VAPORISATION));
+    float boiling = (float)(1 / (1 / (KELVIN + BOILING) - log_bars / VAPORISATION));
     return smoothstep(boiling + LAST_LOSS, boiling - FIRST_LOSS, mean + (float)recipe->temperature);
 }

@@ -7,8 +7,7 @@
 /* Millimetres a day that make ground half wet. */
 #define COOLING_RAIN 2.0F
 
-/* Celsius by which an ice sheet is colder than other land, or than its melting, and its thickness.
- */
+/* Celsius by which an ice sheet is colder than other land or its melting, and its thickness. */
 #define ICE_SHEET_CHILL 7.0F
 #define ICE_SHEET_KM 2.0F
 
@@ -24,7 +23,7 @@
 
 /* What the land would come to, far from any sea. */
 static inline float inland_warmth(const model *self, cell c, int m) {
-    float land = self->bands.land[c.row][m], sun = limited(self->bands.sun[c.row][m], 4);
+    float land = self->bands.land[c.row][m], sun = limited(self->bands.sun[c.row][m], SUN_LIMIT);
     float rain = self->soil[c.at][m], wet = rain / (rain + COOLING_RAIN);
     float snow = self->setting.water *
                  frozen_share(0.3F * (self->air[c.at][m] - LAPSE * self->height[c.at]));

@@ -33,6 +33,9 @@
 #define INFLOW 2.2F
 #define STAR_LIFT 3.0F
 
+/* Of the rain belt's latitude, round the planet. */
+enum { SMOOTHING_PASSES = 6 };
+
 typedef struct belts {
     monthly rain_at[COLUMNS]; /* the rain belt's latitude */
     monthly shift;            /* its mean, by which the other belts move too */
@@ -93,7 +96,7 @@ static void place_belts(const model *restrict self, belts *restrict out) {
             out->rain_at[column][m] /= total[column][m];
             out->shift[m] += out->rain_at[column][m] / (float)self->columns;
         }
-    for (int pass = 0; pass < 6; pass++)
+    for (int pass = 0; pass < SMOOTHING_PASSES; pass++)
         smooth_round(self, out->rain_at);
 }
 
