@@ -1,36 +1,15 @@
 /* A priority flood from the sea: the lowest node reached so far claims its neighbours. */
 #include <stdlib.h>
 
+#include "core/foundations/lookup/heap.h"
 #include "core/foundations/sphere/cube.h"
 #include "core/stages/waterways/drainage.h"
 
-/* A binary heap from index 1. A key is a level's bits and then the node, so ties have an order. */
-typedef struct frontier {
-    size_t count;
-    uint64_t keys[DRAINAGE_NODES + 2];
-} frontier;
-
-static void frontier_push(frontier *self, float level, uint32_t node) {
+/* A key is a level's bits and then the node, so ties have an order. */
+static void frontier_push(heap *self, float level, uint32_t node) {
     uint32_t bits;
     memcpy(&bits, &level, sizeof bits);
-    uint64_t key = (uint64_t)bits << 32 | node;
-    size_t at = ++self->count;
-    for (; at > 1 && self->keys[at / 2] > key; at /= 2)
-        self->keys[at] = self->keys[at / 2];
-    self->keys[at] = key;
-}
-
-static uint32_t frontier_pop(frontier *self) {
-    uint64_t lowest = self->keys[1], last = self->keys[self->count--];
-    size_t at = 1;
-    for (size_t child = 2; child <= self->count; at = child, child *= 2) {
-        child += self->keys[child + 1] < self->keys[child];
-        if (last <= self->keys[child])
-            break;
-        self->keys[at] = self->keys[child];
-    }
-    self->keys[at] = last;
-    return (uint32_t)lowest;
+    heap_push(self, (uint64_t)bits << 32 | node);
 }
 
 /* The four beside a node, then the diagonals that are the shorter in their squares: two rivers
@@ -57,7 +36,7 @@ static int find_neighbours(const drainage *self, uint32_t node, bool diagonals, 
     return count;
 }
 
-static void reach(drainage *self, frontier *edge, uint32_t node, uint32_t receiver) {
+static void reach(drainage *self, heap *edge, uint32_t node, uint32_t receiver) {
     drainage_node *here = &self->nodes[node];
     here->reached = true;
     here->receiver = receiver;
@@ -68,10 +47,10 @@ static void reach(drainage *self, frontier *edge, uint32_t node, uint32_t receiv
 }
 
 planet_status drainage_flood(drainage *self) {
-    frontier *edge = malloc(sizeof *edge);
+    heap *edge = heap_create(DRAINAGE_NODES);
     if (!edge)
         return PLANET_NO_MEMORY;
-    edge->count = self->land_count = 0;
+    self->land_count = 0;
     uint32_t near[8];
     for (uint32_t node = 0; node < DRAINAGE_NODES; node++) {
         drainage_node *here = &self->nodes[node];
@@ -82,7 +61,7 @@ planet_status drainage_flood(drainage *self) {
                 reach(self, edge, node, near[i]);
     }
     while (edge->count > 0) {
-        uint32_t node = frontier_pop(edge);
+        uint32_t node = (uint32_t)heap_pop(edge);
         for (int i = 0, count = find_neighbours(self, node, true, near); i < count; i++)
             if (!self->nodes[near[i]].reached)
                 reach(self, edge, near[i], node);
