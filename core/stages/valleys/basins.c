@@ -1,3 +1,5 @@
+/* Basins are numbered from the largest down. A place belongs to the trunk that its water comes to,
+ * which is found by following it up through the mesh's levels. */
 #include "core/stages/valleys/basins.h"
 
 #include <stdlib.h>
@@ -49,7 +51,7 @@ trunk_basins *basins_number(const valley_model *model, const river_list *rivers)
     }
     for (uint32_t number = 0; number < rivers->count; number++)
         for (uint32_t i = 0, at = rivers->rivers[number].head; i < rivers->rivers[number].length;
-             i++, at = net->nodes[at].near[net->nodes[at].outlet])
+             i++, at = trunk_after(net, at))
             self->rivers[at] = number;
     return self;
 }

@@ -19,13 +19,17 @@ static const struct {
 /* Of a crest's height: the mean of the waves, which is all that shows from far off. */
 #define MEAN_SHARE 0.125F
 
+/* Degrees by which the seed turns each bearing. */
+#define VEERING 20
+
 void dunes_init(dunes *self, uint64_t seed, const noise_kernel *kernel) {
     for (int size = 0; size < DUNE_SIZES; size++) {
         double frequency = EARTH_RADIUS / sizes[size].length, east, north;
         const planet_noise_spec drift = {
             .octaves = 2, .frequency = frequency / 2.5, .lacunarity = 2.4, .persistence = 0.42};
         fractal_init(&self->drifts[size], &drift, random_next(&seed), kernel);
-        sin_cos_degrees(sizes[size].bearing + random_between(&seed, -20, 20), &east, &north);
+        sin_cos_degrees(sizes[size].bearing + random_between(&seed, -VEERING, VEERING), &east,
+                        &north);
         /* A whole number round the planet, so that the waves meet at the date line. */
         self->turns_east[size] = (double)(int64_t)(1.8 * PI * frequency * east) / 360;
         self->turns_north[size] = 1.1 * frequency * north;

@@ -1,7 +1,9 @@
+/* Each form is a noise, or a step in the ground's height, sized by the slope and the country. All
+ * fade out towards the water, so that no stream is blocked. */
 #include "core/stages/valleys/finish.h"
 
-#include "core/foundations/base/ramps.h"
 #include "core/foundations/base/random.h"
+#include "core/foundations/base/threshold.h"
 #include "core/foundations/kernel/wide.h"
 
 /* Metres: the widest lump, crag and patch of outcrops. */
@@ -9,11 +11,27 @@
 #define CRAG_WIDTH 160.0
 #define PATCH_WIDTH 420.0
 
-/* Metres from the water to the ground beside it. */
+/* Metres: a bank's height over the water, its width, what a lump of 1 adds to that, and the
+ * footprint that hides half of it. */
 #define BANK_HEIGHT 0.8F
+#define BANK_WIDTH 2.2F
+#define BANK_WIDENING 5
+#define BANK_FOOTPRINT 12
 
-/* Metres, of the gentle rises that even a valley's floor has. */
+/* Metres from the water, at which forms have half their height, and rock and dunes come in. */
+#define CLEAR_OF_BANK 45
+static const threshold crags_apart = {0, 12}, dunes_apart = {0, 700};
+
+/* Metres, of the gentle rises that even a valley's floor has, and of the relief that they need. */
 #define SWELL_HEIGHT 2.0F
+static const threshold swelling_relief = {0, 250};
+
+/* Metres: the parts of a hummock's height, and of a crag's. */
+static const struct {
+    float anywhere, on_sides, by_ice, by_slope;
+} hummock = {0.7F, 0.8F, 2.6F, 7.5F};
+#define CRAG_HEIGHT 4
+#define CRAG_BY_SLOPE 17
 
 static void init_noise(fractal *self, planet_fractal shape, double width, double persistence,
                        int octaves, uint64_t seed, const noise_kernel *kernel) {
@@ -41,6 +59,13 @@ void finisher_init(finisher *self, uint64_t seed, const noise_kernel *kernel) {
 /* Metres: the thicknesses of the beds. */
 #define GREAT_BED 74.0F
 #define SMALL_BED 13.0F
+
+/* Metres by which each noise moves a bed's edge in and out. */
+#define BED_LUMPS 48
+#define BED_PATCHES 85
+
+/* Metres of runoff a year that leave the beds bare. */
+static const threshold bare_runoff = {0.055F, 0.005F};
 
 typedef struct finish_job {
     size_t count;
@@ -80,7 +105,7 @@ static inline void find_ledges(const readings *restrict here, finish_job *restri
     size_t count = job->count;
     for (size_t i = 0; i < count; i++) {
         bedded[i] =
-            here->land.table[i] * mix(0.3F, 1, ease_up(0.055F, 0.005F, here->land.runoff[i])) *
+            here->land.table[i] * mix(0.3F, 1, ease_past(bare_runoff, here->land.runoff[i])) *
             ease_up(0.05F, 0.2F, here->land.steep[i]) * unit_clamp(1 - here->land.gravel[i]);
         job->ledges[i] = job->cliffs[i] = 0;
     }
@@ -88,8 +113,9 @@ static inline void find_ledges(const readings *restrict here, finish_job *restri
         return;
     for (size_t i = 0; i < count; i++) {
         float steep = here->land.steep[i], blur = job->footprint * (steep + 0.3F);
-        float height = here->ground[i] + 0.25F * here->land.swell[i] +
-                       steepness(here, i) * (48 * job->lumps[i] + 85 * job->patches[i]);
+        float height =
+            here->ground[i] + 0.25F * here->land.swell[i] +
+            steepness(here, i) * (BED_LUMPS * job->lumps[i] + BED_PATCHES * job->patches[i]);
         const ledge great = bed_ledge(height, GREAT_BED, blur),
                     small =
                         bed_ledge(height + great.rise, SMALL_BED, blur * (1 + 0.03F * great.rise));
@@ -103,26 +129,27 @@ static void add_forms(const readings *restrict here, finish_job *restrict job,
                       finishes *restrict out) {
     find_ledges(here, job);
     /* Coarse samples would show a bank as speckles. */
-    float bank_height = BANK_HEIGHT / (1 + job->footprint / 12);
+    float bank_height = BANK_HEIGHT / (1 + job->footprint / BANK_FOOTPRINT);
     for (size_t i = 0, count = job->count; i < count; i++) {
         float bank = at_least_zero(here->apart[i] - 0.5F * job->footprint),
               steep = steepness(here, i), side = ease_up(0.01F, 0.08F, steep), lump = job->lumps[i],
               patch = job->patches[i], glacial = here->land.glacial[i];
         float sand = out->sand[i] =
             ease_up(0.3F, 0.7F, here->land.sand[i] + 0.2F * here->land.rock[i]);
-        float clear = bank / (bank + 45) * (1 - sand);
+        float clear = bank / (bank + CLEAR_OF_BANK) * (1 - sand);
         /* Rock shows on steep ground, and wherever ice has scoured the soil away. */
         float rocky = 1.15F * steep + 0.22F * glacial + 0.12F * here->land.rock[i] +
                       0.12F * here->land.young[i] - 0.82F + 1.5F * patch;
         float outcrop = side * (1 - here->land.gravel[i]) * ease_up(-0.08F, 0.1F, rocky);
-        float swells =
-            SWELL_HEIGHT * ramp_up(0, 250, here->land.relief[i]) * ease_up(0.001F, 0.008F, steep);
-        float hummocks = 0.7F + side * (0.8F + 2.6F * glacial) + 7.5F * steep;
+        float swells = SWELL_HEIGHT * ramp_past(swelling_relief, here->land.relief[i]) *
+                       ease_up(0.001F, 0.008F, steep);
+        float hummocks = hummock.anywhere + side * (hummock.on_sides + hummock.by_ice * glacial) +
+                         hummock.by_slope * steep;
         out->added[i] = (1 - sand) * soft_limit(job->ledges[i], 0.7F * steep * bank) +
                         clear * (hummocks * lump + swells * patch) +
-                        bank_height * ease_up(0, 2.2F + 5 * lump * lump, bank);
-        job->craggy[i] = clear * outcrop * (4 + 17 * steep);
-        out->crag[i] = max_f(outcrop, job->cliffs[i]) * ease_up(0, 12, here->apart[i]);
+                        bank_height * ease_up(0, BANK_WIDTH + BANK_WIDENING * lump * lump, bank);
+        job->craggy[i] = clear * outcrop * (CRAG_HEIGHT + CRAG_BY_SLOPE * steep);
+        out->crag[i] = max_f(outcrop, job->cliffs[i]) * ease_past(crags_apart, here->apart[i]);
     }
 }
 BUILD_WIDE(add_forms,
@@ -154,7 +181,7 @@ static void add_dunes(const finisher *self, const direction_batch *points, doubl
         /* The sand lies deeper in some parts of a sea than in others. */
         float depth = 0.8F + soft_limit(0.45F * here->land.rock[at], 0.35F);
         out->added[at] += out->sand[at] * out->sand[at] * depth * heights[i] *
-                          smoothstep(0, 700, here->apart[at]);
+                          smooth_past(dunes_apart, here->apart[at]);
     }
 }
 

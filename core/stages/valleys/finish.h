@@ -1,5 +1,4 @@
-/* Forms that are laid over the mesh point by point: beds of rock, crags, dunes, banks and hummocks.
- */
+/* Forms laid over the mesh point by point: beds of rock, crags, dunes, banks and hummocks. */
 #ifndef CORE_STAGES_VALLEYS_FINISH_H
 #define CORE_STAGES_VALLEYS_FINISH_H
 

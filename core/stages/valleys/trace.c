@@ -19,10 +19,6 @@ static bool carries_river(const valley_model *model, const trunk *each) {
            !is_sea_water(model, each->height, each->depth + each->drowned);
 }
 
-static uint32_t receiver_of(const trunk_net *net, uint32_t number) {
-    return net->nodes[number].near[net->nodes[number].outlet];
-}
-
 /* Sets each node's greatest feeder, and counts the rivers. */
 static size_t find_feeders(const valley_model *model, uint32_t *feeders) {
     const trunk_net *net = model->net;
@@ -32,7 +28,7 @@ static size_t find_feeders(const valley_model *model, uint32_t *feeders) {
         if (!carries_river(model, &net->nodes[*each]))
             continue;
         count++;
-        uint32_t next = receiver_of(net, *each), *feeder = &feeders[next];
+        uint32_t next = trunk_after(net, *each), *feeder = &feeders[next];
         if (!carries_river(model, &net->nodes[next]))
             continue;
         count -= *feeder == NONE;
@@ -53,7 +49,7 @@ static void find_rivers(river_list *self, const valley_model *model, const uint3
     const trunk_net *net = model->net;
     for (uint32_t rank = 0; rank < net->land_count; rank++) {
         uint32_t last = net->order[rank];
-        if (!carries_river(model, &net->nodes[last]) || feeders[receiver_of(net, last)] == last)
+        if (!carries_river(model, &net->nodes[last]) || feeders[trunk_after(net, last)] == last)
             continue;
         trunk_river *river = &self->rivers[self->count++];
         *river = (trunk_river){.head = last,
@@ -79,7 +75,7 @@ static void join_rivers(river_list *self, const trunk_net *net, uint32_t *owners
     for (uint32_t number = 0; number < self->count; number++) {
         trunk_river *river = &self->rivers[number];
         uint32_t at = river->head;
-        for (uint32_t i = 0; i < river->length; i++, at = receiver_of(net, at))
+        for (uint32_t i = 0; i < river->length; i++, at = trunk_after(net, at))
             owners[at] = number;
         river->joins = owners[at];
     }
@@ -142,7 +138,7 @@ static bool trace_edge(valley_mesh *mesh, void *data, size_t number) {
         self->points[0] =
             river_point(self->scale, settled_place(mesh, from, channel_half_width(from->flow)),
                         from->height, from->flow);
-        self->end = traced_node(mesh, receiver_of(mesh->model->net, self->course->last))->key;
+        self->end = traced_node(mesh, trunk_after(mesh->model->net, self->course->last))->key;
     }
     node *to = mesh_receiver(mesh, from);
     node_water water = water_at(mesh, to);

@@ -12,8 +12,12 @@
 #define OMITTED_CLIFF 20.0
 #define OMITTED_FINISH 6.0 /* spacings, once the mesh is whole and only ledges sharpen */
 
-/* Metres above the highest trunk and its relief. */
+/* Metres above the highest trunk and its relief, and the most of that relief which counts. */
 #define SUMMIT_ROOM 700
+#define SUMMIT_RELIEF 1500
+
+/* Metres by which even land with no relief may leave the layers. */
+#define LEAST_CUT 500
 
 static void find_heights(valleys *self) {
     self->highest = self->model.land->highest * TRUE_RELIEF;
@@ -21,9 +25,9 @@ static void find_heights(valleys *self) {
     for (const country *land = self->model.net->lands; land < self->model.net->lands + TRUNK_COUNT;
          land++) {
         self->highest = max_f(self->highest, land->layers + 0.25F * land->relief);
-        summit = max_f(summit, land->layers + min_f(land->relief, 1500));
+        summit = max_f(summit, land->layers + min_f(land->relief, SUMMIT_RELIEF));
         self->deepest_cut =
-            max_f(self->deepest_cut, 500 + 2 * land->relief + self->model.detail.hollows[0]);
+            max_f(self->deepest_cut, LEAST_CUT + 2 * land->relief + self->model.detail.hollows[0]);
     }
     self->model.summit = summit + SUMMIT_ROOM;
     self->model.ceiling =
@@ -80,7 +84,8 @@ static double omitted(const void *state, double spacing, double layers_omitted) 
 /* Exaggeration leaves the fine levels as they are, and nothing in them stands taller than a ledge.
  * Like the constants above, these are about twice the most that has been measured. */
 static double rise(body_scale scale, double spacing, double layers_omitted) {
-    const double calmed_below = 1000, slope = 1.5, ledge_slope = 12, ledge_height = 120;
+    const double calmed_below = 1000, ledge_height = 120; /* metres */
+    const double slope = 1.5, ledge_slope = 12;
     double metres = spacing * EARTH_RADIUS;
     if (metres > calmed_below || scale.relief == 0)
         return INFINITY;

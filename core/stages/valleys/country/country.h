@@ -4,12 +4,12 @@
 #define CORE_STAGES_VALLEYS_COUNTRY_COUNTRY_H
 
 #include "core/foundations/base/color.h"
+#include "core/foundations/base/earth.h"
+#include "core/foundations/base/threshold.h"
 #include "core/stages/values/values.h"
 
-#define EARTH_RADIUS 6371000.0F
-
-/* Metres in a normalised height of 1. */
-#define TRUE_RELIEF (1000 / PER_KM)
+/* In reliefs: how far the great valleys' floors lie under the layers' broad height. */
+#define VALLEY_DEPTH 0.62F
 
 /* Interpolated from each level of the mesh to the next, and stirred on the way. */
 typedef union country {
@@ -52,18 +52,21 @@ typedef union country {
 /* The parts that are needed between the nodes too. */
 enum { SURFACE_PARTS = 4 };
 
+enum { CLUE_NOISES = 9 };
+
 /* What the layers and the climate say of one place, with noises of about -0.5 to 0.5. */
 typedef struct country_clues {
     float height, relief, summer, moisture;
     float runoff; /* metres a year */
-    float noises[9];
+    float noises[CLUE_NOISES];
 } country_clues;
 
 country country_from(const country_clues *clues);
 
 /* 1 where there is too little water to carry the silt out of a basin. */
 static inline float country_parched(const country *self) {
-    return smoothstep(0.01F, 0.0035F, self->runoff);
+    const threshold parched = {0.01F, 0.0035F}; /* metres a year */
+    return smooth_past(parched, self->runoff);
 }
 
 /* Adds the variety that belongs to cells of this level. `luck` is random bits. */

@@ -9,6 +9,9 @@
 /* Makes up for what the soft limits take from middling detail. */
 #define MISSING_GAIN 1.1F
 
+/* Detail that is far deeper than the hollows of so many levels before is a gorge, and is left. */
+enum { GORGE_LEVELS = 4 };
+
 static int count_guided_levels(const layer_stack *stack) {
     int level = 1;
     /* Regions have sharp edges at any spacing. */
@@ -45,9 +48,8 @@ layer_detail detail_measure(const ground *land, uint64_t seed) {
 }
 
 float detail_to_add(const layer_detail *self, float missing, float apart, float level, float rise) {
-    level = clamp_f(level - 4, 0, RAISED_LEVELS - 3);
+    level = clamp_f(level - GORGE_LEVELS, 0, RAISED_LEVELS - GORGE_LEVELS + 1);
     const float *hollows = &self->hollows[(int)level];
-    /* Much more than the last few levels were too coarse for is a gorge, and is left. */
     float most = 6 * mix(hollows[0], hollows[1], level - (float)(int)level);
     return soft_limit(soft_limit(MISSING_GAIN * missing, most),
                       max_f(apart, 0) * (missing > 0 ? rise : 0.8F * rise));

@@ -25,8 +25,7 @@ static inline float detail_rise(const layer_detail *self, float per_exaggeration
     return min_f(max_f(self->slope, 0.5F * per_exaggeration), 0.5F);
 }
 
-/* As much of some missing metres as can be added so far from water, to ground read at this level.
- */
+/* As much of some missing metres as can be added so far from water, to ground of this level. */
 float detail_to_add(const layer_detail *self, float missing, float apart, float level, float rise);
 
 #endif

@@ -29,6 +29,4 @@ static inline float cell_area(int level) {
 /* The level that a spacing is read at. Between two, the finer is fading in. */
 float level_at(double spacing);
 
-#define SECONDS_A_YEAR 3.156e7F
-
 #endif

@@ -17,12 +17,13 @@ typedef struct erosion_rules {
     style style;
 } erosion_rules;
 
-erosion_rules country_rules(const country *self, int level);
+/* `per_exaggeration` is 1 at true relief, and less at any greater. */
+erosion_rules country_rules(const country *self, int level, float per_exaggeration);
 
 /* 0 where soil rounds the hillsides, to 1 where they are bare ribs and rills. */
 float country_roughness(const country *self);
 
-/* Of a stream with this catchment in square metres, and this flow in cubic metres a second. */
+/* In metres, of a stream with this catchment in square metres. */
 float valley_floor_half_width(const country *self, float area);
 
 /* Cubic metres a second. Less than this sinks into the ground. */
@@ -30,7 +31,8 @@ float valley_floor_half_width(const country *self, float area);
 
 /* Width goes as the root of the flow: the Amazon's 200,000 gives 5 km. */
 static inline float channel_half_width(float flow) {
-    return (float)(flow >= LEAST_FLOW) * (0.3F + 5.5F * sqrtf(flow));
+    const float least = 0.3F, per_root = 5.5F; /* metres */
+    return (float)(flow >= LEAST_FLOW) * (least + per_root * sqrtf(flow));
 }
 
 #endif

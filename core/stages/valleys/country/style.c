@@ -71,12 +71,15 @@ static const style styles[STYLE_COUNT] = {
 };
 // clang-format on
 
+/* Metres of runoff a year, and of relief. */
+static const threshold dry_runoff = {0.16F, 0.03F}, high_relief = {250, 700};
+
 static style blend(const country *land, int first_part) {
     float old = 1 - saturate(land->young), ice = old * land->glacial,
           table = (old - ice) * land->table,
-          dry = (old - ice - table) * smoothstep(0.16F, 0.03F, land->runoff),
+          dry = (old - ice - table) * smooth_past(dry_runoff, land->runoff),
           wet = old - ice - table - dry, massive = wet * smoothstep(-0.2F, 0.7F, land->rock),
-          high = smoothstep(250, 700, land->relief);
+          high = smooth_past(high_relief, land->relief);
     const float shares[STYLE_COUNT] = {[ALPINE] = 1 - old,
                                        [SCOURED] = (ice + massive) * high,
                                        [MOORLAND] = (ice + massive) * (1 - high),

@@ -1,5 +1,4 @@
-/* How a kind of country erodes. Each place blends a few styles, by its uplift, ice, rain and rock.
- */
+/* How a kind of country erodes. Each place blends styles by its uplift, ice, rain and rock. */
 #ifndef CORE_STAGES_VALLEYS_COUNTRY_STYLE_H
 #define CORE_STAGES_VALLEYS_COUNTRY_STYLE_H
 
@@ -18,9 +17,8 @@ typedef union style {
         float top;          /* in reliefs, over the great valleys' floors */
         float basins;       /* the share of that which is left between the uplands */
 
-        float great, lesser,
-            sides;      /* `lasting` in reliefs: for two sizes of valley, and hillsides */
-        float steepest; /* slope */
+        float great, lesser, sides; /* `lasting` in reliefs: two sizes of valley, and hillsides */
+        float steepest;             /* slope */
 
         float concavity; /* -0.5 to 0.5: how soon a stream flattens as its catchment grows */
         float rounding;  /* 0 to 1: how much hillsides flatten towards their tops */

@@ -14,6 +14,10 @@
 /* In half-widths of the channel: edges shorter than this start to meander. */
 #define MEANDER_LENGTH 30.0F
 
+/* Half-widths in metres. A narrower channel than the first needs as much floor to meander on. */
+#define BROOK_WIDTH 4
+static const threshold entrenching_width = {3, 10};
+
 enum { ZIGZAG = 1, SWELL, ROUND, POLISH };
 
 static uint8_t next_bends(const node *stream) {
@@ -24,8 +28,8 @@ static uint8_t next_bends(const node *stream) {
 
 /* 0 to 1. A river can keep its loops as it cuts down into a plateau. */
 static float meandering(const node *stream) {
-    float room = smoothstep(3, 12, stream->floor_width / max_f(stream->channel_width, 4));
-    float sunk = 0.8F * stream->land.table * smoothstep(3, 10, stream->channel_width);
+    float room = smoothstep(3, 12, stream->floor_width / max_f(stream->channel_width, BROOK_WIDTH));
+    float sunk = 0.8F * stream->land.table * smooth_past(entrenching_width, stream->channel_width);
     return stream->drowned > 0 ? 0.2F
                                : max_f(room, sunk) * saturate(1.1F - 0.3F * stream->land.grain -
                                                               0.25F * stream->land.delta);

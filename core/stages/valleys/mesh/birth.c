@@ -7,7 +7,8 @@
 /* Of a stream's water, the share that comes from the part that a level adds to its head. */
 #define HEAD_SHARE 0.42F
 
-enum { FOLLOWING_LEVELS = 4 };
+/* The last levels at which streams follow the layers down, and new ridges have their full slope. */
+enum { FOLLOWING_LEVELS = 4, RIDGED_LEVELS = STREAM_LEVELS - 2 };
 
 static void bear_trunk(valley_mesh *self, node *made) {
     const trunk *from = &self->model->net->nodes[made->trunk];
@@ -135,7 +136,6 @@ static float share_climbed(const edge *on, const node *made) {
         lower *= FAN_RISE + rise_from(low, made->plain, half, 0);
         upper *= FAN_RISE + mean_rise(made->plain, high->plain, 0);
     }
-
     /* A stream steepens towards its head. */
     if (on->drains)
         lower *=
@@ -178,9 +178,9 @@ static void set_dry_height(valley_mesh *self, const edge *on, node *made) {
         made->height = made->order = level_with_river(on);
     if (on->drains || made->bank < 0 || made->level > CARVED_LEVELS)
         return;
-    float ridge = min_f(0.5F * (on->low->vigour + on->high->vigour),
-                        (made->level > STREAM_LEVELS - 2 ? 0.15F : 0.3F) * on->length *
-                            self->per_exaggeration);
+    float ridge =
+        min_f(0.5F * (on->low->vigour + on->high->vigour),
+              (made->level > RIDGED_LEVELS ? 0.15F : 0.3F) * on->length * self->per_exaggeration);
     float silting = 0.5F * (on->low->silting + on->high->silting);
     /* A delta's streams stand above the ground beside them. */
     made->height = mix(made->height, low,
@@ -263,7 +263,6 @@ void mesh_bear(valley_mesh *self, node *each) {
         bear_child(self, each);
     else
         bear_mid(self, each);
-
     open_water(each);
     each->inherited = each->fixed;
     each->order = each->fixed ? each->height : each->order;

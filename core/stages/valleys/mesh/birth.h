@@ -5,6 +5,14 @@
 #include "core/foundations/base/random.h"
 #include "core/stages/valleys/mesh/mesh.h"
 
+/* Loop's subdivision: the share of a child that comes from its parent's neighbours, and of a mid
+ * from each corner across from its edge. */
+#define RING_SHARE 0.375F
+#define WING_SHARE 0.125F
+
+/* Metres that keep a height or a climb from being nothing. */
+#define HAIR 0.01F
+
 /* The graded nodes round a mid. */
 typedef struct edge {
     node *low, *high;
@@ -44,8 +52,7 @@ void mesh_drain(valley_mesh *self, node *each);
 float graded_slope(const valley_mesh *self, const node *each, const node *next, float length,
                    const erosion_rules *rules);
 
-/* Below the scale of valleys, how much a rough hillside is still gullied where its water gathers.
- */
+/* Below the scale of valleys, how much a rough hillside is gullied where its water gathers. */
 float gullying(const node *each);
 
 /* Metres that a node stands out as a rib or a knoll, or lies in a gully or the notch that a stream
@@ -76,9 +83,10 @@ static inline float4 leftward(vec3 at, float4 along) {
     return cross3((float4){(float)at.x, (float)at.y, (float)at.z, 0}, along);
 }
 
-/* Whether a flow makes up for two metres a year evaporating from so many square metres. */
+/* Whether a flow makes up for what evaporates from so many square metres. */
 static inline bool keeps_lake_full(float flow, float area) {
-    return flow * SECONDS_A_YEAR > 2 * area;
+    const float evaporation = 2; /* metres a year */
+    return flow * SECONDS_A_YEAR > evaporation * area;
 }
 
 /* 0 for a catchment whose water runs off as a sheet, to 1 for one that has cut a valley. */
@@ -90,8 +98,12 @@ static inline float vigour_over(const erosion_rules *rules, const node *from) {
     return rules->approach * max_f(rules->top + from->raised - from->height, 0) + rules->lasting;
 }
 
+static inline uint64_t third_luck(const node *each) {
+    return each->key * 0xC2B2AE3D27D4EB4FU;
+}
+
 static inline float grading_luck(const node *each) {
-    return luck_part(each->key * 0xC2B2AE3D27D4EB4FU, 4);
+    return luck_part(third_luck(each), 4);
 }
 
 static inline uint64_t second_luck(const node *made) {

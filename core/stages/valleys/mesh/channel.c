@@ -2,8 +2,7 @@
 
 #include "core/foundations/base/run.h"
 
-/* Once cells are nearly as small as its channel, later levels move a node by less than this many.
- */
+/* Once cells are nearly as small as its channel, later levels move a node under this many. */
 #define DRIFT_CELLS 0.3F
 
 void mesh_take_steps(valley_mesh *mesh, size_t count, mesh_step step, void *data) {

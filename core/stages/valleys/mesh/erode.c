@@ -7,6 +7,11 @@
 /* Half of a drowned valley's width, at most, in roots of its catchment. */
 #define DROWNED_WIDTH 0.09F
 
+/* Metres: the root of a catchment that is drowned in full, and the relief that makes a fjord. */
+#define ESTUARY_ROOT 40000
+#define FJORD_ROOT 16000
+static const threshold fjord_relief = {150, 600};
+
 /* Dunes keep off the slopes of these levels, and drift over any smaller ones. Finer levels
  * clear a way through them for running water. */
 enum { DRIFTING_LEVELS = 5 };
@@ -23,16 +28,16 @@ enum { DRIFTING_LEVELS = 5 };
 /* Valleys on a sunken coast, and round a lake, were cut to floors that are now under water. */
 static void drown_valley(node *each, const node *next, float length) {
     const country *land = &each->land;
-    float cells = each->area / cell_area(each->level),
-          luck = luck_part(each->key * 0xC2B2AE3D27D4EB4FU, 3);
+    float cells = each->area / cell_area(each->level), luck = luck_part(third_luck(each), 3);
     float sunken = next->height == 0 ? land->sunken : 0.6F,
           width = min_f(DROWNED_WIDTH * sqrtf(each->area),
                         2.6F * valley_floor_half_width(land, each->area));
     /* Ice dug even short, steep valleys below the sea. */
-    float fjord = next->height == 0 ? 0.7F * land->glacial * smoothstep(150, 600, land->relief) : 0;
+    float fjord =
+        next->height == 0 ? 0.7F * land->glacial * smooth_past(fjord_relief, land->relief) : 0;
     float sunk = sunken * (0.05F + 0.25F * land->glacial + 0.25F * fjord) * land->relief *
                  (1 + luck) * saturate(0.25F * (cells - 1.5F) + 0.2F * fjord) *
-                 saturate(sqrtf(each->area) / mix(40000, 16000, fjord));
+                 saturate(sqrtf(each->area) / mix(ESTUARY_ROOT, FJORD_ROOT, fjord));
     if (each->height - next->height >= min_f(sunk, mix(0.04F, 0.07F, fjord) * length) ||
         luck < -0.65F || !next->fixed || next->pan || each->flow == 0 ||
         (next->height != 0 && !keeps_lake_full(each->flow, width * length)))
@@ -117,9 +122,7 @@ void mesh_grade(valley_mesh *self, node *each) {
     erosion_rules rules = {0};
     mesh_settle(self, born(self, each));
     if (carved)
-        rules = country_rules(&each->land, each->level);
-    /* Exaggerated valleys are steep enough without them. */
-    rules.style.bluffs *= self->per_exaggeration;
+        rules = country_rules(&each->land, each->level, self->per_exaggeration);
     each->sheet = rules.sheet;
     if (carved && !each->fixed && each->step < GATHERED)
         mesh_drain(self, each);
@@ -139,7 +142,7 @@ void mesh_grade(valley_mesh *self, node *each) {
             max_f(valley_floor_half_width(&each->land, each->area) / (1 + 60 * gradient * gradient),
                   (each->drowned > 0 ? 0.6F : 2.2F) * each->channel_width);
     }
-    each->vigour = carved ? self->calm[each->level] * vigour_over(&rules, each) + 0.01F : 1;
+    each->vigour = carved ? self->calm[each->level] * vigour_over(&rules, each) + HAIR : 1;
     bool dry = carved && each->depth == 0 && each->bank >= 0;
     float fall = dry ? base_fall(self, each) : 0;
     if (dry)

@@ -23,8 +23,12 @@ enum { RAISING_LEVELS = 3 };
 #define RADIUS_PER_ROOT 1.25F
 #define RADIUS_MAX 1.5F
 
-/* The mean slope of a fan one kilometre long. Longer ones are gentler. */
+/* The mean slope of a fan so many metres long. Longer ones are gentler. */
 #define SHORT_FAN_SLOPE 0.11F
+#define SHORT_FAN 1000
+
+/* A fan is calmed as the ground is this many levels after its apex's. */
+enum { FAN_CALM_LEVELS = 2 };
 
 /* A fan rises no faster than this from an older stream, or from still water. */
 #define WASH_SLOPE 0.08F
@@ -43,8 +47,8 @@ void fan_start(const valley_mesh *self, node *each, const node *next, float silt
     each->land.bench += BACKING_BENCH;
     float radius =
         min_f(RADIUS_PER_ROOT * sqrtf(each->area), RADIUS_MAX * cell_metres(each->level));
-    float fall = SHORT_FAN_SLOPE * self->calm[each->level + 2] * 1000 * sqrtf(radius / 1000) *
-                 smoothstep(0, 2 * LEAST_RELIEF, each->land.relief) *
+    float fall = SHORT_FAN_SLOPE * self->calm[each->level + FAN_CALM_LEVELS] * SHORT_FAN *
+                 sqrtf(radius / SHORT_FAN) * smoothstep(0, 2 * LEAST_RELIEF, each->land.relief) *
                  (1 - saturate(each->land.delta));
     each->cone = (fan_cone){.top = next->height + fall, .fall = fall, .radius = radius};
     each->height = max_f(each->height, each->cone.top);

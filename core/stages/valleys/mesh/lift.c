@@ -5,8 +5,14 @@
 /* The mean height that a level adds, in links of a new stream. */
 #define LIFT_PER_LINK 0.39F
 
-/* Fitted by least squares to over a hundred windows in ranges, hills and deserts, at true relief.
- */
+/* Each part of the lift is calmed as the ground is so many levels on. */
+enum { APPROACH_LEVELS = 4, LASTING_LEVELS = 5 };
+
+/* Metres: the most relief that the fit takes in, and the longest run of a hidden hillside. */
+#define FITTED_RELIEF 3000
+#define WIDEST_HILLSIDE 900
+
+/* A least-squares fit to over a hundred windows in ranges, hills and deserts, at true relief. */
 static const struct correction {
     float scale, by_rock, by_young, by_relief; /* of the links' lift; the last for each kilometre */
     float by_ridge;                            /* of the node's height over its base */
@@ -24,11 +30,12 @@ static const struct correction {
                                     {0.24F, 0, 0, 0, 0, 0, 0.41F, 0}};
 
 static float lift_of_links(const valley_mesh *self, const node *each, const erosion_rules *rules) {
-    float approaches =
-        LIFT_PER_LINK * rules->approaches * self->calm[min_i(each->level + 4, FINEST_LEVEL)];
+    float approaches = LIFT_PER_LINK * rules->approaches *
+                       self->calm[min_i(each->level + APPROACH_LEVELS, FINEST_LEVEL)];
     float lift =
         max_f(rules->top + each->raised - each->height, 0) * approaches / (1 + 0.75F * approaches) +
-        LIFT_PER_LINK * rules->lastings * self->calm[min_i(each->level + 5, FINEST_LEVEL)];
+        LIFT_PER_LINK * rules->lastings *
+            self->calm[min_i(each->level + LASTING_LEVELS, FINEST_LEVEL)];
     float cell = cell_metres(each->level),
           most = 0.28F * rules->steepest * self->per_exaggeration * cell;
     float open = each->stream
@@ -40,15 +47,15 @@ static float lift_of_links(const valley_mesh *self, const node *each, const eros
 void mesh_foretell(const valley_mesh *self, node *each, const erosion_rules *rules, float fall) {
     const struct correction *fitted = &corrections[each->level];
     float links = lift_of_links(self, each, rules),
-          calm = self->calm[min_i(each->level + 4, FINEST_LEVEL)];
+          calm = self->calm[min_i(each->level + APPROACH_LEVELS, FINEST_LEVEL)];
     float ridge = max_f(each->height - each->base - fabsf(each->raised), 0);
     float reshaped =
         (fitted->by_ridge * ridge + fitted->by_fall * fall) * calm / self->calm[each->level];
     const country *land = &each->land;
     float scale = fitted->scale + fitted->by_rock * land->rock + fitted->by_young * land->young +
-                  0.001F * fitted->by_relief * min_f(land->relief, 3000);
+                  0.001F * fitted->by_relief * min_f(land->relief, FITTED_RELIEF);
     each->lift = max_f(links * scale + min_f(reshaped, links), 0);
     each->stony = fan_foretell(each);
-    float hills = links / (calm * min_f(0.25F * cell_metres(each->level), 900));
+    float hills = links / (calm * min_f(0.25F * cell_metres(each->level), WIDEST_HILLSIDE));
     each->rugged = (fitted->slope + fitted->young_slope * land->young) * hills / (1 + 0.8F * hills);
 }

@@ -7,6 +7,10 @@
 /* Made between one look at whether the run is cancelled and the next. */
 enum { NODES_A_CHECK = 1024 };
 
+/* The last level that is exaggerated in full, and how many more it takes to reach true slopes. */
+enum { CALMED_AFTER = 2 };
+#define CALMING_LEVELS 4.5
+
 void mesh_init(valley_mesh *self, const valley_model *model) {
     self->model = model;
     self->per_exaggeration = 0;
@@ -22,7 +26,8 @@ void mesh_exaggerate(valley_mesh *self, float exaggeration) {
         return;
     self->per_exaggeration = 1 / exaggeration;
     for (int level = 0; level <= FINEST_LEVEL; level++)
-        self->calm[level] = (float)portable_pow(exaggeration, -clamp_d((level - 2) / 4.5, 0, 1));
+        self->calm[level] = (float)portable_pow(
+            exaggeration, -clamp_d((level - CALMED_AFTER) / CALMING_LEVELS, 0, 1));
     mesh_clear(self);
 }
 
@@ -48,7 +53,6 @@ static node *new_node(valley_mesh *self, int level, uint64_t key) {
 node *mesh_trunk(valley_mesh *self, uint32_t number) {
     if (self->trunks[number])
         return &self->pool[self->trunks[number]];
-
     node *made = new_node(self, 0, self->model->seed + number);
     self->trunks[number] = made->index;
     made->trunk = number;

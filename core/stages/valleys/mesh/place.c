@@ -137,7 +137,7 @@ static float4 child_shift(const valley_mesh *self, node *made, float4 around) {
     const node *parent = &self->pool[made->parents[0]];
     if (parent->stream && parent->feeder)
         return bend_child(self, made);
-    return around * (0.375F / (float)parent->ways);
+    return around * (RING_SHARE / (float)parent->ways);
 }
 
 void place_child(valley_mesh *self, node *made) {
@@ -169,8 +169,9 @@ static float4 mid_shift(valley_mesh *self, const edge *on, node *made, float4 wi
     float shake = made->level <= CARVED_LEVELS ? SHAKE : 0;
     if (made->level > LAST_SHAKEN_LEVEL)
         shake *= mix(SMOOTH_SHAKE, 1, channelled(on->low, 2 * cell_area(made->level)));
-    return 0.125F * wings + shake * (luck_part(on->luck, 0) * leftward(on->low->place, on->along) +
-                                     luck_part(made->key * 0x9E3779B97F4A7C15U, 4) * on->along);
+    return WING_SHARE * wings +
+           shake * (luck_part(on->luck, 0) * leftward(on->low->place, on->along) +
+                    luck_part(made->key * 0x9E3779B97F4A7C15U, 4) * on->along);
 }
 
 void place_mid(valley_mesh *self, const edge *on, node *made) {

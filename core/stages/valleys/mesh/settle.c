@@ -17,18 +17,18 @@ static void find_stencil(valley_mesh *self, const node *each, stencil *out) {
     const node *parent = &self->pool[each->parents[0]];
     out->count = 0;
     if (each->parents[0] == each->parents[1]) {
-        add_share(out, parent, 0.625F);
+        add_share(out, parent, 1 - RING_SHARE);
         for (int way = 0; way < parent->ways; way++)
             add_share(out, graded(self, mesh_near(self, parent, way)),
-                      0.375F / (float)parent->ways);
+                      RING_SHARE / (float)parent->ways);
         return;
     }
     for (int side = 0; side < 2; side++) {
         parent = &self->pool[each->parents[side]];
-        add_share(out, parent, 0.375F);
+        add_share(out, parent, 0.5F - WING_SHARE);
         add_share(out,
                   graded(self, mesh_near(self, parent, way_after(parent, each->parent_ways[side]))),
-                  0.125F);
+                  WING_SHARE);
     }
 }
 

@@ -6,16 +6,23 @@
 
 #define LAKE_BED_SLOPE 0.12F
 
+/* Metres over the water. */
+#define LOWEST_SHORE 0.001F
+
+enum { FIRST_CLIFF_LEVEL = 5 };
+
+/* A river that drains more cells than this would fill a small lake with silt. */
+#define DAMMED_CELLS 400
+
 /* How far a node's surroundings stand over a water level; negative under it. */
 static float freeboard(const node *each, float level, bool along_stream) {
     return each->depth > 0 ? -each->depth
-                           : fabsf(each->height - level) + (along_stream ? 0 : each->lift) + 0.01F;
+                           : fabsf(each->height - level) + (along_stream ? 0 : each->lift) + HAIR;
 }
 
 /* Where a parent is still water, the shore falls where the ground between them rises through it. */
 void find_shore(valley_mesh *self, const edge *on, node *made) {
     mesh_survey(self, made);
-
     const node *wet = on->low->depth > 0 ? on->low : on->high,
                *other = wet == on->low ? on->high : on->low;
     float level = wet->height, beyond = freeboard(other, level, on->drains),
@@ -47,11 +54,12 @@ void find_shore(valley_mesh *self, const edge *on, node *made) {
     } else if (both) {
         made->fixed = false;
         made->bank = 0.3F * on->length;
-        made->height = made->order = level + over + 0.01F;
+        made->height = made->order = level + over + HAIR;
     } else if (wet == on->low && !made->fixed) {
-        made->height = made->order = level + max_f(over * (other->height - level) / beyond, 0.001F);
+        made->height = made->order =
+            level + max_f(over * (other->height - level) / beyond, LOWEST_SHORE);
         /* A cliff keeps its height to the edge, and a beach loses it early. */
-        float cliffed = level == 0 && made->level > 4
+        float cliffed = level == 0 && made->level >= FIRST_CLIFF_LEVEL
                             ? clamp_f(made->land.cliffed + min_f(made->plain - 2.5F, 0), -1, 1)
                             : 0;
         made->height = made->order = cliffed > 0 ? mix(made->order, 0.93F * other->height, cliffed)
@@ -67,9 +75,8 @@ static float dam_stream(const edge *on, const node *made) {
     if (made->level > STREAM_LEVELS || made->flow == 0 ||
         0.5F + 0.5F * luck_part(on->luck, 3) >= chance)
         return 0;
-    /* A great river would fill a small lake with silt. */
     if (on->high->height - on->low->height > 0.04F * on->length ||
-        made->area > 400 * cell_area(made->level) || made->height <= on->low->height)
+        made->area > DAMMED_CELLS * cell_area(made->level) || made->height <= on->low->height)
         return 0;
     float half_width = on->length * (0.11F + 0.07F * luck_part(on->luck, 4));
     return keeps_lake_full(made->flow, half_width * on->length) ? half_width : 0;

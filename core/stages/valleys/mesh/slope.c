@@ -20,6 +20,16 @@
 #define KNOLL_LEVEL 8.3F
 #define KNOLL_LEVELS 2.2F
 
+/* Levels at which gullies and notches come in, and round the last streams' that soften the ribs. */
+static const threshold gully_levels = {5, 8}, notch_levels = {5, 7};
+#define SOFT_RIB_LEVELS 2.2F
+
+/* Cells of catchment that cut a notch, and that build a fan on a valley's floor. */
+static const threshold notch_cells = {6, 16}, fan_cells = {2, 8};
+
+/* Metres under the summit, from which ridges grow less and less. */
+#define SUMMIT_EASING 1500
+
 /* The slope for a vigour of one metre. */
 static float eased(const node *each, const style *own) {
     float area = each->area + each->sheet,
@@ -76,13 +86,13 @@ float graded_slope(const valley_mesh *self, const node *each, const node *next, 
     float cell = cell_area(each->level);
     float vigour = self->calm[each->level] * vigour_over(rules, next) *
                    (1 + UNEVEN * channelled(each, each->area) * grading_luck(each)) *
-                   saturate((self->model->summit + next->raised - next->height) / 1500);
+                   saturate((self->model->summit + next->raised - next->height) / SUMMIT_EASING);
     /* A ramp between two streams is cut up too. */
     vigour += max_f(each->base - next->base, 0) / length * sqrtf(cell) * channelled(each, cell) *
               self->per_exaggeration;
     float with_dip = dot3(each->land.dip, offset_between(each, next)) / length;
     float rise = max_f(rise_from(next, each->plain, length, own->bluffs),
-                       FAN_RISE * smoothstep(2, 8, each->area / cell));
+                       FAN_RISE * smooth_past(fan_cells, each->area / cell));
     float slope =
         vigour * eased(each, own) * apron(each, next, own) * over_beds(own, with_dip) * rise;
     /* Exaggerated hillsides already stand on steep ramps. */
@@ -93,18 +103,19 @@ float graded_slope(const valley_mesh *self, const node *each, const node *next, 
 }
 
 float gullying(const node *each) {
-    return country_roughness(&each->land) * smoothstep(5, 8, each->level) *
+    return country_roughness(&each->land) * smooth_past(gully_levels, each->level) *
            (1 - 0.6F * channelled(each, 4 * cell_area(each->level)));
 }
 
 float rib_height(const valley_mesh *self, const node *each, const erosion_rules *rules) {
     float cell = cell_area(each->level), cells = each->area / cell, level = each->level;
-    float rib = rules->style.ribs * gullying(each) * (1 - 0.6F * bump(level, STREAM_LEVELS, 2.2F)) *
+    float rib = rules->style.ribs * gullying(each) *
+                (1 - 0.6F * bump(level, STREAM_LEVELS, SOFT_RIB_LEVELS)) *
                 min_f(each->land.steep, 0.8F) *
                 ((1 + 0.25F * grading_luck(each)) / sqrtf(cells) - 0.72F);
     float notch = rules->style.notches * min_f(each->land.steep + 0.01F, 0.3F) *
                   (1 - channelled(each, 4 * cell)) * (1 - rules->silting) *
-                  smoothstep(5, 7, level) * smoothstep(6, 16, cells);
+                  smooth_past(notch_levels, level) * smooth_past(notch_cells, cells);
     float knoll = KNOLL_HEIGHT * (1 - saturate(each->land.young)) *
                   min_f(each->land.steep + 0.02F, 0.3F) * bump(level, KNOLL_LEVEL, KNOLL_LEVELS) *
                   (1 - rules->silting) * (1 - channelled(each, each->area)) *

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/foundations/base/run.h"
+#include "core/foundations/lookup/heap.h"
 #include "core/stages/valleys/trunks/trunks.h"
 
 /* Water below sea level is a sea if it covers this many nodes: 130,000 square kilometres. */
@@ -23,41 +24,24 @@ enum { GULF_PASSES = 5 };
 #define PAN_FLOW 8.0F
 #define PAN_ACROSS 0.2F
 
-/* Metres. No river runs lower, but into the sea. */
-#define LOWEST_LAND 0.5F
+/* Metres: a sink's least depth under all its neighbours, and a sea's. */
+#define SINK_DEPTH 25
+#define SHALLOWEST_SEA 1
 
 /* No valley lies lower than this share of the lowest ground that a height map shows near it. */
 #define MAPPED_FLOOR 0.55F
 
 typedef struct flood {
     trunk_net *net;
-    size_t count;
-    uint64_t heap[TRUNK_COUNT + 2]; /* from index 1: a height's bits, then the node */
+    heap *front; /* keys are a height's bits, then the node */
     uint32_t dropped[TRUNK_COUNT];
     bool reached[TRUNK_COUNT], sink[TRUNK_COUNT], on_rim[TRUNK_COUNT];
 } flood;
 
-static void heap_push(flood *self, float height, uint32_t node) {
+static void flood_push(flood *self, float height, uint32_t node) {
     uint32_t bits;
     memcpy(&bits, &height, sizeof bits);
-    uint64_t key = (uint64_t)(bits >> 31 ? ~bits : bits | 1U << 31) << 32 | node;
-    size_t at = ++self->count;
-    for (; at > 1 && self->heap[at / 2] > key; at /= 2)
-        self->heap[at] = self->heap[at / 2];
-    self->heap[at] = key;
-}
-
-static uint32_t heap_pop(flood *self) {
-    uint64_t lowest = self->heap[1], last = self->heap[self->count--];
-    size_t at = 1;
-    for (size_t child = 2; child <= self->count; at = child, child *= 2) {
-        child += self->heap[child + 1] < self->heap[child];
-        if (last <= self->heap[child])
-            break;
-        self->heap[at] = self->heap[child];
-    }
-    self->heap[at] = last;
-    return (uint32_t)lowest;
+    heap_push(self->front, (uint64_t)(bits >> 31 ? ~bits : bits | 1U << 31) << 32 | node);
 }
 
 static uint8_t trunk_way_to(const trunk *node, uint32_t neighbour) {
@@ -130,9 +114,9 @@ static void set_floors(trunk_net *net, bool has_sea, float hollows) {
         trunk *node = &net->nodes[number];
         country *land = &net->lands[number];
         net->starts[trunk_cell_at(vec_load(node->place))] = number;
-        node->depth = node->sea ? max_f(-land->layers, 1) : 0;
+        node->depth = node->sea ? max_f(-land->layers, SHALLOWEST_SEA) : 0;
         land->broad = land->layers - (has_sea ? clamp_f(0.8F * land->layers, 0, hollows) : hollows);
-        node->height = node->sea ? 0 : land->broad - 0.62F * land->relief;
+        node->height = node->sea ? 0 : land->broad - VALLEY_DEPTH * land->relief;
         if (!node->sea && node->pass > 0)
             node->height = max_f(node->height, MAPPED_FLOOR * node->pass);
         if (node->sea || !has_sea)
@@ -154,7 +138,7 @@ static uint32_t choose_sinks(flood *self) {
         bool sink = !node->sea && net->lands[number].runoff < DRY_RUNOFF &&
                     net->lands[number].glacial < 0.5F;
         for (int way = 0; sink && way < node->ways; way++)
-            sink = node->height + 25 < net->nodes[node->near[way]].height;
+            sink = node->height + SINK_DEPTH < net->nodes[node->near[way]].height;
         self->sink[number] = sink;
         any_sea |= node->sea;
         lowest = node->height < net->nodes[lowest].height ? number : lowest;
@@ -166,7 +150,7 @@ static uint32_t choose_sinks(flood *self) {
 static void add_to_front(flood *self, uint32_t number) {
     const trunk *node = &self->net->nodes[number];
     /* By its own height and not its spill, so that paths through a basin follow its floor. */
-    heap_push(self, isnan(node->pass) ? node->height : node->pass, number);
+    flood_push(self, isnan(node->pass) ? node->height : node->pass, number);
 }
 
 static void reach(flood *self, uint32_t number, uint8_t outlet) {
@@ -195,8 +179,8 @@ static void start_at_coasts_and_sinks(flood *self) {
 
 static void spread(flood *self) {
     trunk_net *net = self->net;
-    while (self->count > 0) {
-        uint32_t number = heap_pop(self);
+    while (self->front->count > 0) {
+        uint32_t number = (uint32_t)heap_pop(self->front);
         const trunk *node = &net->nodes[number];
         for (int way = 0; way < node->ways; way++)
             if (!self->reached[node->near[way]])
@@ -273,9 +257,14 @@ static void fill_sinks(const flood *self) {
 
 planet_status trunks_drain(trunk_net *self, bool has_sea, float hollows) {
     flood *job = calloc(1, sizeof *job);
-    if (!job)
+    heap *front = heap_create(TRUNK_COUNT);
+    if (!job || !front) {
+        free(front);
+        free(job);
         return PLANET_NO_MEMORY;
+    }
     job->net = self;
+    job->front = front;
     if (has_sea)
         find_seas(job);
     if (has_sea && !isnan(self->nodes->pass))
@@ -288,6 +277,7 @@ planet_status trunks_drain(trunk_net *self, bool has_sea, float hollows) {
         gather_water(self);
     } while (!run_is_cancelled() && drop_overflowing_sinks(job, kept));
     fill_sinks(job);
+    free(front);
     free(job);
     return run_status();
 }

@@ -11,6 +11,13 @@ enum { LAKE_NODES_MAX = 40 };
 /* The share of its depth to which a drained basin has silted up. */
 #define SILTED 0.3F
 
+/* Cubic metres a second that a lake needs for each of its nodes. */
+#define LAKE_FLOW 30
+
+/* Metres of relief: that of mountains, and what is added for a river's climb over a plain. */
+#define MOUNTAIN_RELIEF 600
+#define LEAST_CLIMB 15
+
 typedef struct basin_note {
     float spill;    /* that water here must rise to before it can flow on */
     uint32_t first; /* the node next to the outlet of the basin that it lies in */
@@ -37,12 +44,11 @@ static bool holds_lake(const trunk_net *net, const basin_note *notes, uint32_t f
     const country *land = &net->lands[first];
     uint64_t random = seed_numbered(seed, first);
     return notes[first].size <= LAKE_NODES_MAX &&
-           net->nodes[first].flow > 30 * (float)notes[first].size &&
+           net->nodes[first].flow > LAKE_FLOW * (float)notes[first].size &&
            random_between(&random, 0, 1) < 0.12F + 0.5F * land->glacial;
 }
 
-/* From here `spill` is the level of the lake or sea next downstream, which nothing may cut below.
- */
+/* From here `spill` is the level of the next lake or sea downstream. Nothing may cut below it. */
 static void fill_basins(trunk_net *net, basin_note *notes, uint64_t seed) {
     for (size_t i = 0; i < net->land_count; i++) {
         uint32_t number = net->order[i];
@@ -55,7 +61,7 @@ static void fill_basins(trunk_net *net, basin_note *notes, uint64_t seed) {
         if (node->height < note->spill && holds_lake(net, notes, note->first, seed)) {
             const country *land = &net->lands[number];
             /* Between mountains, a lake is only as wide as its valley. */
-            if (land->relief > 600)
+            if (land->relief > MOUNTAIN_RELIEF)
                 node->drowned = 2 * valley_floor_half_width(land, node->area);
             else
                 node->depth = note->spill - node->height + 0.15F * land->relief;
@@ -63,9 +69,10 @@ static void fill_basins(trunk_net *net, basin_note *notes, uint64_t seed) {
             continue;
         }
         /* The greater a river, the less it can climb in one step. */
-        float climb = (15 + net->lands[number].relief) * 12 * sqrtf(cell_area(0) / node->area);
-        node->height =
-            max_f(min_f(mix(node->height, note->spill, SILTED), next->height + climb), base + 0.5F);
+        float climb =
+            (LEAST_CLIMB + net->lands[number].relief) * 12 * sqrtf(cell_area(0) / node->area);
+        node->height = max_f(min_f(mix(node->height, note->spill, SILTED), next->height + climb),
+                             base + LOWEST_LAND);
         note->spill = base;
     }
 }
@@ -89,7 +96,6 @@ planet_status trunks_grade(trunk_net *self, uint64_t seed) {
     find_basins(self, notes);
     fill_basins(self, notes, seed);
     cut_through(self, notes);
-
     free(notes);
     return PLANET_OK;
 }

@@ -9,7 +9,8 @@
 enum { PROBES = 10 };
 #define PROBE_REACH 0.55 /* cells */
 
-/* The least relief, in mean steps to the neighbours. */
+/* The least relief: in metres, and in mean steps to the neighbours. */
+#define LEAST_RELIEF 60
 #define RAMP_RELIEF 0.9F
 
 typedef struct measure_job {
@@ -95,12 +96,12 @@ static planet_status measure_batch(void *data, size_t index) {
                            ? values.marks[MARK_RUGGED][i] * RUGGED_RELIEF
                            : 0.25F * max_f(values.height[i] - base, 0);
         country_clues clues = {values.height[i] * TRUE_RELIEF,
-                               max_f(relief * TRUE_RELIEF, 60),
+                               max_f(relief * TRUE_RELIEF, LEAST_RELIEF),
                                air.summer[i],
                                air.moisture[i],
                                air.runoff[i] / 1000,
                                {0}};
-        for (int part = 0; part < 9; part++)
+        for (int part = 0; part < CLUE_NOISES; part++)
             clues.noises[part] = noise[part / 3][part % 3][i];
         job->net->lands[first + i] = country_from(&clues);
     }

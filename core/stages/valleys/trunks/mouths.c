@@ -10,6 +10,10 @@
 #define LOBE_DEPTH 450.0F
 #define LOBE_HEIGHT 0.45F
 
+/* Metres: the highest that a delta begins, and half the width of the widest drowned mouth. */
+#define DELTA_HEAD 4
+#define WIDEST_MOUTH 4000
+
 static void lay_silt(country *land, float delta) {
     land->delta = max_f(land->delta, delta);
     land->bench = land->cliffed = -1.5F;
@@ -67,7 +71,7 @@ static void drown_mouth(trunk *node, const country *land, bool last) {
         land->sunken * land->relief * (last ? 0.05F + 0.6F * land->glacial : 0.15F * land->glacial);
     if (node->flow == 0 || node->height >= sunk)
         return;
-    node->drowned = min_f(1.2F * valley_floor_half_width(land, node->area), 4000);
+    node->drowned = min_f(1.2F * valley_floor_half_width(land, node->area), WIDEST_MOUTH);
     node->height = 0;
 }
 
@@ -84,7 +88,7 @@ void trunks_shape_mouths(trunk_net *self) {
             i += lobed;
             lay_silt(&self->lands[node->near[node->outlet]], 1.5F);
             lay_silt(land, lobed ? 0.5F : 1);
-            node->height = min_f(node->height, 4);
+            node->height = min_f(node->height, DELTA_HEAD);
         } else if (next->sea || next->drowned > 0) {
             drown_mouth(node, land, next->sea);
         }

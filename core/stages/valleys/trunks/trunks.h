@@ -14,6 +14,9 @@ enum {
     NO_WAY = WAYS
 };
 
+/* Metres over the sea or lake downstream. No river runs lower, but into it. */
+#define LOWEST_LAND 0.5F
+
 typedef struct trunk {
     float place[3];
     uint32_t near[WAYS]; /* counter-clockwise from outside */
@@ -59,6 +62,11 @@ static inline int trunk_cell_at(vec3 direction) {
 
 static inline const trunk *trunk_receiver(const trunk_net *net, const trunk *node) {
     return node->outlet == NO_WAY ? NULL : &net->nodes[node->near[node->outlet]];
+}
+
+/* The receiver's number, of a node that has one. */
+static inline uint32_t trunk_after(const trunk_net *net, uint32_t number) {
+    return net->nodes[number].near[net->nodes[number].outlet];
 }
 
 /* Keeps the land round a node where the layers have deep sea. */
