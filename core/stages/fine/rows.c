@@ -18,8 +18,9 @@ static void find_rows(const direction_batch *points, vec3 axis, double frequency
     }
 }
 
-/* The share of a dune's width that is its slip face. */
+/* The share of a dune's width that is its slip face, and of its height that is its mean. */
 #define SLIP 0.22F
+#define MEAN_RISE 0.47F
 
 static double dunes_steepness(int level, double cell) {
     (void)cell;
@@ -51,8 +52,8 @@ static void draw_dunes(const pattern_state *self, const direction_batch *points,
                   down = (1 - found.across[i]) * (1 / SLIP);
             float rise = min_f(up * up * (2.2F - 1.2F * min_f(up, 1)), down * (0.7F + 0.3F * down));
             float tall = open[i] * saturate(0.65F + 1.1F * noise[i]);
-            out->height[i] += weight * tall * (rise - 0.47F);
-            out->marks[MARK_SHADE][i] += kept * tall * (rise - 0.47F);
+            out->height[i] += weight * tall * (rise - MEAN_RISE);
+            out->marks[MARK_SHADE][i] += kept * tall * (rise - MEAN_RISE);
             open[i] *= 1 - tall * (1 - saturate(6 * min_f(1 - up, up)));
         }
     }
@@ -65,6 +66,9 @@ const pattern dunes_pattern = {PLANET_NOISE_PERLIN, 1, 5, 2, 0.6F, dunes_steepne
 
 /* The tallest of Europa's are some 300 m: this, in radii. */
 #define TALLEST_RIDGE 3e-4
+
+/* Rows in a radius. Closer ones are less stained. */
+#define STAINED_FREQUENCY 60
 
 static double ridges_steepness(int level, double cell) {
     (void)level;
@@ -81,7 +85,9 @@ static void draw_ridges(const pattern_state *self, const direction_batch *points
     lattice->kernel->place(&lattice->frame, points, &placed);
     for (int level = 0; (kept = pattern_kept(self, level, spacing)) > 0; level++) {
         float weight = kept * (float)lattice->weights[level], density = self->density;
-        float stain = kept * (0.25F + 0.75F * saturate(60 / (float)lattice->frequencies[level]));
+        float stain =
+            kept *
+            (0.25F + 0.75F * saturate(STAINED_FREQUENCY / (float)lattice->frequencies[level]));
         pattern_noise(self, &placed, level, 0.25F, 1, bends);
         pattern_noise(self, &placed, level, 0.5F, 2, lengths);
         for (size_t i = 0; i < points->count; i++)

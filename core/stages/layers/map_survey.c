@@ -1,3 +1,5 @@
+/* The map is sampled on a graticule. A plain sea is one grey that much of it has, with next to
+ * nothing below. Roughness is what a blur takes away. */
 #include "core/stages/layers/map_survey.h"
 
 #include "core/foundations/base/quantile.h"
@@ -6,6 +8,11 @@
 /* A sea is plain if one grey covers this share of the planet, from nearly the bottom up. */
 #define LEAST_PLAIN 0.1
 #define DEEPER_SHARE 0.01
+
+/* From the sea's grey: as good as the same, clearly below it, and too far above for a speck. */
+#define SAME_GREY (GREY_STEP / 8)
+#define DEEPER_GREY (2.5F * GREY_STEP)
+#define SURE_LAND (12 * GREY_STEP)
 
 typedef struct survey_job {
     map_survey *out;
@@ -39,11 +46,11 @@ float map_survey_plain_sea(const map_survey *self) {
     float level = weighted_quantile(heights, areas, GRATICULE_CELLS, LEAST_PLAIN / 2);
     double total = 0, plain = 0, deeper = 0, sum = 0;
     for (size_t cell = 0; cell < GRATICULE_CELLS; cell++) {
-        double area = fabsf(heights[cell] - level) < GREY_STEP / 8 ? areas[cell] : 0;
+        double area = fabsf(heights[cell] - level) < SAME_GREY ? areas[cell] : 0;
         total += areas[cell];
         plain += area;
         sum += area * heights[cell];
-        deeper += heights[cell] < level - 2.5F * GREY_STEP ? areas[cell] : 0;
+        deeper += heights[cell] < level - DEEPER_GREY ? areas[cell] : 0;
     }
     /* A map of one grey is a plain, and no sea. */
     return plain > LEAST_PLAIN * total && plain < 0.999 * total && deeper < DEEPER_SHARE * total
@@ -58,7 +65,7 @@ planet_status map_survey_coast(const map_survey *self, float sea, graticule *out
         out->cells[cell] = heights[cell] > sea + GREY_STEP / 2 ? 1 : -1;
     graticule_blur(out, 1);
     for (size_t cell = 0; cell < GRATICULE_CELLS; cell++)
-        out->cells[cell] = heights[cell] > sea + 12 * GREY_STEP ? 1 : out->cells[cell];
+        out->cells[cell] = heights[cell] > sea + SURE_LAND ? 1 : out->cells[cell];
     float length;
     return graticule_to_distance(out, &length);
 }

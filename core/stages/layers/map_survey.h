@@ -1,5 +1,4 @@
-/* What a height map shows, besides its heights: where it is rugged, and whether its sea is plain.
- */
+/* What a height map shows besides heights: where it is rugged, and whether its sea is plain. */
 #ifndef CORE_STAGES_LAYERS_MAP_SURVEY_H
 #define CORE_STAGES_LAYERS_MAP_SURVEY_H
 

@@ -4,11 +4,12 @@
 #include <stdlib.h>
 
 #include "core/foundations/base/quantile.h"
+#include "core/foundations/base/threshold.h"
 #include "core/foundations/noise/fractal.h"
 #include "core/stages/layers/layers.h"
 #include "core/stages/layers/map_survey.h"
 
-#define PER_METRE (PER_KM / 1000)
+#define RAW_METRE (PER_KM / 1000)
 
 /* Metres. A plain that lies between these is a sea, and any other is just as it says. */
 #define LOWEST_PLAIN_SEA (-200)
@@ -20,6 +21,10 @@
 #define ABYSS (4 * PER_KM)
 #define SLOPE_TOP 0.016F
 #define SLOPE_FOOT 0.075F
+
+/* Of a pixel over the plain sea's. */
+static const threshold in_shallows = {0.9F * GREY_STEP, 0.1F * GREY_STEP},
+                       on_floor = {16 * GREY_STEP, 6 * GREY_STEP}, has_detail = {0, 8 * GREY_STEP};
 
 /* From valley floors to ridges, over the survey's roughness. */
 #define RELIEF_PER_ROUGHNESS 4.5F
@@ -100,16 +105,16 @@ static planet_status read_pixels(surveyed_map *self, planet_layer spec,
 /* `levelled` if the recipe has a sea level, which is on the raw scale as it stands. */
 static void choose_scale(surveyed_map *self, const planet_layer *spec, bool levelled, float plain) {
     bool in_metres = spec->low != spec->high;
-    self->scale = in_metres ? (float)(spec->high - spec->low) * (PER_METRE / 2) : 1;
-    self->middle = (float)(spec->high + spec->low) * (PER_METRE / 2);
-    float metres = (self->middle + self->scale * plain) / PER_METRE;
+    self->scale = in_metres ? (float)(spec->high - spec->low) * (RAW_METRE / 2) : 1;
+    self->middle = (float)(spec->high + spec->low) * (RAW_METRE / 2);
+    float metres = (self->middle + self->scale * plain) / RAW_METRE;
     self->plain_sea =
         !in_metres || (metres > LOWEST_PLAIN_SEA && metres < HIGHEST_PLAIN_SEA) ? plain : NAN;
     if (isnan(self->plain_sea) || (levelled && !in_metres))
         return;
     /* Black to white is then the sea to Earth's summits, unless the layer says otherwise. */
     self->scale = in_metres ? self->scale : 0.5F;
-    self->middle = in_metres ? self->middle - max_f(metres, 0) * PER_METRE : -0.5F * plain;
+    self->middle = in_metres ? self->middle - max_f(metres, 0) * RAW_METRE : -0.5F * plain;
 }
 
 /* As the pixels have it, and near enough. */
@@ -162,8 +167,8 @@ static planet_status prepare(void *state, const planet_layer *spec, const stage_
 static float made_up_depth(float above, float offshore, float noise) {
     float shelf = SHELF * saturate(offshore / SLOPE_TOP),
           deep = ABYSS * (1 + 0.5F * noise) * smoothstep(SLOPE_TOP, SLOPE_FOOT, offshore);
-    return SHALLOWS * smoothstep(0.9F * GREY_STEP, 0.1F * GREY_STEP, above) +
-           (shelf + deep) * smoothstep(16 * GREY_STEP, 6 * GREY_STEP, above);
+    return SHALLOWS * smooth_past(in_shallows, above) +
+           (shelf + deep) * smooth_past(on_floor, above);
 }
 
 static void evaluate(const void *state, const direction_batch *points, double spacing,
@@ -184,7 +189,7 @@ static void evaluate(const void *state, const direction_batch *points, double sp
         height += min_f(WORN_RELIEF * relief + WORN_ANYWHERE, self->worn * ashore);
         if (!isnan(self->plain_sea)) {
             float above = pixel - self->plain_sea;
-            detail *= smoothstep(0, 8 * GREY_STEP, above);
+            detail *= smooth_past(has_detail, above);
             height -= made_up_depth(above, -graticule_read(&self->inland, lat, lon), noise[i]);
         }
         out->height[i] = height + detail * noise[i];

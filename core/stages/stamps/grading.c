@@ -11,6 +11,10 @@
 /* The cosine of the least turn that is quite level: 41 degrees. */
 #define LEVEL_BEND 0.75
 
+/* The cosines of the least turn that counts, 2 degrees, and of the greatest, 169. */
+#define NO_BEND 0.9995
+#define SHARPEST_BEND (-0.98)
+
 /* Widths from a level bend to the full grade. */
 #define BEND_EASING 3.0
 
@@ -40,10 +44,10 @@ static void measure_run(profile *self, const way_form *form, const station *stat
         kept[i] = 1;
     for (size_t i = 0; i < self->count; i++) {
         bool is_end = i == 0 || i + 1 == self->count;
-        double cosine = is_end
-                            ? LEVEL_BEND
-                            : clamp_d(vec_dot(stations[i - 1].ahead, stations[i].ahead), -0.98, 1);
-        if (cosine > 0.9995)
+        double cosine =
+            is_end ? LEVEL_BEND
+                   : clamp_d(vec_dot(stations[i - 1].ahead, stations[i].ahead), SHARPEST_BEND, 1);
+        if (cosine > NO_BEND)
             continue;
         double share = max_d((cosine - LEVEL_BEND) / (1 - LEVEL_BEND), 0),
                overlap = way_edge(form) * (1 + sqrt((1 - cosine) / (1 + cosine))), gone = 0;

@@ -13,6 +13,12 @@
 /* Widths that may be heaped at the water's very edge, to even out the flats beside a lake. */
 #define KERB 0.01
 
+/* Widths of earth, dug or heaped, that leave the ground bare. */
+#define BARE_BANK 0.1
+
+/* A way's width, in the narrowest blurs of its edge. */
+#define EDGE_SHARPNESS 40
+
 /* The most that a bank adds to ground beside the sea, in that ground's heights. */
 #define SHORE_FILL 40.0F
 
@@ -185,7 +191,7 @@ void way_lay(const way_form *form, const way_claim *claim, double spacing, float
                   (float)(crossed ? (claim->upper + claim->lower) / 2 : claim->upper),
                   (float)(crossed ? (claim->upper + claim->lower) / 2 : claim->lower),
                   shown};
-    double footprint = max_d(spacing, form->width / 40);
+    double footprint = max_d(spacing, form->width / EDGE_SHARPNESS);
     float surfaced = shown * share_within(form->width / 2, claim->distance, footprint);
     if (form->is_canal)
         lay_canal(&self, claim->distance, surfaced);
@@ -195,7 +201,7 @@ void way_lay(const way_form *form, const way_claim *claim, double spacing, float
     float level = share_within(way_edge(form), claim->distance, footprint),
           cleared = share_within(way_edge(form) + form->width / 2, claim->distance, footprint),
           change = values->ground.height[i] - height,
-          banked = saturate(fabsf(change) / way_rise(form, 0.1));
+          banked = saturate(fabsf(change) / way_rise(form, BARE_BANK));
     values->water.banks[i] *= 1 - banked;
     if (values->landform.known)
         values->landform.floor[i] *= 1 - banked;

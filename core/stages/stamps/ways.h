@@ -4,17 +4,17 @@
  * all on its level part, then by the slope of a cutting or a bank, which steepens to a wall at the
  * limit of its reach. The ground is held between the tightest of those bounds, and takes their mean
  * where they cross, as they do on a grade. So bends and ends have no steps. A stretch has no say
- * where another is much nearer, so that the legs of a zigzag each stay level, with walls between.
- */
+ * where another is much nearer, so the legs of a zigzag each stay level, with walls between. */
 #ifndef CORE_STAGES_STAMPS_WAYS_H
 #define CORE_STAGES_STAMPS_WAYS_H
 
+#include "core/foundations/base/earth.h"
 #include "core/stages/stamps/stations.h"
 #include "core/stages/terrain/ground.h"
 #include "core/stages/values/values.h"
 
 /* Radians in one of landform_values' metres. */
-#define PER_METRE (1 / 6371000.0)
+#define PER_METRE (1 / (double)EARTH_RADIUS)
 
 typedef struct way_form {
     double width;      /* radians: of the paving, or of the water */

@@ -8,11 +8,15 @@
 /* The blur's deviation, in pixels. More would lose a line that is one pixel wide. */
 #define BLUR 0.55F
 
+/* Its limits, in the graticule's cells. */
+#define LEAST_BLUR 0.4F
+#define MOST_BLUR (GRATICULE_ROWS / 8.0F)
+
 /* The share of the surface that plates may turn from land to sea or back, and the most radians. */
 #define PLATES_SHARE 0.012F
 #define MOST_LEEWAY 0.03F
 
-enum { SHADES = 256 };
+enum { SHADES = 256, SPLITTING_ROUNDS = 20 };
 
 /* Clear pixels are dark. */
 static float brightness(const sketch *self, size_t pixel) {
@@ -29,7 +33,7 @@ static float find_threshold(const double *counts) {
     while (lightest > darkest && counts[lightest] == 0)
         lightest--;
     double means[2] = {darkest, lightest};
-    for (int round = 0; round < 20 && darkest < lightest; round++) {
+    for (int round = 0; round < SPLITTING_ROUNDS && darkest < lightest; round++) {
         double sums[2] = {0}, totals[2] = {0};
         for (int shade = darkest; shade <= lightest; shade++) {
             int side = 2 * shade > means[0] + means[1];
@@ -90,7 +94,7 @@ planet_status sketch_read(sketch *self, const planet_image *image) {
             land_in_cell(self, cell / GRATICULE_COLUMNS, cell % GRATICULE_COLUMNS);
     float pixel = (float)GRATICULE_ROWS / (float)min_i(image->height, max_i(image->width / 2, 1)),
           length;
-    graticule_blur(&self->inland, clamp_f(BLUR * pixel, 0.4F, GRATICULE_ROWS / 8.0F));
+    graticule_blur(&self->inland, clamp_f(BLUR * pixel, LEAST_BLUR, MOST_BLUR));
     planet_status status = graticule_to_distance(&self->inland, &length);
     if (status == PLANET_OK)
         self->leeway = min_f(PLATES_SHARE * 4 * (float)PI / (length + 1), MOST_LEEWAY);
