@@ -1,12 +1,13 @@
 #include "core/field/fine.h"
 
 #include "core/field/world.h"
+#include "core/foundations/base/earth.h"
 
 /* Below this amplitude, a little under Earth's, fine layers flatten with the rest. */
 #define LEAST_AMPLITUDE 0.001
 
 /* The steepest that they may rise or fall from a river's bank, at Earth's radius in metres. */
-#define BANK_SLOPE (0.5F / 6371000)
+#define BANK_SLOPE (0.5F / EARTH_RADIUS)
 
 /* The most of the ground's height over or under the sea that they may take. */
 #define SHORE_ROOM 0.8F

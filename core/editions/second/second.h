@@ -2,6 +2,7 @@
 #define CORE_EDITIONS_SECOND_SECOND_H
 
 #include "core/editions/table/edition.h"
+#include "core/foundations/base/earth.h"
 
 extern const edition second_edition;
 
@@ -10,10 +11,9 @@ extern const preset second_earth, second_noise, second_classic, second_blank, se
     second_asteroid, second_gas, second_venus;
 
 /* Earth's radius and relief, for presets that are worlds of its kind. */
-#define EARTH_SIZED .real_radius = 6371000, .real_relief = 1000 / PER_KM
+#define EARTH_SIZED .real_radius = EARTH_RADIUS, .real_relief = TRUE_RELIEF
 
-/* A layer that only lightens the ground where its mask lets it, or darkens it if `by` is negative.
- */
+/* A layer that only lightens the ground where its mask lets it, or darkens it for `by` below 0. */
 #define TONE(by) LAYER(NOISE, 0), .offset = 0.01, .shade = 100 * (by), .noise = {OCTAVES(1, 2, 0.5)}
 
 #define NOISE_MASK(hidden, shown, frequency) .mask = {PLANET_MASK_NOISE, hidden, shown, frequency}

@@ -4,6 +4,7 @@
 #define CORE_OUTPUTS_ATLAS_SURVEY_H
 
 #include "core/field/field.h"
+#include "core/foundations/base/earth.h"
 
 /* Rows run from the north pole to the south, and columns east from longitude -180. */
 enum {
@@ -21,7 +22,7 @@ enum {
 #define NODE_SPACING (1.1 * NODE_GAP)
 
 /* Kilometres in a radian, at Earth's size. */
-#define KILOMETRES 6371.0
+#define KILOMETRES (EARTH_RADIUS / 1000.0)
 
 typedef struct survey {
     planet_field field;         /* the planet at its real size, so that the radius moves nothing */

@@ -3,9 +3,10 @@
 #define CORE_OUTPUTS_FEATURES_WATERSIDE_H
 
 #include "core/field/field.h"
+#include "core/foundations/base/earth.h"
 
 /* Radians: 20 km at Earth's size. */
-#define WATERSIDE (20.0 / 6371)
+#define WATERSIDE (20000.0 / EARTH_RADIUS)
 
 /* Whether one runs through a sample's footprint. */
 static inline bool has_stream(const field_values *values, size_t i) {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/foundations/base/earth.h"
 #include "core/outputs/image/basins.h"
 
 size_t planet_map_pixel_bytes(planet_map_layer layer) {
@@ -216,7 +217,7 @@ void layer_set_sample(const layer_set *self, const field_query *query,
 
 /* Slopes flatten as the step grows, until from orbit true relief would not show at all. */
 float layer_set_steepening(const layer_set *self, double step) {
-    const double true_step = 100 / 6371e3, true_relief = 8 / 6371.0;
+    const double true_step = 100.0 / EARTH_RADIUS, true_relief = (double)TRUE_RELIEF / EARTH_RADIUS;
     double exaggeration = max_d(self->field->relief / self->field->radius / true_relief, 1);
     return (float)max_d(sqrt(step / true_step) / exaggeration, 1);
 }

@@ -2,6 +2,7 @@
 #ifndef CORE_OUTPUTS_SYSTEMS_PHYSICS_H
 #define CORE_OUTPUTS_SYSTEMS_PHYSICS_H
 
+#include "core/foundations/base/earth.h"
 #include "core/foundations/base/random.h"
 
 /* SI units. */
@@ -9,7 +10,6 @@
 #define SUN_MASS 1.98847e30
 #define SUN_RADIUS 6.957e8
 #define EARTH_MASS 5.9722e24
-#define EARTH_RADIUS 6.371e6
 #define JUPITER_MASS (317.8 * EARTH_MASS)
 #define JUPITER_RADIUS 6.9911e7
 #define AU 1.495978707e11
