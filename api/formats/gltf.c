@@ -21,7 +21,8 @@ static void write_range(text *out, size_t buffer, size_t offset, size_t size) {
     json_whole(out, "byteLength", size);
 }
 
-size_t gltf_add_view(gltf *self, const gltf_view *view, body *bytes) {
+/* Takes over `bytes`. */
+static size_t add_view(gltf *self, const gltf_view *view, body *bytes) {
     size_t index;
     text *out = gltf_open(self, GLTF_VIEWS, &index);
     if (view->meshopt) {
@@ -55,7 +56,7 @@ size_t gltf_add_accessor(gltf *self, const gltf_accessor *accessor, const gltf_v
     static const char *const types[] = {NULL, "SCALAR", "VEC2", "VEC3", "VEC4"};
     size_t index;
     text *out = gltf_open(self, GLTF_ACCESSORS, &index);
-    json_whole(out, "bufferView", gltf_add_view(self, view, bytes));
+    json_whole(out, "bufferView", add_view(self, view, bytes));
     json_number(out, "componentType", accessor->component);
     json_string(out, "type", types[accessor->width]);
     json_whole(out, "count", view->count);
@@ -84,7 +85,7 @@ size_t gltf_add_texture(gltf *self, const char *name, body *png) {
     text *out = gltf_open(self, GLTF_IMAGES, &index);
     json_string(out, "name", name);
     json_string(out, "mimeType", "image/png");
-    json_whole(out, "bufferView", gltf_add_view(self, &(gltf_view){0}, png));
+    json_whole(out, "bufferView", add_view(self, &(gltf_view){0}, png));
     json_close(out, '}');
     out = gltf_open(self, GLTF_TEXTURES, &index);
     text_printf(out, "\"sampler\":0,\"source\":%zu}", index);

@@ -48,9 +48,6 @@ typedef struct gltf_view {
     bool octahedral;
 } gltf_view;
 
-/* Takes over `bytes`. */
-size_t gltf_add_view(gltf *self, const gltf_view *view, body *bytes);
-
 typedef struct gltf_accessor {
     int component;
     int width; /* 1 to 4 */

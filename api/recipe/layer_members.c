@@ -2,8 +2,8 @@
 
 #include "api/params/spec.h"
 
-const char *const layer_type_names[] = {"noise",     "plates", "brushes", "cells", "craters",
-                                        "heightmap", "bands",  "fine",    NULL};
+static const char *const layer_type_names[] = {"noise",     "plates", "brushes", "cells", "craters",
+                                               "heightmap", "bands",  "fine",    NULL};
 
 #define AT(name) offsetof(planet_layer, name)
 #define OF(type) (1U << PLANET_LAYER_##type)

@@ -51,6 +51,6 @@ planet_stroke stroke_default(int edition, planet_brush brush);
 /* The tables, for documents that describe them. A layer's kind is its type, and a stroke's its
  * brush. */
 extern const record_type layer_record, mask_record, stroke_record, palette_record;
-extern const char *const layer_type_names[], *const brush_names[];
+extern const char *const brush_names[];
 
 #endif

@@ -5,10 +5,11 @@
 
 #include <stdlib.h>
 
+#include "core/foundations/base/earth.h"
+
 /* Metres of runoff a year. A river shows if it carries that of a cell's area at Earth's size. */
 #define SHOWING_RUNOFF 0.3
 #define EARTH_AREA 5.1e14
-#define SECONDS_A_YEAR 3.156e7
 
 /* Where a river meets a gulf too narrow to have cells, it goes on through so many more. */
 enum { GULF_STEPS = 4 };
@@ -25,7 +26,8 @@ typedef struct chains {
     uint8_t *from_sea; /* steps, up to one more than GULF_STEPS */
 } chains;
 
-uint32_t cell_towards(const planet_board *board, uint32_t cell, vec3 direction) {
+/* The neighbour whose centre is nearest to a direction, or the cell itself if none is nearer. */
+static uint32_t cell_towards(const planet_board *board, uint32_t cell, vec3 direction) {
     const planet_cell *own = &board->cells[cell];
     double nearest = vec_dot(own->centre, direction);
     for (int side = 0; side < own->sides; side++) {

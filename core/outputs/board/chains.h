@@ -4,9 +4,6 @@
 
 #include "core/field/field.h"
 
-/* The neighbour whose centre is nearest to a direction, or the cell itself if none is nearer. */
-uint32_t cell_towards(const planet_board *board, uint32_t cell, vec3 direction);
-
 /* The cell that holds a direction. It is quicker from one that is near. */
 uint32_t cell_holding(const planet_board *board, uint32_t from, vec3 direction);
 
