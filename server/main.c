@@ -1,5 +1,5 @@
-/* Reads the command line and runs the command. Exits 2 for a wrong line, 1 for any other failure.
- */
+/* Reads the command line and runs the command. Exits 2 for a wrong line, 1 for any
+ * other failure. */
 #include <malloc.h>
 #include <stdio.h>
 #include <string.h>

@@ -49,8 +49,8 @@ typedef planet_status (*slice_writer)(void *data, size_t index, text *out);
 planet_status body_add_slices(body *self, const planet_runner *runner, size_t count,
                               slice_writer write, void *data);
 
-/* The same for a JSON object that `head` opens and that ends with a list of the slices' elements.
- */
+/* The same for a JSON object that `head` opens and that ends with a list of the
+ * slices' elements. */
 planet_status body_add_list(body *self, const char *head, const planet_runner *runner, size_t count,
                             slice_writer write, void *data);
 

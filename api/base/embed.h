@@ -1,5 +1,5 @@
-/* Builds a file into the program, followed by a NUL. The Makefile must list it as a prerequisite.
- */
+/* Builds a file into the program, followed by a NUL. The Makefile must list it as
+ * a prerequisite. */
 #ifndef API_BASE_EMBED_H
 #define API_BASE_EMBED_H
 

@@ -6,8 +6,8 @@
 
 void schema_write_reference(const char *key, const char *name, text *out);
 
-/* The help, and for what came after edition 1, a sentence and an x-edition or x-keyword-editions.
- */
+/* The help, and for what came after edition 1, a sentence and an x-edition
+ * or x-keyword-editions. */
 void schema_write_description(const char *key, const char *help, int since,
                               const newer_word *newer_words, text *out);
 

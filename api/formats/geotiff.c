@@ -84,8 +84,8 @@ static bool set_place(TIFF *file, const geotiff_place *place) {
     const planet_window centre = place->window ? *place->window : (planet_window){0};
     const double doubles[DOUBLES] = {place->radius, 0, centre.lon, centre.lat};
     uint16_t count = place->window ? PROJECTED_KEYS : GEOGRAPHIC_KEYS;
-    /* After the version: a key, the tag that holds its value or 0, a count, and a value or index.
-     */
+    /* After the version: a key, the tag that holds its value or 0, a count, and a value
+     * or index. */
     const uint16_t keys[1 + PROJECTED_KEYS][4] = {
         {1, 1, 0, count},
         {KEY_MODEL, 0, 1, place->window ? MODEL_PROJECTED : MODEL_GEOGRAPHIC},

@@ -10,8 +10,8 @@ typedef struct geotiff_place {
     double left, top, pixel;     /* the image's corner, and a pixel's side: metres or degrees */
 } geotiff_place;
 
-/* The image must have `rows`. With `floats` each pixel is one float; otherwise each byte is a band.
- */
+/* The image must have `rows`. With `floats` each pixel is one float; otherwise each byte is
+ * a band. */
 planet_status geotiff_write(const png_image *image, bool floats, const geotiff_place *place,
                             const planet_runner *runner, body *out);
 

@@ -73,8 +73,8 @@ size_t gltf_add_accessor(gltf *self, const gltf_accessor *accessor, const gltf_v
 size_t gltf_add_texture(gltf *self, const char *name, body *png) {
     size_t index;
     /* An equirectangular one repeats round the equator and clamps at the poles. It has no mipmaps:
-     * without anisotropic filtering, which glTF cannot ask for, they smear the poles into a star.
-     */
+     * without anisotropic filtering, which glTF cannot ask for, they smear the poles into
+     * a star. */
     if (self->counts[GLTF_SAMPLERS] == 0)
         text_add(gltf_open(self, GLTF_SAMPLERS, &index),
                  self->flat_textures

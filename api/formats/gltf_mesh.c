@@ -173,8 +173,8 @@ static planet_status encode_stream(mesh_job *job, planet_stream stream) {
     return status;
 }
 
-/* All planets on one grid have the same indices, which take 30 times longer to encode than to hash.
- */
+/* All planets on one grid have the same indices, which take 30 times longer to encode than
+ * to hash. */
 static void compress_indices(const mesh_job *job, const uint32_t *indices, size_t count,
                              body *out) {
     const memo *kept = job->indices;

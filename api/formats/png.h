@@ -4,8 +4,8 @@
 
 #include "api/base/body.h"
 
-/* Fills whole rows, packed, with 16-bit samples in the machine's order. Called from many threads.
- */
+/* Fills whole rows, packed, with 16-bit samples in the machine's order. Called from
+ * many threads. */
 typedef planet_status (*row_source)(const void *data, int first_row, int rows, uint8_t *out);
 
 typedef struct png_image {

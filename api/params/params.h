@@ -150,8 +150,8 @@ typedef enum param_id {
 typedef enum param_stage { STAGE_WORLD, STAGE_FIELD, STAGE_OUTPUT } param_stage;
 
 /* A recipe parameter's offset is into planet_recipe, and its preset supplies the default. An
- * option's offset is into request_options, and it is a scalar or a list, so that it is in the key.
- */
+ * option's offset is into request_options, and it is a scalar or a list, so that it is in
+ * the key. */
 typedef struct param {
     param_stage stage;
     const char *group;

@@ -20,8 +20,8 @@ static planet_waypoint *allocate(planet_stroke *way, size_t count, problem *why)
     return points;
 }
 
-/* Takes {lat, lon} too, and passes over what else it has, so that sites and samples can be joined.
- */
+/* Takes {lat, lon} too, and passes over what else it has, so that sites and samples can
+ * be joined. */
 static bool read_point(const cJSON *item, const char *path, size_t index, planet_waypoint *out,
                        problem *why) {
     bool is_pair = cJSON_IsArray(item) && cJSON_GetArraySize(item) == 2;
@@ -62,8 +62,8 @@ void waypoints_write(const planet_stroke *way, text *out) {
     json_close(out, ']');
 }
 
-/* The count, then each coordinate's steps from the last point's, with the sign in the lowest bit.
- */
+/* The count, then each coordinate's steps from the last point's, with the sign in the
+ * lowest bit. */
 void waypoints_pack(const planet_stroke *way, text *out) {
     pack_whole(out, way->path_count);
     int64_t last[2] = {0};

@@ -33,8 +33,8 @@ static bool starts_with(const char *bytes, size_t size, const char *prefix) {
     return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
 }
 
-/* Generated clients send a list as camera=1&camera=2&camera=3. This gives the size of such a run.
- */
+/* Generated clients send a list as camera=1&camera=2&camera=3. This gives the size of such
+ * a run. */
 static size_t run_of_pairs(const char *pair, size_t room) {
     static const char *const lists[] = {"camera=", "fields="};
     const char *end = memchr(pair, '&', room), *limit = pair + room;

@@ -10,8 +10,8 @@
 
 void write_summary(const planet_summary *summary, text *out);
 
-/* A style's sources of labels, and its layers of them. `planet` is the URL that resources follow.
- */
+/* A style's sources of labels, and its layers of them. `planet` is the URL that
+ * resources follow. */
 void write_label_sources(const text *planet, text *out);
 void write_label_layers(text *out);
 

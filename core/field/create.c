@@ -20,8 +20,8 @@ static uint32_t sky_color(uint32_t presets, const planet_world *world,
 
 static void fit_paintbox(paintbox *box, const planet_world *world, const planet_recipe *recipe) {
     const ground *land = &world->ground;
-    /* A plain ball has no range to take shares of: its strokes are coloured as if it ran -1 to 1.
-     */
+    /* A plain ball has no range to take shares of: its strokes are coloured as if it ran -1
+     * to 1. */
     bool plain = world->highest - land->lowest < 1e-6F;
     box->has_sea = land->has_sea;
     box->shore = land->has_sea ? 0 : land->lowest - (plain ? 1.0F : 0.0F);

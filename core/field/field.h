@@ -62,8 +62,8 @@ static inline float field_top(const field_values *values, size_t i) {
 void field_evaluate(const planet_field *field, const field_query *query,
                     const direction_batch *points, field_values *out);
 
-/* Metres: the most that full detail can lie above the ground at this spacing, leaving out strokes.
- */
+/* Metres: the most that full detail can lie above the ground at this spacing, leaving
+ * out strokes. */
 double field_rise(const planet_field *field, double spacing);
 
 /* The layers' heights alone, which are cheap at any spacing. */

@@ -1,5 +1,5 @@
-/* Sounds the ground along a road or a canal, as the strokes before it have left it, and grades it.
- */
+/* Sounds the ground along a road or a canal, as the strokes before it have left it, and
+ * grades it. */
 #include <stdlib.h>
 
 #include "core/field/edits.h"

@@ -30,8 +30,8 @@ size_t planet_world_bytes(const planet_world *world);
 void planet_world_free(planet_world *world);
 
 /* Cheap, but for its strokes. Borrows the world, which must come from a recipe with the same world
- * members: any other is PLANET_INVALID. The images of its layers and sketch need no samples here.
- */
+ * members: any other is PLANET_INVALID. The images of its layers and sketch need no
+ * samples here. */
 planet_status planet_field_create(const planet_world *world, const planet_recipe *recipe,
                                   planet_field **out);
 void planet_field_free(planet_field *field);

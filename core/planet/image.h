@@ -67,8 +67,8 @@ typedef struct planet_map_spec {
     planet_water water; /* for colour, normals and roughness */
     double time;        /* seconds, for clouds */
     planet_blend_spec blend;
-    /* If not NULL, the map is square and covers this piece's UVs, with normals along its tangents.
-     */
+    /* If not NULL, the map is square and covers this piece's UVs, with normals along
+     * its tangents. */
     const planet_piece *piece;
     planet_window window; /* local only, like the next two */
     int east, north;      /* moves the map by whole windows, on the same plane */

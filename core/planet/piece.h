@@ -70,8 +70,8 @@ planet_status planet_piece_mesh(const planet_field *field, const planet_piece_sp
                                 const planet_runner *runner, planet_mesh *out,
                                 planet_placement *placement);
 
-/* What holds the piece at any level of detail, with its skirt. Measured by sampling, with a margin.
- */
+/* What holds the piece at any level of detail, with its skirt. Measured by sampling, with
+ * a margin. */
 typedef struct planet_bounds {
     planet_vec3 centre, half_axes[3]; /* an oriented box */
     planet_vec3 min, max;             /* a box along the planet's axes */

@@ -46,8 +46,8 @@ typedef enum cache_outcome {
 
 cache_outcome cache_join(cache *self, const text *key, cache_waiter *waiter, cache_entry **entry);
 
-/* Takes over the value, which may be NULL, and wakes the waiters. Only they see it unless `keep`.
- */
+/* Takes over the value, which may be NULL, and wakes the waiters. Only they see it
+ * unless `keep`. */
 void cache_finish(cache_entry *entry, void *value, size_t bytes, bool keep);
 
 /* Takes over a value that was made outside the cache, and keeps it unless its key is there. */

@@ -12,8 +12,8 @@ static inline bool nginx_asks_for(struct MHD_Connection *connection, const char 
     return given && strcmp(given, purpose) == 0;
 }
 
-/* nginx does not pass on a client's leaving while it fills its cache, so jobs run from elsewhere.
- */
+/* nginx does not pass on a client's leaving while it fills its cache, so jobs run
+ * from elsewhere. */
 static inline enum MHD_Result nginx_send_to_make(responder *to) {
     return respond_empty(to, MHD_HTTP_NO_CONTENT, "X-Accel-Redirect", "@make");
 }

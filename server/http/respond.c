@@ -296,8 +296,8 @@ enum MHD_Result respond_ticket(responder *self, const ticket *finished) {
     precondition state = headers_check_tag(self->connection, made->label.etag);
     if (state == PRECONDITION_FAILS)
         return refuse_precondition(self, made->label.etag);
-    /* A 304 is given the body too: libmicrohttpd drops it, and would otherwise claim a length of 0.
-     */
+    /* A 304 is given the body too: libmicrohttpd drops it, and would otherwise claim a length
+     * of 0. */
     bool unchanged = !finished->source.body && state == PRECONDITION_UNCHANGED;
     const byte_range part = unchanged ? (byte_range){0} : range_wanted(self, made);
     if (part.kind == RANGE_UNSATISFIABLE)
@@ -310,8 +310,8 @@ enum MHD_Result respond_ticket(responder *self, const ticket *finished) {
                   : made->from_disk                   ? "disk"
                   : finished->origin == ORIGIN_SHARED ? "collapsed"
                                                       : "miss";
-    /* Building the headers is a sixth of a hit's cost, so the next hit is left the same response.
-     */
+    /* Building the headers is a sixth of a hit's cost, so the next hit is left the
+     * same response. */
     bool alike = finished->origin == ORIGIN_CACHE && made->content.count == 1 &&
                  part.kind == RANGE_WHOLE && !origins_are_listed(self);
     struct MHD_Response *response = alike ? atomic_exchange(&made->envelope, NULL) : NULL;

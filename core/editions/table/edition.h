@@ -26,8 +26,8 @@ typedef struct edition {
 
     /* Layers under one that replaces all of them are left out, with their marks and regions. */
     bool buries_layers;
-    /* A tall stroke shrinks the globe in a preview, and deepens the skirts of large tiles anywhere.
-     */
+    /* A tall stroke shrinks the globe in a preview, and deepens the skirts of large
+     * tiles anywhere. */
     bool strokes_reframe;
     /* Rivers and lakes stay where they were, as walls of water if a stroke digs beside them. */
     bool strokes_leave_water;

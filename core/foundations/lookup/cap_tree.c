@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-/* A cap that lies across a cut is listed on both sides, but no more than COPIES times on average.
- */
+/* A cap that lies across a cut is listed on both sides, but no more than COPIES times
+ * on average. */
 enum { FEW = 6, COPIES = 12, DEPTH_MAX = 90, LEAF = 3 };
 
 typedef struct cap_node {

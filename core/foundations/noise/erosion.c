@@ -61,8 +61,8 @@ void gullies_evaluate(const fractal *self, const direction_batch *points, double
         float steepness = (float)(3 * self->weights[level] * self->frequencies[level]);
         if (kept == 0 || steepness < 1e-12F)
             break;
-        /* The given slope reverses along a whole crest: followed closely, it would leave a cliff.
-         */
+        /* The given slope reverses along a whole crest: followed closely, it would leave
+         * a cliff. */
         float level_slope = steepness * (level == 0 ? 1.3F : level == 1 ? 0.4F : 0.25F);
         const gully_weights weights = {fractal_weight(self, level, spacing), crest * kept,
                                        steepness, level_slope};

@@ -55,8 +55,8 @@ static void measure_from_sea(const chains *self) {
                     self->from_sea[cells[i].neighbours[side]] = (uint8_t)(steps + 1);
 }
 
-/* Of the neighbours that are a step nearer to the sea, the wettest, or that nearest to the mouth.
- */
+/* Of the neighbours that are a step nearer to the sea, the wettest, or that nearest to
+ * the mouth. */
 static uint32_t cell_seaward(const chains *self, uint32_t cell, vec3 mouth) {
     const planet_cell *own = &self->board->cells[cell];
     uint32_t best = PLANET_NO_CELL;

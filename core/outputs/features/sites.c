@@ -1,6 +1,6 @@
 /* Takes the best prospects in turn, and looks closely at each for dry, level ground beside its
- * water. Places are chosen with no strokes and at fixed amplitudes, so that neither moves a site.
- */
+ * water. Places are chosen with no strokes and at fixed amplitudes, so that neither moves
+ * a site. */
 #include <stdlib.h>
 
 #include "core/outputs/atlas/living.h"

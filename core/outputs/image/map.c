@@ -6,8 +6,8 @@
 #include "core/outputs/image/layers.h"
 #include "core/outputs/image/projection.h"
 
-/* Narrow blocks keep more of the valleys that the next needs; wide ones spend less on their rings.
- */
+/* Narrow blocks keep more of the valleys that the next needs; wide ones spend less on
+ * their rings. */
 enum { BLOCK_ROWS = 128, WIDE_COLUMNS = 128, NARROW_COLUMNS = 40 };
 
 typedef struct band {

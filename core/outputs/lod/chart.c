@@ -16,8 +16,8 @@ double planet_piece_spacing(const planet_piece *piece, int rows, double radius) 
     return (float)(piece_angle(piece) / rows) * radius;
 }
 
-/* Clockwise from outside, as s and t are. Bits 0, 1 and 2 of the octant make x, y and z negative.
- */
+/* Clockwise from outside, as s and t are. Bits 0, 1 and 2 of the octant make x, y and
+ * z negative. */
 static void octant_corners(int octant, double size, vec3 corners[3]) {
     bool mirrored = __builtin_parity((unsigned)octant);
     corners[0] = (vec3){0, octant & 2 ? -size : size, 0};

@@ -54,8 +54,8 @@ void tile_lay_out(const planet_piece *tile, piece_layout *out) {
         add_skirt(rows, out);
 }
 
-/* Three faces meet at a cube's corner, and each must take the three neighbours in the same order.
- */
+/* Three faces meet at a cube's corner, and each must take the three neighbours in the
+ * same order. */
 static vec3 corner_normal(vec3 corner, const vec3 *const around[4]) {
     vec3 by_axis[3] = {0};
     for (int i = 0; i < 4; i++) {

@@ -1,6 +1,6 @@
 /* Splat weights for engines that texture the ground themselves: sand, grass, rock and snow, summing
- * to 255. They are found in two steps, because slopes are known only once a point's neighbours are.
- */
+ * to 255. They are found in two steps, because slopes are known only once a point's
+ * neighbours are. */
 #ifndef CORE_OUTPUTS_MESH_BLEND_H
 #define CORE_OUTPUTS_MESH_BLEND_H
 

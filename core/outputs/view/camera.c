@@ -41,8 +41,8 @@ camera camera_from(const planet_field *field, const planet_view_spec *spec) {
                    .rows = spec->height,
                    .focal = (float)(0.5 * max_i(spec->width, spec->height) * cosine / sine)};
     self.north = vec_cross(self.up, self.east);
-    /* Any lower, the eye would be lost in the rounding of heights; any further, the planet would.
-     */
+    /* Any lower, the eye would be lost in the rounding of heights; any further, the
+     * planet would. */
     self.altitude = clamp_d(spec->altitude / metre, max_d(0.1, FINEST_SPACING * self.radius),
                             PLANET_VIEW_RADII_MAX * self.radius);
     self.height = surface_height(field, self.up) / metre + self.altitude;

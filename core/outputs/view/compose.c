@@ -32,8 +32,8 @@ static vec3 find_mountain(const planet_field *field, uint64_t *random) {
     return best;
 }
 
-/* The highest or lowest of the places on spokes round a centre, from half of `reach` to all of it.
- */
+/* The highest or lowest of the places on spokes round a centre, from half of `reach` to all
+ * of it. */
 static vec3 extreme_round(const planet_field *field, vec3 centre, double reach, float sign) {
     direction_batch points;
     field_values values;

@@ -31,8 +31,8 @@ void clouds_evaluate(const clouds *self, const direction_batch *points, double s
         batch_set(&source, i, (vec3){p.x * cosine - p.z * sine, p.y, p.x * sine + p.z * cosine});
     }
     batch_seal(&source, points->count);
-    /* The whole sky turns as one, as a mesh's cloud shell does, so it matches the rain at time 0.
-     */
+    /* The whole sky turns as one, as a mesh's cloud shell does, so it matches the rain at
+     * time 0. */
     float cover[BATCH];
     self->air->stage->cloudiness(self->air->state, &source, month, cover);
     for (int i = 0; i < CLOUD_STORMS; i++)

@@ -26,8 +26,8 @@ static inline float budget_rain(float moisture, float thirst) {
     return moisture * thirst * sqrtf(MOIST_RAIN / (1 - 0.92F * moisture * moisture));
 }
 
-/* What does not evaporate, after Turc and Pike. Rain comes in bursts, so not all the thirst counts.
- */
+/* What does not evaporate, after Turc and Pike. Rain comes in bursts, so not all the
+ * thirst counts. */
 static inline float budget_runoff(float rain, float thirst) {
     float met = 0.75F * thirst;
     return rain * (1 - met / sqrtf(rain * rain + met * met));

@@ -3,8 +3,8 @@
  * A road is *held* at its ends, where it meets another, and where it meets water, which it fords.
  * Where two holds are too far apart in height for its grade, the higher gives way. Between holds it
  * follows the smoothed ground, with as much cutting as bank where that is too steep, but with no
- * bank so tall that it would bury a brook beside it. Sharp bends are level. A canal has one level.
- */
+ * bank so tall that it would bury a brook beside it. Sharp bends are level. A canal has
+ * one level. */
 #ifndef CORE_STAGES_STAMPS_GRADING_H
 #define CORE_STAGES_STAMPS_GRADING_H
 

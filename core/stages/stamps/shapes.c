@@ -3,8 +3,8 @@
 #include "core/foundations/base/random.h"
 #include "core/foundations/noise/erosion.h"
 
-/* The noises are read off a small patch of a sphere, where the disc's radius is this many radians.
- */
+/* The noises are read off a small patch of a sphere, where the disc's radius is this
+ * many radians. */
 #define PATCH 0.1
 
 /* A place, from -1 to 1, and noises of about -0.5 to 0.5 there. */

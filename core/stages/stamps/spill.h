@@ -5,8 +5,8 @@
 #include "core/stages/values/values.h"
 
 /* Each takes a point's height from before the strokes. The first dries ground that they have raised
- * out of the water. The second also thins a river away, and banks a lake up, where they have dug.
- */
+ * out of the water. The second also thins a river away, and banks a lake up, where they
+ * have dug. */
 void spill_bury(float natural, size_t i, field_values *out);
 void spill_contain(float natural, size_t i, field_values *out);
 

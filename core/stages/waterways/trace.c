@@ -41,8 +41,8 @@ planet_river waterways_trace(const water_use *use, size_t number, planet_river_p
                                                                                          : ashore;
         }
     }
-    /* A channel runs on into the open sea, and may meet another there. Its line stops at the coast.
-     */
+    /* A channel runs on into the open sea, and may meet another there. Its line stops at
+     * the coast. */
     return (planet_river){found->discharge, ashore + 1 < total ? PLANET_MOUTH_SEA : found->mouth,
                           found->joins, min_size(ashore + 2, total)};
 }
