@@ -28,7 +28,8 @@ static void lay_snow(const habitat *restrict place, const patches *restrict nois
     for (size_t i = 0; i < count; i++)
         white[i] = snow[i] * (1 - (1 - FOREST_WHITE) * cover[PLANET_COVER_FOREST][i] -
                               (1 - ROCK_WHITE) * cover[PLANET_COVER_ROCK][i]);
-    for (int kind = 0; kind < PLANET_COVER_COUNT; kind++) {
+    /* Roads are laid later. */
+    for (int kind = 0; kind < PLANET_COVER_ROAD; kind++) {
         if (kind == PLANET_COVER_ROCK || kind == PLANET_COVER_FOREST || kind == PLANET_COVER_SNOW)
             continue;
         for (size_t i = 0; i < count; i++) {
