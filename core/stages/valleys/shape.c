@@ -1,5 +1,5 @@
 /* Replaces the layers' ground with the mesh's, and lays its water on it. */
-#include "core/foundations/base/ramps.h"
+#include "core/foundations/base/threshold.h"
 #include "core/foundations/kernel/wide.h"
 #include "core/stages/valleys/state.h"
 
@@ -13,6 +13,13 @@
 
 /* Metres. A triangle's corners can miss a new brook, so what is added fades out beside it. */
 #define VERGE_MAX 4.0
+
+/* Metres from the water, within which a basin's floor is crusted with salt. */
+static const threshold salt_flats_bank = {2500, 300};
+
+/* A stream waters so many metres of each bank, and so many half-widths of its channel. */
+#define GREEN_BANK 12.0F
+#define GREEN_WIDTHS 6.0F
 
 valley_mesh *valleys_mesh(const water_use *use) {
     mesh_exaggerate(use->workspace,
@@ -111,10 +118,10 @@ static inline void describe(const shaping *restrict self, field_values *restrict
         /* Nothing faces the pole at the equator, or at the pole itself. */
         float poleward = (2 * ramp_up(-0.5F, 0.5F, y) - 1) * sqrtf(ring / (ring + 0.01F));
         float salty = 0.7F * ease_up(0.25F, 0.45F, here->land.salt[i]) *
-                      ease_up(2500, 300, here->bank[i]) *
+                      ease_past(salt_flats_bank, here->bank[i]) *
                       ease_up(0.02F, 0.004F, here->land.steep[i]);
         /* Ground that a stream waters, thinned by how little of the sample's footprint that is. */
-        float green = 12 + 6 * channel_half_width(here->flow[i]),
+        float green = GREEN_BANK + GREEN_WIDTHS * channel_half_width(here->flow[i]),
               off = ramp_up(0, green + footprint, here->bank[i]);
         land->slope[i] = wanted * here->slope[i];
         land->rugged[i] = wanted * here->rugged[i];
