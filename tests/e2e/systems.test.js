@@ -21,7 +21,7 @@ await suite('star systems', (daemon) => {
     for (const member of ['name', 'id'])
       assert.equal(new Set(all.map((body) => body[member])).size, all.length);
     for (const body of all) {
-      const { recipe } = await daemon.json(`p/${body.id}/planet.json`);
+      const { recipe } = await daemon.json(`p/${body.id}/planet.json?summary=false`);
       assert.deepEqual(
         [recipe.preset, recipe.radius, recipe.tilt, recipe.sunlight],
         [body.preset, body.radius, body.tilt, Math.min(body.sunlight, 10)],

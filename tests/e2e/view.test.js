@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { withDaemon } from './support/daemon.js';
 import { readPng } from './support/readers.js';
-import { assertProblem, suite } from './support/suite.js';
+import { assertProblem, notInShortRuns, suite } from './support/suite.js';
 
 await suite('view.png', (daemon) => {
   const view = (query) => daemon.bytes(`view.png?${query}`);
@@ -79,7 +79,7 @@ await suite('view.png', (daemon) => {
       assertProblem(await daemon.send(`/v2/view.png?${query}`), 400, detail, parameter);
   });
 
-  it('gives the same bytes whatever the threads and the kernel', async () => {
+  it('gives the same bytes whatever the threads and the kernel', notInShortRuns, async () => {
     const queries = [
       'edition=2&preset=classic&radius=6371000&altitude=2',
       `${earth}&altitude=3000`,
