@@ -7,17 +7,13 @@ export function ask(baseUrl: string, fetch: (request: Request) => Promise<Respon
     parseAs = 'arrayBuffer';
   return Promise.all([
     // The README's, in its order.
-    GET('/v2/planet.glb', { params: { query: { seed: 42, subdivisions: 8 } }, parseAs }),
+    GET('/v2/planet.glb', { params: { query: { seed: 3, texture: 1024 } }, parseAs }),
     GET('/v2/view.png', {
-      params: { query: { seed: 42, radius: 6371000, altitude: 300 } },
-      parseAs,
-    }),
-    GET('/v2/preview.png', {
-      params: { query: { seed: 42, preset: 'moon', width: 1024 } },
+      params: { query: { seed: 3, radius: 6371000, lat: 40.1107, lon: 76.1838, altitude: 1.7 } },
       parseAs,
     }),
     GET('/v2/maps/{layer}.png', {
-      params: { path: { layer: 'height' }, query: { seed: 42, width: 4096 } },
+      params: { path: { layer: 'color' }, query: { seed: 3, preset: 'moon' } },
       parseAs,
     }),
 

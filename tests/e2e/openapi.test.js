@@ -116,7 +116,8 @@ await suite(
       };
       for (const [pattern, operations] of Object.entries(api.paths))
         for (const [method, operation] of Object.entries(operations)) {
-          const { responses, requestBody, parameters = [], 'x-edition': isNewer } = operation;
+          const { responses, requestBody, 'x-edition': isNewer } = operation,
+            { parameters = [] } = api.paths[pattern.replace('/p/{id}', '')]?.get ?? operation;
           const takes = (name) =>
             parameters.some(
               (each) =>
@@ -138,7 +139,7 @@ await suite(
                       : takes('resolution')
                         ? '?resolution=8'
                         : '?';
-          const posted = isNewer || pattern.startsWith('/v2') ? newer : recipe,
+          const posted = isNewer || /^\/v2\/(?!p\/)/.test(pattern) ? newer : recipe,
             body = method === 'post' ? posted : undefined,
             target =
               pattern.replace(/{(\w+)}/g, (_, name) => (isNewer ? newerId : values[name])) +
