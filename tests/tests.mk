@@ -56,14 +56,17 @@ test-released: $(BUILD)/planetd test-hashes
 
 # The lines that test-released does not run. None should decide a value of a released edition.
 # Locals start as a pattern, so that reading one unset changes a hash. One core spares atomic counters.
+# gcov misses lines in the wide builds of loops, so the daemon takes the baseline kernel, and it can give
+# a branch a negative count, at which gcovr would stop.
 COVERED := BUILD=build/coverage CFLAGS='-O1 --coverage -ftrivial-auto-var-init=pattern'
 
 coverage:
 	@.ci/install test coverage
 	$(QUIET)rm -rf build/coverage
 	@$(SUBMAKE) -s $(COVERED) build/coverage/planetd build/coverage/fingerprint
-	@PLANETD_THREADS=1 taskset -c $$(($$(ps -o psr= $$$$))) $(MAKE) -s $(COVERED) test-released
-	gcovr --print-summary --filter core/ --filter api/ build/coverage
+	@PLANETD_THREADS=1 PLANETD_ISA=$(word 2,$(ISAS)) \
+		taskset -c $$(($$(ps -o psr= $$$$))) $(MAKE) -s $(COVERED) test-released
+	gcovr --gcov-ignore-parse-errors --print-summary --filter core/ --filter api/ build/coverage
 
 # The whole archive is linked, so that two functions of one name are an error.
 $(BUILD)/fingerprint: $(call objects,$(call sources,tests/portable)) $(BUILD)/libplanet.a
