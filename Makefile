@@ -16,7 +16,7 @@
 
 comma := ,
 BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
-CFLAGS ?= $(if $(SANITIZE),-O2 -g1,-O3 -g)
+CFLAGS ?= $(if $(SANITIZE),$(if $(filter thread,$(SANITIZE)),-O1,-O2) -g1,-O3 -g)
 # The fuzzers, which need clang, share this build of the core. To clang, NULL + 0 overflows.
 ifneq ($(findstring address,$(SANITIZE)),)
 CC := clang
