@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startDaemon, withDaemon } from './support/daemon.js';
-import { assertProblem } from './support/suite.js';
+import { assertProblem, form } from './support/suite.js';
 
 const slowNoise = 'preset=classic&noise=cellular&spacing=0';
 // Far more work than any test waits for, and a second or so of it.
@@ -55,8 +55,9 @@ it('gives the same bytes whatever the threads, kernel, cache and load', async ()
     'planet.json?',
     'sample?lat=1&lon=2',
   ];
+  // The first 14 are each resource in each encoding.
   const fetchAll = (daemon) =>
-    times(42, (i) =>
+    times(form === 'short' ? 14 : 42, (i) =>
       daemon.bytes(`${resources[i % 7]}&seed=${i % 3}`, {
         headers: { 'Accept-Encoding': i % 2 ? 'gzip' : '' },
       }),
