@@ -54,7 +54,8 @@ static inline side side_between(const node *a, const node *b, float least) {
 /* The sides are in the order of their bits, and each lies across from its corner. Of three that
  * are split, the longest is joined only to a corner that is obtuse and not crowded. */
 static inline uint8_t cut_triangle(const side sides[3], const node *const across[3]) {
-    unsigned split = (sides[0].rank != 0) | (sides[1].rank != 0) << 1 | (sides[2].rank != 0) << 2;
+    unsigned split =
+        (unsigned)((sides[0].rank != 0) | (sides[1].rank != 0) << 1 | (sides[2].rank != 0) << 2);
     unsigned longest = sides[1].rank > sides[0].rank;
     longest += (2 - longest) * (sides[2].rank > sides[longest].rank);
     static const uint8_t others[] = {1, 2, 0, 1};
