@@ -186,14 +186,14 @@ await suite(
         coarse = ['tiles/ny/0/0/0', 'tiles/ny/2/1/1'];
       let changed = 0;
       for (const name of [...near, ...coarse]) {
-        const old = await daemon.send(`/v2/p/${before}/${name}.glb?resolution=16`),
-          now = await daemon.send(`/v2/p/${after}/${name}.glb?resolution=16`, {
+        const old = await daemon.send(`/v2/p/${before}/${name}.glb?resolution=64`),
+          now = await daemon.send(`/v2/p/${after}/${name}.glb?resolution=64`, {
             headers: { 'If-None-Match': old.headers.etag },
           });
         if (now.status === 304) continue;
         changed++;
         const middle = middleOf(now.body),
-          reach = (0.71 + 1 / 16) * (90 / 2 ** 14);
+          reach = (0.71 + 1 / 64) * (90 / 2 ** 14);
         assert.ok(
           found.circles.some((c) => degreesApart(toward(c), middle) < c.size / 2 + reach),
           name,
