@@ -63,7 +63,7 @@ planet_status textures_bake(const render_context *context, const planet_piece *p
     if (status == PLANET_OK)
         status = planet_run(context->runner, slice_count(height, MAP_BAND_ROWS), render_band, &job);
     if (status == PLANET_OK && !piece && !local)
-        status = planet_map_fit_poles(mesh, width, context->runner, job.pixels);
+        status = planet_maps_fit_poles(mesh, width, context->runner, job.pixels);
     for (planet_map_layer layer = 0; layer < PLANET_MAP_COUNT; layer++) {
         if (job.pixels[layer] && status == PLANET_OK && local && layer == PLANET_MAP_NORMAL)
             planet_terrain_fit_normals(mesh, options->width, width, job.pixels[layer]);

@@ -90,10 +90,14 @@ double planet_window_reach(const planet_map_spec *spec);
 planet_status planet_map_render(const planet_field *field, const planet_map_spec *spec,
                                 int first_row, int row_count, void *const out[PLANET_MAP_COUNT]);
 
-/* Redraws the polar rows of whole equirectangular 8-bit maps, in each layer whose pointer is not
- * NULL, to undo the swirl that the straight UV edges of this unwrapped mesh would give them. */
-planet_status planet_map_fit_poles(const planet_mesh *mesh, int width, const planet_runner *runner,
-                                   uint8_t *const pixels[PLANET_MAP_COUNT]);
+/* Redraws the polar rows of a whole equirectangular 8-bit map to undo the swirl that the straight
+ * UV edges of this unwrapped mesh would give it. */
+planet_status planet_map_fit_poles(const planet_mesh *mesh, planet_map_layer layer, int width,
+                                   uint8_t *pixels);
+
+/* The same, but quicker, for each layer whose pointer is not NULL. */
+planet_status planet_maps_fit_poles(const planet_mesh *mesh, int width, const planet_runner *runner,
+                                    uint8_t *const pixels[PLANET_MAP_COUNT]);
 
 /* Rows of sRGB pixels with straight alpha: a square of 4.4 radii seen from the north, or else a
  * strip of one row from the rings' inner edge to the outer. */

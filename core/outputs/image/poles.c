@@ -192,8 +192,8 @@ static planet_status keep_polar_rows(const fit_job *job, texture *map) {
     return run_status();
 }
 
-planet_status planet_map_fit_poles(const planet_mesh *mesh, int width, const planet_runner *runner,
-                                   uint8_t *const pixels[PLANET_MAP_COUNT]) {
+planet_status planet_maps_fit_poles(const planet_mesh *mesh, int width, const planet_runner *runner,
+                                    uint8_t *const pixels[PLANET_MAP_COUNT]) {
     fit_job job = {.mesh = mesh, .width = width, .height = width / 2};
     /* An edge e long and r from the pole strays e^2 / 8r from its true course: redraw where that
      * is over a third of a texel, and always the ring round the pole. */
@@ -213,4 +213,13 @@ planet_status planet_map_fit_poles(const planet_mesh *mesh, int width, const pla
     for (size_t i = 0; i < job.count; i++)
         free(job.maps[i].original);
     return status;
+}
+
+planet_status planet_map_fit_poles(const planet_mesh *mesh, planet_map_layer layer, int width,
+                                   uint8_t *pixels) {
+    uint8_t *layers[PLANET_MAP_COUNT] = {0};
+    if ((unsigned)layer >= PLANET_MAP_COUNT)
+        return PLANET_INVALID;
+    layers[layer] = pixels;
+    return planet_maps_fit_poles(mesh, width, NULL, layers);
 }

@@ -83,6 +83,24 @@ TEST_EACH(base_edges_do_not_show, PLANET_TOPOLOGY_COUNT) {
     planet_mesh_free(&mesh);
 }
 
+TEST(a_map_is_fitted_to_the_poles_alike_alone_and_among_others) {
+    enum { WIDTH = 64, PIXELS = WIDTH * WIDTH / 2 };
+    planet_mesh mesh = mesh_of(seeded_field(PLANET_PRESET_NOISE, 1), (planet_grid){.resolution = 2},
+                               PLANET_WATER_FLAT, SHAPE_STREAMS);
+    REQUIRE_OK(planet_mesh_unwrap(&mesh));
+    uint8_t plain[3 * PIXELS], alone[3 * PIXELS], together[3 * PIXELS], other[PIXELS] = {0};
+    for (size_t i = 0; i < sizeof plain; i++)
+        plain[i] = alone[i] = together[i] = (uint8_t)(i * 7);
+    REQUIRE_OK(planet_map_fit_poles(&mesh, PLANET_MAP_COLOR, WIDTH, alone));
+    REQUIRE_OK(
+        planet_maps_fit_poles(&mesh, WIDTH, NULL,
+                              (uint8_t *[PLANET_MAP_COUNT]){
+                                  [PLANET_MAP_COLOR] = together, [PLANET_MAP_ROUGHNESS] = other}));
+    ck_assert_mem_eq(alone, together, sizeof alone);
+    ck_assert_mem_ne(alone, plain, sizeof alone);
+    planet_mesh_free(&mesh);
+}
+
 TEST_EACH(unwrapping_leaves_no_smear, 3 * 4) {
     const int even[] = {2, 6, 16, 40};
     const planet_grid grid = {(planet_topology)(index % 3), PLANET_MAPPING_EVEN, even[index / 3]};
