@@ -1,6 +1,6 @@
 /* Prints hashes of what each preset and layer gives, to be compared with golden.txt. Fails if the
  * kernels or thread counts disagree. With the argument `best`, tries only the best kernel; with
- * `second`, prints those of golden-2.txt. */
+ * `second`, prints those of golden-2.txt; with `earth`, only that planet's rows. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -195,6 +195,8 @@ static void add_library_calls(subject *self) {
 }
 
 static void report_library_calls(planet_preset preset, size_t stroke_count) {
+    if (earth_only && preset != PLANET_PRESET_EARTH)
+        return;
     static uint16_t samples[32 * 32];
     for (size_t i = 0; i < sizeof samples / sizeof *samples; i++)
         samples[i] = (uint16_t)(i * i % 997 * 60);
@@ -244,6 +246,7 @@ int main(int count, char **words) {
     every_kernel = true;
     for (int i = 1; i < count; i++) {
         second |= strcmp(words[i], "second") == 0;
+        earth_only |= strcmp(words[i], "earth") == 0;
         every_kernel &= strcmp(words[i], "best") != 0;
     }
     (second ? report_second_edition : report_first_edition)();

@@ -7,7 +7,7 @@
 
 #include "tests/portable/threads.h"
 
-bool every_kernel;
+bool every_kernel, earth_only;
 
 void add_bytes(subject *self, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)
@@ -76,6 +76,8 @@ static void measure(const planet_recipe *recipe, planet_isa isa, const column *c
 }
 
 void report(const char *name, const planet_recipe *recipe, const column *columns, size_t count) {
+    if (earth_only && strcmp(name, "earth") != 0)
+        return;
     uint32_t expected[COLUMNS_MAX], hashes[COLUMNS_MAX];
     measure(recipe, planet_isa_best(), columns, count, expected);
     for (planet_isa isa = 0; every_kernel && isa < planet_isa_best(); isa++) {

@@ -32,6 +32,9 @@ enum { COLUMNS_MAX = 9 };
 
 extern bool every_kernel;
 
+/* Leaves out the rows of all other planets. */
+extern bool earth_only;
+
 /* Prints a hash for each column, and a line for each kernel that disagrees. Each world is made on
  * another number of threads. */
 void report(const char *name, const planet_recipe *recipe, const column *columns, size_t count);
