@@ -10,6 +10,7 @@
 
 #include "api/recipe/decoders.h"
 #include "api/recipe/exif.h"
+#include "core/foundations/base/maths.h"
 
 /* A progressive file has about ten. Thousands can be made to take minutes. */
 enum { SCANS_MAX = 100 };
@@ -19,6 +20,8 @@ typedef struct jpeg_job {
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     const planet_runner *runner;
+    bool has_exif;
+    orientation shown;
     jmp_buf escape;
     char cause[JMSG_LENGTH_MAX];
 } jpeg_job;
@@ -56,13 +59,22 @@ static uint16_t grey_of(const recipe_reader *reader, const JSAMPLE *pixel, size_
     return (uint16_t)(channels == 4 ? grey * pixel[3] / 255 : grey);
 }
 
-/* Only the first Exif counts. */
-static orientation orientation_of(j_decompress_ptr decoder) {
-    orientation found = {0};
-    jpeg_saved_marker_ptr each = decoder->marker_list;
-    while (each && !exif_read_orientation(each->data, each->data_length, &found))
-        each = each->next;
-    return found;
+/* Reads an APP1 segment in place: jpeg_save_markers takes a time that grows as the square of their
+ * number. Only the first Exif counts. */
+static boolean read_exif(j_decompress_ptr decoder) {
+    jpeg_job *job = (jpeg_job *)decoder;
+    struct jpeg_source_mgr *rest = decoder->src;
+    const JOCTET *at = rest->next_input_byte;
+    /* The size counts its own two bytes. */
+    size_t size = rest->bytes_in_buffer < 2 ? 2 : (size_t)max_i(at[0] << 8 | at[1], 2);
+    if (size > rest->bytes_in_buffer) {
+        decoder->err->msg_code = JWRN_JPEG_EOF;
+        fail((j_common_ptr)decoder);
+    }
+    job->has_exif = job->has_exif || exif_read_orientation(at + 2, size - 2, &job->shown);
+    rest->next_input_byte += size;
+    rest->bytes_in_buffer -= size;
+    return TRUE;
 }
 
 static size_t place_of(orientation shown, const planet_image *image, size_t x, size_t y) {
@@ -78,9 +90,9 @@ static bool decode(jpeg_job *job, const text *file, const char *path, recipe_rea
     jpeg_create_decompress(decoder);
     decoder->progress = &job->progress;
     jpeg_mem_src(decoder, (const unsigned char *)file->data, file->size);
-    jpeg_save_markers(decoder, JPEG_APP0 + 1, UINT16_MAX);
+    jpeg_set_marker_processor(decoder, JPEG_APP0 + 1, read_exif);
     jpeg_read_header(decoder, TRUE);
-    const orientation shown = orientation_of(decoder);
+    const orientation shown = job->shown;
     const uint32_t sides[2] = {decoder->image_width, decoder->image_height};
     uint16_t *samples =
         image_admit(sides[shown.transposed], sides[!shown.transposed], 1, path, reader, out);

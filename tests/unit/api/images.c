@@ -162,9 +162,25 @@ TEST(a_jpeg_is_turned_as_its_exif_says_unless_that_is_damaged) {
         check_shown(big, size, corners[1]);
 }
 
-TEST_EACH(a_jpeg_that_is_cut_short_is_refused, 2) {
-    text file = made_jpeg(index ? PROGRESSIVE : COLOUR);
-    for (size_t size = 3; size < file.size - 4; size += 17) {
+/* Kept in a list by libjpeg, these would take far longer than a test's limit. */
+TEST(a_jpeg_may_have_a_million_segments_before_its_exif) {
+    static const uint8_t turned[] = "Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0\6\0";
+    text plain = made_jpeg_with(GREY, turned, sizeof turned), file = {0};
+    text_add_bytes(&file, plain.data, 2);
+    for (int i = 0; i < 1000000; i++)
+        text_add_bytes(&file, "\xFF\xE1\0\2", 4);
+    text_add_bytes(&file, plain.data + 2, plain.size - 2);
+    const planet_image *image = read_bytes(file.data, file.size, &(problem){0});
+    ck_assert(image && image->width == HEIGHT && image->height == WIDTH);
+    image_free(image);
+    text_free(&plain);
+    text_free(&file);
+}
+
+TEST_EACH(a_jpeg_that_is_cut_short_is_refused, 3) {
+    text file = index == 2 ? made_jpeg_with(GREY, (const uint8_t *)"Exif\0\0MM", 8)
+                           : made_jpeg(index ? PROGRESSIVE : COLOUR);
+    for (size_t size = 3; size < file.size - 4; size += size < 40 ? 1 : 17) {
         problem why;
         REQUIRE(!read_bytes(file.data, size, &why), "%zu bytes were read", size);
         ck_assert(why.status == STATUS_BAD_REQUEST && strstr(why.detail, "JPEG that is damaged"));
