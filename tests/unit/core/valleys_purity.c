@@ -105,6 +105,28 @@ TEST_SWEEP(a_shared_scratch_keeps_no_trace_of_another_world_or_amplitude, 2, 1, 
     planet_scratch_free(shared);
 }
 
+/* Floats just under a power of two often share a reciprocal with the next. */
+TEST(a_shared_scratch_tells_apart_amplitudes_that_differ_in_a_floats_last_bit) {
+    planet_recipe recipe = true_recipe(PLANET_PRESET_EARTH, 1);
+    const planet_field *plain = field_of(&recipe);
+    uint64_t random = 1;
+    const vec3 *directions = clumps_on(plain, &random);
+    planet_scratch *shared = planet_scratch_create();
+    float exaggeration = 15;
+    for (int turn = 0; turn < 24; turn++) {
+        exaggeration = nextafterf(exaggeration, 16);
+        recipe.amplitude = (double)exaggeration * TRUE_RELIEF / TRUE_RADIUS;
+        planet_field *used, *fresh;
+        REQUIRE_OK(planet_field_create_with(plain->world, &recipe, shared, &used));
+        REQUIRE_OK(planet_field_create(plain->world, &recipe, &fresh));
+        require_same(survey_of(fresh, directions, 1000, NULL),
+                     survey_of(used, directions, 1000, NULL), "after the last amplitude");
+        planet_field_free(used);
+        planet_field_free(fresh);
+    }
+    planet_scratch_free(shared);
+}
+
 TEST_SWEEP(a_tiles_vertices_are_the_points_that_they_stand_for, SEEDS, 1, SEEDS) {
     enum { SIDE = 65 };
     const planet_field *field = true_earth(index), *other = true_earth(index);

@@ -13,7 +13,7 @@ enum { CALMED_AFTER = 2 };
 
 void mesh_init(valley_mesh *self, const valley_model *model) {
     self->model = model;
-    self->per_exaggeration = 0;
+    self->exaggeration = 0;
     memset(self->guide.names, 0, sizeof self->guide.names);
     memset(self->trunks, 0, sizeof self->trunks);
     self->pool[0] = (node){0};
@@ -22,8 +22,9 @@ void mesh_init(valley_mesh *self, const valley_model *model) {
 
 void mesh_exaggerate(valley_mesh *self, float exaggeration) {
     exaggeration = max_f(exaggeration, 1);
-    if (self->per_exaggeration == 1 / exaggeration)
+    if (self->exaggeration == exaggeration)
         return;
+    self->exaggeration = exaggeration;
     self->per_exaggeration = 1 / exaggeration;
     for (int level = 0; level <= FINEST_LEVEL; level++)
         self->calm[level] = (float)portable_pow(

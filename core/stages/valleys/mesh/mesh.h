@@ -111,7 +111,7 @@ typedef struct triangle {
 typedef struct valley_mesh {
     const valley_model *model;
     /* Exaggerated relief would be too steep to walk on, so the finer levels are calmed. */
-    float calm[FINEST_LEVEL + 1], per_exaggeration;
+    float calm[FINEST_LEVEL + 1], exaggeration, per_exaggeration;
     jmp_buf abandon; /* jumped to when the pool is full, or the run is cancelled */
     size_t count;
     node *last[FINEST_LEVEL + 1][3];
