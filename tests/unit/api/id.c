@@ -3,6 +3,7 @@
 #include "api/recipe/image.h"
 #include "tests/unit/support/planets.h"
 #include <math.h>
+#include <string.h>
 
 static planet_recipe random_recipe(uint64_t state) {
     planet_recipe recipe = seeded_recipe((planet_preset)(state % PLANET_PRESET_COUNT), (int)state);
@@ -61,6 +62,25 @@ TEST(a_cut_or_mistyped_id_is_refused) {
         id.data[at] ^= 1;
     }
     text_free(&id);
+}
+
+/* A stored recipe is unpacked with no id to spell again. */
+TEST(a_packed_seed_that_holds_a_nul_is_refused) {
+    planet_recipe recipe = planet_edition_recipe(2, PLANET_PRESET_BLANK);
+    memcpy(recipe.seed, "a-b", sizeof "a-b");
+    text packed = {0};
+    recipe_pack(&recipe, STAGE_FIELD, IMAGE_DIGEST, &packed);
+    uint8_t *bytes = (uint8_t *)packed.data, *middle = memchr(bytes, '-', packed.size);
+    for (int has_nul = 0; has_nul < 2; has_nul++) {
+        *middle = has_nul ? 0 : '-';
+        planet_recipe read = {0};
+        problem why;
+        ck_assert_int_eq(recipe_unpack(&(unpacker){bytes, bytes + packed.size, false},
+                                       &(recipe_reader){.why = &why}, &read),
+                         !has_nul);
+        recipe_release(&read);
+    }
+    text_free(&packed);
 }
 
 static bool has_readable_id(const planet_recipe *recipe) {
