@@ -91,11 +91,15 @@ void engine_write_note(const terrain_engine *self, const terrain_facts *facts, t
         "surface.%s: the same, but the water's surface where there is any: %.9g m to %.9g m.\n"
         "water.png: how much of each pixel is under water.\n"
         "color.png: the colours from above, unlit.\n"
-        "weights/: one grey picture each, summing to 255: %s.\n"
-        "props.csv: trees, bushes and rocks, in the engine's axes and units. Rotation is in "
+        "weights/: one grey picture each, summing to 255: ",
+        self->height_extension, facts->ground.low, facts->ground.high, self->height_extension,
+        facts->surface.low, facts->surface.high);
+    for (size_t i = 0; i < facts->weights.count; i++)
+        text_printf(out, "%s%s", i ? ", " : "", planet_cover_names[facts->weights.kinds[i]]);
+    text_add(
+        out,
+        ".\nprops.csv: trees, bushes and rocks, in the engine's axes and units. Rotation is in "
         "degrees.\n"
         "terrain.json: these numbers, for scripts.\n"
-        "\nIn every picture north is up, and the outer pixels lie on the terrain's edges.\n",
-        self->height_extension, facts->ground.low, facts->ground.high, self->height_extension,
-        facts->surface.low, facts->surface.high, facts->weights);
+        "\nIn every picture north is up, and the outer pixels lie on the terrain's edges.\n");
 }

@@ -3,6 +3,7 @@
 #define API_ROUTES_ENGINES_H
 
 #include "api/routes/table.h"
+#include "api/routes/terrain_pictures.h"
 
 /* What a note has to tell. Lengths are metres. */
 typedef struct terrain_facts {
@@ -10,7 +11,7 @@ typedef struct terrain_facts {
     double size, step;
     double east, north; /* of the middle, from that of the grid's first window */
     height_span ground, surface;
-    const char *weights; /* their names, in order */
+    terrain_weights weights;
 } terrain_facts;
 
 typedef struct terrain_engine {

@@ -166,12 +166,8 @@ static void add_notes(const request *asked, const terrain_facts *facts, zip_arch
                  JSON_EXACT);
     json_string(&note, "first_row", engine_of(asked)->south_first ? "south" : "north");
     json_open(&note, "weights", '[');
-    for (const char *name = facts->weights; *name; name += strspn(name, ", ")) {
-        int size = (int)strcspn(name, ",");
-        json_key(&note, NULL);
-        text_printf(&note, "\"%.*s\"", size, name);
-        name += size;
-    }
+    for (size_t i = 0; i < facts->weights.count; i++)
+        json_string(&note, NULL, planet_cover_names[facts->weights.kinds[i]]);
     json_close(&note, ']');
     text_add(&note, "}\n");
     zip_add_text(archive, "terrain.json", &note);
@@ -186,21 +182,19 @@ planet_status terrain_zip_render(const render_context *context, body *out) {
                            .size = size,
                            .step = size / (pictures.width - 1),
                            .east = pictures.east * size,
-                           .north = pictures.north * size};
+                           .north = pictures.north * size,
+                           .weights = terrain_weights_of(context->field)};
     pictures.width = facts.picture_width;
-    text weights = {0};
     zip_archive archive;
     zip_begin(&archive, out);
     planet_status status = add_heights(context, &facts, &archive);
     if (status == PLANET_OK)
         status = terrain_pictures_add(context->field, &pictures, engine->packs_weights,
-                                      context->runner, &archive, &weights);
+                                      context->runner, &archive);
     if (status == PLANET_OK)
         status = add_props(context, &facts, &archive);
-    facts.weights = weights.data;
     if (status == PLANET_OK)
         add_notes(context->request, &facts, &archive);
-    text_free(&weights);
     planet_status finished = zip_finish(&archive);
     return status == PLANET_OK ? finished : status;
 }
