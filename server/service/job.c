@@ -6,6 +6,7 @@
 #include "api/answer/answer.h"
 #include "api/recipe/id.h"
 #include "server/base/clock.h"
+#include "server/service/memo.h"
 #include "server/service/worlds.h"
 
 /* The first takes some tens of milliseconds. The second is more than any preset's world, so that a

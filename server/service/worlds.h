@@ -18,8 +18,6 @@ cache *worlds_create(size_t capacity);
 
 bool worlds_have(cache *worlds, const text *key);
 
-memo worlds_memo(cache *worlds);
-
 /* For an entry that cache_join has left to be built. */
 typedef struct world_order {
     const planet_recipe *recipe;

@@ -6,6 +6,7 @@
 #include "api/answer/answer.h"
 #include "api/recipe/id.h"
 #include "api/routes/table.h"
+#include "server/service/memo.h"
 #include "server/service/service.h"
 #include "server/service/worlds.h"
 #include "tests/unit/support/test.h"
