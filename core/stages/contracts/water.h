@@ -10,6 +10,15 @@ typedef struct body_scale {
     double radius, relief;
 } body_scale;
 
+/* In spacings: how far a sample sees to each side. */
+#define SAMPLE_REACH 0.7
+
+/* In radii: that reach, as streams are drawn with it. Coarser samples show them no wider. */
+static inline float stream_footprint(double spacing) {
+    const double widest = 0.005;
+    return (float)clamp_d(SAMPLE_REACH * spacing, FINEST_SPACING, widest);
+}
+
 /* A world's water, as one thread of one field sees it. */
 typedef struct water_use {
     const void *state;

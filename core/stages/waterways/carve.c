@@ -314,6 +314,6 @@ void waterways_carve(const waterways *self, const direction_batch *points, doubl
         return;
     batch_seal(&work.nearby.points, count);
     meander_apply(&self->bends, &work.nearby.points);
-    work.footprint = (float)clamp_d(0.7 * spacing, FINEST_SPACING, 0.005);
+    work.footprint = stream_footprint(spacing);
     WIDE(self->index.kernel, carve)(self, lists, &work, height, water);
 }
