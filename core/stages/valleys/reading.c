@@ -2,8 +2,8 @@
 #include "core/stages/valleys/reading.h"
 
 #include "core/foundations/base/ramps.h"
-#include "core/foundations/base/run.h"
 #include "core/foundations/kernel/wide.h"
+#include "core/stages/valleys/mesh/channel.h"
 
 /* The points whose corners are held at a time, so that they stay in the L1 cache. */
 enum { RUN = 32 };
@@ -35,8 +35,7 @@ typedef struct read_job {
     int level;
     float finer; /* the share of the next level */
     float footprint;
-    size_t first, count; /* of the run */
-    size_t done;
+    size_t first; /* of the run */
     triangle_run found[2];
 } read_job;
 
@@ -70,28 +69,15 @@ static inline void copy_corners(const triangle *from, size_t i, triangle_run *re
                               from->shares[2] * from->corners[2]->land.parts[part];
 }
 
-static void find_triangles(read_job *job) {
-    for (; job->done < job->count; job->done++) {
-        size_t at = job->first + job->done;
-        for (int finer = 0; job->wanted[at] > 0 && finer <= (job->finer > 0); finer++) {
-            triangle found;
-            mesh_locate(job->mesh, batch_get(job->points, at), job->level + finer, &found);
-            copy_corners(&found, job->done, &job->found[finer]);
-        }
+static bool find_triangles(valley_mesh *mesh, void *data, size_t number) {
+    read_job *job = data;
+    size_t at = job->first + number;
+    for (int finer = 0; job->wanted[at] > 0 && finer <= (job->finer > 0); finer++) {
+        triangle found;
+        mesh_locate(mesh, batch_get(job->points, at), job->level + finer, &found);
+        copy_corners(&found, number, &job->found[finer]);
     }
-}
-
-/* One point needs a small part of the pool, so after a fresh start it always fits. */
-static void find_run(read_job *job) {
-    volatile size_t retried = SIZE_MAX;
-    job->done = 0;
-    if (setjmp(job->mesh->abandon)) {
-        mesh_clear(job->mesh);
-        if (retried == job->done || run_is_cancelled())
-            return;
-        retried = job->done;
-    }
-    find_triangles(job);
+    return true;
 }
 
 #define BLEND(member) \
@@ -146,6 +132,7 @@ static inline void spread_lands(const triangle_run *restrict from, size_t first,
         SPREAD(glacial), SPREAD(steep), SPREAD(varnish);
     }
 #undef SPREAD
+    _Static_assert(sizeof out->land <= SURFACE_PARTS * sizeof(float4[BATCH]), "lands has them all");
 }
 
 /* Measures from the stream at a corner, which may run along an edge to one of the others. */
@@ -212,7 +199,6 @@ static void fade_in(readings *restrict fine, float share, size_t count, readings
     }
     memcpy(share < 0.5F ? fine->flow : out->flow, share < 0.5F ? out->flow : fine->flow,
            count * sizeof *out->flow);
-    /* Every member is an array of floats. */
     for (size_t member = 0; member < sizeof *out / sizeof(float); member += BATCH) {
         float *to = (float *)out + member;
         const float *from = (const float *)fine + member;
@@ -231,12 +217,10 @@ void mesh_read(valley_mesh *self, const noise_kernel *kernel, const direction_ba
                     .wanted = wanted,
                     .level = (int)level,
                     .finer = level - (float)(int)level,
-                    .footprint =
-                        EARTH_RADIUS * (float)clamp_d(0.7 * spacing, FINEST_SPACING, 0.005)};
+                    .footprint = EARTH_RADIUS * stream_footprint(spacing)};
     readings fine;
     for (; job.first < points->count; job.first += RUN) {
-        job.count = min_size(RUN, points->count - job.first);
-        find_run(&job);
+        mesh_take_steps(self, min_size(RUN, points->count - job.first), find_triangles, &job);
         WIDE(kernel, read_level)(&job, 0, out);
         if (job.finer > 0)
             WIDE(kernel, read_level)(&job, 1, &fine);

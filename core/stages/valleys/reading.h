@@ -7,6 +7,7 @@
 /* Lower than any water. */
 #define NO_POOL (-1e9F)
 
+/* Every member is an array of floats: two levels are blended as one long array. */
 typedef struct readings {
     _Alignas(64) float surface[BATCH]; /* of the ground, or of the still water over it */
     float ground[BATCH];
@@ -26,7 +27,8 @@ typedef struct readings {
     } land; /* as in a country */
 } readings;
 
-/* Points whose `wanted` is 0 get placeholders, as all do once the run is cancelled. */
+/* Points whose `wanted` is 0 get placeholders, as all do once the run is cancelled. Those come
+ * from other points, and are finite, so that a product with 0 removes them. */
 void mesh_read(valley_mesh *self, const noise_kernel *kernel, const direction_batch *points,
                const float *wanted, double spacing, readings *out);
 

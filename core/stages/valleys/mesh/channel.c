@@ -5,17 +5,21 @@
 /* Once cells are nearly as small as its channel, later levels move a node under this many. */
 #define DRIFT_CELLS 0.3F
 
+/* Between looks at whether the run is cancelled. Slow steps make nodes, and the pool looks too. */
+enum { STEPS_A_CHECK = 32 };
+
 void mesh_take_steps(valley_mesh *mesh, size_t count, mesh_step step, void *data) {
     volatile size_t done = 0, retried = SIZE_MAX;
     if (setjmp(mesh->abandon)) {
         mesh_clear(mesh);
         /* A step needs a small part of the pool, so after a fresh start it always fits. */
-        if (retried == done)
+        if (retried == done || run_is_cancelled())
             return;
         retried = done;
     }
-    while (done < count && step(mesh, data, done) && !run_is_cancelled())
-        done++;
+    while (done < count && step(mesh, data, done))
+        if (++done % STEPS_A_CHECK == 0 && run_is_cancelled())
+            return;
 }
 
 node *mesh_node_at(valley_mesh *mesh, vec3 place, int level) {
