@@ -33,6 +33,20 @@ static const struct {
 #define CRAG_HEIGHT 4
 #define CRAG_BY_SLOPE 17
 
+/* Slopes that count as a hillside, that have swells, that show their beds, and make cliffs of them.
+ */
+static const threshold side_slope = {0.01F, 0.08F}, swelling_slope = {0.001F, 0.008F},
+                       bedded_slope = {0.05F, 0.2F}, cliff_slope = {0.08F, 0.25F};
+
+/* What each counts for in the score that brings out rock, and the scores between which it does. */
+static const struct {
+    float slope, ice, rock, youth, soil, patch;
+} rockiness = {1.15F, 0.22F, 0.12F, 0.12F, 0.82F, 1.5F};
+static const threshold outcrop_score = {-0.08F, 0.1F};
+
+/* In a country's `sand`: the edge of a sea of dunes. */
+static const threshold dune_sand = {0.3F, 0.7F};
+
 static void init_noise(fractal *self, planet_fractal shape, double width, double persistence,
                        int octaves, uint64_t seed, const noise_kernel *kernel) {
     const planet_noise_spec spec = {.fractal = shape,
@@ -53,8 +67,18 @@ void finisher_init(finisher *self, uint64_t seed, const noise_kernel *kernel) {
     dunes_init(&self->dunes, seed_named(seed, "dunes"), kernel);
 }
 
-/* The share of a bed that is gathered into its cliff. */
+/* The share of a bed that is gathered into its cliff, and the share of its height that the face
+ * spans: their means, and how far chance moves them. */
 #define MEAN_HARDNESS 0.55F
+#define HARDNESS_SPREAD 0.6F
+#define MEAN_FACE 0.2F
+#define FACE_SPREAD 0.08F
+
+/* A sample that spans these shares of a bed no longer shows it, and takes its mean rise and cliff.
+ */
+static const threshold shown_span = {0.7F, 0.15F};
+#define MEAN_RISE 0.22F
+#define MEAN_CLIFF 0.11F
 
 /* Metres: the thicknesses of the beds. */
 #define GREAT_BED 74.0F
@@ -85,14 +109,15 @@ typedef struct ledge {
 static inline ledge bed_ledge(float height, float thickness, float blur) {
     float beds = height * (1 / thickness), spanned = blur * (1 / thickness);
     int bed = (int)beds - (beds < 0);
-    float part = beds - (float)bed, hard = unit_clamp(MEAN_HARDNESS + 0.6F * bed_luck(bed, 1)),
+    float part = beds - (float)bed,
+          hard = unit_clamp(MEAN_HARDNESS + HARDNESS_SPREAD * bed_luck(bed, 1)),
           blurred = 0.62F * unit_clamp(2.42F * spanned),
-          face = 0.2F + 0.08F * bed_luck(bed, 2) + blurred;
+          face = MEAN_FACE + FACE_SPREAD * bed_luck(bed, 2) + blurred;
     /* A blurred face takes from the bed's mean height, which is given back. */
-    float shown = ease_up(0.7F, 0.15F, spanned),
+    float shown = ease_past(shown_span, spanned),
           rise = hard * (unit_clamp(part / face) - part) + 0.5F * MEAN_HARDNESS * blurred;
-    return (ledge){thickness * mix(0.22F, rise, shown),
-                   mix(0.11F, hard * ease_up(0.08F, 0, part - face), shown)};
+    return (ledge){thickness * mix(MEAN_RISE, rise, shown),
+                   mix(MEAN_CLIFF, hard * ease_up(0.08F, 0, part - face), shown)};
 }
 
 /* The slope that the forms are sized by. */
@@ -106,7 +131,7 @@ static inline void find_ledges(const readings *restrict here, finish_job *restri
     for (size_t i = 0; i < count; i++) {
         bedded[i] =
             here->land.table[i] * mix(0.3F, 1, ease_past(bare_runoff, here->land.runoff[i])) *
-            ease_up(0.05F, 0.2F, here->land.steep[i]) * unit_clamp(1 - here->land.gravel[i]);
+            ease_past(bedded_slope, here->land.steep[i]) * unit_clamp(1 - here->land.gravel[i]);
         job->ledges[i] = job->cliffs[i] = 0;
     }
     if (!has_any(bedded, count))
@@ -121,7 +146,7 @@ static inline void find_ledges(const readings *restrict here, finish_job *restri
                         bed_ledge(height + great.rise, SMALL_BED, blur * (1 + 0.03F * great.rise));
         job->ledges[i] = bedded[i] * (great.rise + 0.7F * small.rise);
         job->cliffs[i] =
-            bedded[i] * ease_up(0.08F, 0.25F, steep) * max_f(great.cliff, 0.7F * small.cliff);
+            bedded[i] * ease_past(cliff_slope, steep) * max_f(great.cliff, 0.7F * small.cliff);
     }
 }
 
@@ -132,17 +157,18 @@ static void add_forms(const readings *restrict here, finish_job *restrict job,
     float bank_height = BANK_HEIGHT / (1 + job->footprint / BANK_FOOTPRINT);
     for (size_t i = 0, count = job->count; i < count; i++) {
         float bank = at_least_zero(here->apart[i] - 0.5F * job->footprint),
-              steep = steepness(here, i), side = ease_up(0.01F, 0.08F, steep), lump = job->lumps[i],
+              steep = steepness(here, i), side = ease_past(side_slope, steep), lump = job->lumps[i],
               patch = job->patches[i], glacial = here->land.glacial[i];
         float sand = out->sand[i] =
-            ease_up(0.3F, 0.7F, here->land.sand[i] + 0.2F * here->land.rock[i]);
+            ease_past(dune_sand, here->land.sand[i] + 0.2F * here->land.rock[i]);
         float clear = bank / (bank + CLEAR_OF_BANK) * (1 - sand);
         /* Rock shows on steep ground, and wherever ice has scoured the soil away. */
-        float rocky = 1.15F * steep + 0.22F * glacial + 0.12F * here->land.rock[i] +
-                      0.12F * here->land.young[i] - 0.82F + 1.5F * patch;
-        float outcrop = side * (1 - here->land.gravel[i]) * ease_up(-0.08F, 0.1F, rocky);
+        float rocky = rockiness.slope * steep + rockiness.ice * glacial +
+                      rockiness.rock * here->land.rock[i] + rockiness.youth * here->land.young[i] -
+                      rockiness.soil + rockiness.patch * patch;
+        float outcrop = side * (1 - here->land.gravel[i]) * ease_past(outcrop_score, rocky);
         float swells = SWELL_HEIGHT * ramp_past(swelling_relief, here->land.relief[i]) *
-                       ease_up(0.001F, 0.008F, steep);
+                       ease_past(swelling_slope, steep);
         float hummocks = hummock.anywhere + side * (hummock.on_sides + hummock.by_ice * glacial) +
                          hummock.by_slope * steep;
         out->added[i] = (1 - sand) * soft_limit(job->ledges[i], 0.7F * steep * bank) +

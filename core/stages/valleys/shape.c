@@ -11,11 +11,26 @@
 #define SHALLOWS 40.0F
 #define DEEPS 220.0F
 
-/* Metres. A triangle's corners can miss a new brook, so what is added fades out beside it. */
+/* A triangle's corners can miss a new brook, so what is added fades out beside it: over so many
+ * spacings, within these metres. */
+#define VERGE_SPACINGS 0.1
+#define VERGE_MIN 0.01
 #define VERGE_MAX 4.0
 
-/* Metres from the water, within which a basin's floor is crusted with salt. */
-static const threshold salt_flats_bank = {2500, 300};
+/* The share of its height over the sea that what is added may take from dry land. */
+#define LOWERING_MAX 0.7F
+
+/* In a country's `inland`: where the layers' sea floor takes over. */
+static const threshold offshore_inland = {0.15F, 0.05F};
+
+/* In a node's `plain`: the edge of a valley's floor. */
+static const threshold floor_plain = {1.4F, 0.8F};
+
+/* A basin's floor has this share of salt, by its country, its metres from the water and its slope.
+ */
+#define SALT_CRUST 0.7F
+static const threshold salt_flats_country = {0.25F, 0.45F}, salt_flats_bank = {2500, 300},
+                       salt_flats_slope = {0.02F, 0.004F};
 
 /* A stream waters so many metres of each bank, and so many half-widths of its channel. */
 #define GREEN_BANK 12.0F
@@ -70,7 +85,7 @@ static inline float channel_depth(float from_bank) {
     return 0.42F * from_bank / sqrtf(from_bank + 0.3F);
 }
 
-/* These loops choose by products with 0 and 1, which are exact, and which GCC vectorises. */
+/* With a choice of 0 or 1 this is exact, and unlike a conditional GCC always vectorises it. */
 static inline float either(float choice, float yes, float no) {
     return choice * yes + (1 - choice) * no;
 }
@@ -79,7 +94,8 @@ static inline void lay_water(const shaping *restrict self, field_values *restric
     const readings *here = &self->here;
     float has_sea = self->stage->model.land->has_sea, ceiling = self->stage->model.ceiling,
           kinds[BATCH];
-    float verge = (float)clamp_d(0.1 * EARTH_RADIUS * self->spacing, 0.01, VERGE_MAX);
+    float verge =
+        (float)clamp_d(VERGE_SPACINGS * EARTH_RADIUS * self->spacing, VERGE_MIN, VERGE_MAX);
     size_t count = self->points->count;
     for (size_t i = 0; i < count; i++) {
         float layers = out->ground.height[i] * TRUE_RELIEF, land = here->ground[i],
@@ -88,14 +104,14 @@ static inline void lay_water(const shaping *restrict self, field_values *restric
         float under = land < level, pan = under * here->pan[i], still = under - pan,
               sea = still * has_sea * (float)(here->pool[i] == 0), lake = still - sea,
               river = (1 - under) * (float)(here->bank[i] < 0);
-        float dry = land + either(has_sea, max_f(added, -0.7F * land), added),
+        float dry = land + either(has_sea, max_f(added, -LOWERING_MAX * land), added),
               bed = mix(land, -SHALLOWS - at_least_zero(-SHALLOWS - layers),
                         sea * ease_up(SHALLOWS, DEEPS, -land));
         float height = pan * level + still * bed +
                        river * (land - channel_depth(at_least_zero(-here->bank[i]))) +
                        (1 - under - river) * dry;
         float offshore = has_sea * ease_up(SHELF, OPEN_SEA, -layers) *
-                         ease_up(0.15F, 0.05F, here->land.inland[i]);
+                         ease_past(offshore_inland, here->land.inland[i]);
         height = either(offshore, layers, height);
         float fresh = self->wanted[i] * (1 - (float)(offshore > 0) * (float)(height < 0));
         out->ground.height[i] = either(self->wanted[i], min_f(height, ceiling) * (1 / TRUE_RELIEF),
@@ -111,15 +127,15 @@ static inline void lay_water(const shaping *restrict self, field_values *restric
 static inline void describe(const shaping *restrict self, field_values *restrict out) {
     const readings *here = &self->here;
     landform_values *land = &out->landform;
-    float footprint = 0.7F * EARTH_RADIUS * (float)self->spacing;
+    float footprint = (float)SAMPLE_REACH * EARTH_RADIUS * (float)self->spacing;
     for (size_t i = 0, count = self->points->count; i < count; i++) {
         float y = (float)self->points->y[i], ring = at_least_zero(1 - y * y),
               wanted = self->wanted[i];
         /* Nothing faces the pole at the equator, or at the pole itself. */
         float poleward = (2 * ramp_up(-0.5F, 0.5F, y) - 1) * sqrtf(ring / (ring + 0.01F));
-        float salty = 0.7F * ease_up(0.25F, 0.45F, here->land.salt[i]) *
+        float salty = SALT_CRUST * ease_past(salt_flats_country, here->land.salt[i]) *
                       ease_past(salt_flats_bank, here->bank[i]) *
-                      ease_up(0.02F, 0.004F, here->land.steep[i]);
+                      ease_past(salt_flats_slope, here->land.steep[i]);
         /* Ground that a stream waters, thinned by how little of the sample's footprint that is. */
         float green = GREEN_BANK + GREEN_WIDTHS * channel_half_width(here->flow[i]),
               off = ramp_up(0, green + footprint, here->bank[i]);
@@ -127,7 +143,7 @@ static inline void describe(const shaping *restrict self, field_values *restrict
         land->rugged[i] = wanted * here->rugged[i];
         land->poleward[i] = wanted * here->northward[i] * poleward;
         land->bank[i] = wanted * here->bank[i];
-        land->floor[i] = wanted * ease_up(1.4F, 0.8F, here->plain[i]);
+        land->floor[i] = wanted * ease_past(floor_plain, here->plain[i]);
         land->crag[i] = wanted * self->finished.crag[i];
         land->sand[i] = wanted * self->finished.sand[i];
         land->salt[i] =

@@ -9,6 +9,13 @@
 #define DELTA_HEIGHT 12
 enum { BRANCHING_LEVELS = 5 };
 
+/* In a country's `delta`: where one begins. */
+#define DELTA_EDGE 0.4F
+
+/* A node branches off if its luck, of -1 to 1, beats the first times its level, less the second. */
+#define BRANCH_LUCK_A_LEVEL 0.3F
+#define BRANCH_LUCK 0.8F
+
 /* The share by which a slope is left to chance, and what one down to a levee counts for. */
 #define ROUTING_LUCK 0.2F
 #define LEVEE_FAVOUR 0.05F
@@ -26,7 +33,7 @@ static void branch_off(const valley_mesh *self, node *each) {
             river = next;
     }
     if (river && river->index != each->receiver &&
-        luck_part(each->key, 2) > 0.3F * (float)each->level - 0.8F) {
+        luck_part(each->key, 2) > BRANCH_LUCK_A_LEVEL * (float)each->level - BRANCH_LUCK) {
         each->source = river->index;
         each->branched = BRANCH_SHARE * river->flow;
     }
@@ -55,7 +62,7 @@ static inline float4 slopes_to(const node *from, const node *const to[4], const 
  * no higher, along the last level's tree, so there are no loops. */
 static void route(valley_mesh *self, node *each) {
     const node *parent = &self->pool[each->parents[0]], *near[WAYS_MAX + 4];
-    bool in_delta = parent->land.delta > 0.4F;
+    bool in_delta = parent->land.delta > DELTA_EDGE;
     const int ways = each->ways;
     unsigned inherited = 0, uphill = 0;
     for (int way = 0; way < ways; way++) {

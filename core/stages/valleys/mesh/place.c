@@ -8,6 +8,9 @@
 /* An edge is split if it is this many of the next level's cells long. */
 #define SPLIT_LENGTH 1.42F
 
+/* A corner is obtuse where its far side's square is this many times the sum of the others'. */
+#define OBTUSE 1.1F
+
 /* A node moves at most this share of the way to the other corners of each triangle round it. Below
  * a half, the moved corners' barycentric coordinates are diagonally dominant, so none can fold. */
 #define STRAY_MAX 0.46F
@@ -59,8 +62,8 @@ static inline uint8_t cut_triangle(const side sides[3], const node *const across
     unsigned longest = sides[1].rank > sides[0].rank;
     longest += (2 - longest) * (sides[2].rank > sides[longest].rank);
     static const uint8_t others[] = {1, 2, 0, 1};
-    unsigned obtuse = (sides[longest].squared > 1.1F * (sides[others[longest]].squared +
-                                                        sides[others[longest + 1]].squared)) &
+    unsigned obtuse = (sides[longest].squared > OBTUSE * (sides[others[longest]].squared +
+                                                          sides[others[longest + 1]].squared)) &
                       (across[longest]->ways < CROWDED);
     unsigned joins = (split != 0) & ((split != EVERY_EDGE) | obtuse);
     return (uint8_t)(split | joins * SECOND_JOINS << longest);

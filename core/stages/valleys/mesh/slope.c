@@ -20,6 +20,10 @@
 #define KNOLL_LEVEL 8.3F
 #define KNOLL_LEVELS 2.2F
 
+/* That fall is of the country's slope and the first of these, but at most the second. */
+#define KNOLL_SLOPE_MIN 0.02F
+#define KNOLL_SLOPE_MAX 0.3F
+
 /* Levels at which gullies and notches come in, and round the last streams' that soften the ribs. */
 static const threshold gully_levels = {5, 8}, notch_levels = {5, 7};
 #define SOFT_RIB_LEVELS 2.2F
@@ -117,9 +121,9 @@ float rib_height(const valley_mesh *self, const node *each, const erosion_rules 
                   (1 - channelled(each, 4 * cell)) * (1 - rules->silting) *
                   smooth_past(notch_levels, level) * smooth_past(notch_cells, cells);
     float knoll = KNOLL_HEIGHT * (1 - saturate(each->land.young)) *
-                  min_f(each->land.steep + 0.02F, 0.3F) * bump(level, KNOLL_LEVEL, KNOLL_LEVELS) *
-                  (1 - rules->silting) * (1 - channelled(each, each->area)) *
-                  luck_part(each->key, 3);
+                  min_f(each->land.steep + KNOLL_SLOPE_MIN, KNOLL_SLOPE_MAX) *
+                  bump(level, KNOLL_LEVEL, KNOLL_LEVELS) * (1 - rules->silting) *
+                  (1 - channelled(each, each->area)) * luck_part(each->key, 3);
     return (each->level <= STREAM_LEVELS ? rib + knoll - notch : rib) * self->per_exaggeration *
            cell_metres(each->level) * off_floor(each->plain);
 }

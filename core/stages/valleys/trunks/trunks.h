@@ -40,7 +40,7 @@ typedef struct trunk_net {
     size_t land_count;
 } trunk_net;
 
-/* The cell of `starts` and `sunk`, on a nearly even cube. It has no branch, so it is vectorised. */
+/* The cell of `starts` and `sunk`, on a nearly even cube. It compiles without branches. */
 static inline int trunk_cell_at(vec3 direction) {
     float x = (float)direction.x, y = (float)direction.y, z = (float)direction.z,
           depth = max_f(fabsf(x), max_f(fabsf(y), fabsf(z)));
