@@ -38,7 +38,6 @@ static inline float4 color_from_hex(uint32_t hex) {
 
 /* Opaque. */
 static inline void color_to_bytes(float4 color, uint8_t rgba[4]) {
-
     int4 whole = __builtin_convertvector(color + 0.5F, int4);
 #ifdef __SSE2__
     __m128i shorts = _mm_packs_epi32((__m128i)whole, (__m128i)whole);

@@ -147,9 +147,10 @@ static planet_status light_rows(void *data, size_t index) {
     for (int row = (int)index * ROWS_PER_TASK;
          row < min_i((int)(index + 1) * ROWS_PER_TASK, self->size); row++) {
         int start = row_start(self, row, 1.01), end = self->size - start;
-        for (int first = start; first < end; first += BATCH)
-            WIDE(self->field->kernel, light_run)
-        (self, row, first, (size_t)min_i(BATCH, end - first));
+        for (int first = start; first < end; first += BATCH) {
+            size_t count = (size_t)min_i(BATCH, end - first);
+            WIDE(self->field->kernel, light_run)(self, row, first, count);
+        }
     }
     return PLANET_OK;
 }
