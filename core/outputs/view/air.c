@@ -8,6 +8,11 @@
 #define EARTH_THINNESS 0.00125
 #define EARTH_DEPTH 0.24F
 
+/* Where mountains are higher than life, the scale height grows so that they stay in the air, up to
+ * so many radii. */
+#define THICKNESS_IN_RELIEFS 0.6
+#define THICKEST 0.035
+
 /* The haze has a quarter of the gas's scale height. */
 static float haze_density(float gas) {
     float low = min_f(gas, 1.1F);
@@ -134,10 +139,9 @@ static float4 gather_sky(const air *self, float sun_height) {
 
 void air_init(air *self, const planet_field *field, const camera *eye, const float linear[256]) {
     const planet_info info = planet_field_info(field);
-    /* Where mountains are higher than life, the air is deeper, so that they stay in it. */
-    double thickness =
-        clamp_d(0.6 * eye->relief, min_d(EARTH_THICKNESS, 2 * EARTH_THINNESS * eye->radius),
-                0.008 * eye->radius);
+    double thickness = clamp_d(THICKNESS_IN_RELIEFS * eye->relief,
+                               min_d(EARTH_THICKNESS, 2 * EARTH_THINNESS * eye->radius),
+                               THICKEST * eye->radius);
     float lowland = field->has_sea ? 0 : field->shore + 0.35F * field->uplands;
     *self = (air){.eye = eye,
                   .present = info.has_air,
