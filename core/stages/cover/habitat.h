@@ -2,12 +2,13 @@
 #ifndef CORE_STAGES_COVER_HABITAT_H
 #define CORE_STAGES_COVER_HABITAT_H
 
+#include "core/foundations/base/earth.h"
 #include "core/foundations/base/threshold.h"
 #include "core/foundations/kernel/wide.h"
 #include "core/stages/contracts/surface.h"
 
 /* Celsius lost in a metre of the relief that a sample hides. */
-#define LAPSE_A_METRE 0.0057F
+#define LAPSE_A_METRE (EARTH_LAPSE / 1000)
 
 typedef struct habitat {
     const noise_kernel *kernel;

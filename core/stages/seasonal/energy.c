@@ -165,7 +165,7 @@ static void step(balance *self, const float *sun, bool stores) {
     response land[ROWS], sea[ROWS];
     float per_month = stores ? MONTHS : 0, ice_share = ICE_STORE / SEA_STORE;
     for (int row = 0; row < ROWS; row++) {
-        float ground = self->land[row] - LAPSE * self->setting->height[row];
+        float ground = self->land[row] - EARTH_LAPSE * self->setting->height[row];
         float capacity = self->sea[row] < SEA_FREEZES ? ICE_STORE : SEA_STORE;
         land[row] =
             respond(self, self->land[row], sun[row], self->albedo[row],

@@ -2,12 +2,10 @@
 #ifndef CORE_STAGES_SEASONAL_ENERGY_H
 #define CORE_STAGES_SEASONAL_ENERGY_H
 
+#include "core/foundations/base/earth.h"
 #include "core/planet.h"
 
 enum { MONTHS = PLANET_MONTHS, ROWS = 48 };
-
-/* Celsius lost in a kilometre. */
-#define LAPSE 6.0F
 
 typedef float monthly[MONTHS];
 

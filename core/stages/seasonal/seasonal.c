@@ -88,7 +88,7 @@ static void follow_recipe(seasonal *self, const planet_recipe *recipe, float kep
     float pressure = (float)recipe->pressure, air = min_f(air_presence(pressure), 1),
           wetter = (float)recipe->moisture, water = spec->molten ? 1 : kept * air;
     self->warmer = (float)recipe->temperature;
-    self->lapse = air * (spec->winds ? LAPSE / PER_KM : spec->lapse);
+    self->lapse = air * (spec->winds ? EARTH_LAPSE / PER_KM : spec->lapse);
     self->drier = water * (1 + min_f(wetter, 0));
     self->wetter = water * max_f(wetter, 0);
     if (spec->winds)

@@ -26,7 +26,7 @@ static inline float inland_warmth(const model *self, cell c, int m) {
     float land = self->bands.land[c.row][m], sun = limited(self->bands.sun[c.row][m], SUN_LIMIT);
     float rain = self->soil[c.at][m], wet = rain / (rain + COOLING_RAIN);
     float snow = self->setting.water *
-                 frozen_share(0.3F * (self->air[c.at][m] - LAPSE * self->height[c.at]));
+                 frozen_share(0.3F * (self->air[c.at][m] - EARTH_LAPSE * self->height[c.at]));
     float bare =
         sun * (fitted.dry_heating - fitted.wet_cooling * wet) + fitted.dry_warmth * (1 - wet);
     float own = land + fitted.inland_gain * (land - self->bands.air[c.row][m]) +
