@@ -4,7 +4,7 @@ kind: Kustomization
 namespace: planetd
 resources: [kubernetes/planetd.yaml, kubernetes/postgres.yaml, kubernetes/nginx.yaml]
 images:
-  - { name: planetd, newName: planetd, newTag: '1.0.0' }
+  - { name: planetd, newName: planetd, newTag: '1.1.0' }
 configMapGenerator:
   - name: nginx
     files: [nginx/nginx.conf, kubernetes/replicas.conf]

@@ -13,7 +13,7 @@ typedef enum planet_status {
 const char *planet_status_text(planet_status status);
 
 /* Of these headers, and of the library that was linked. */
-#define PLANET_VERSION "1.0.0"
+#define PLANET_VERSION "1.1.0"
 const char *planet_version(void);
 
 typedef struct planet_vec3 {
