@@ -9,9 +9,7 @@ static planet_stroke *build_town(int edition, vec3 centre, uint64_t *random) {
     planet_stroke *strokes = scratch(STROKES, sizeof *strokes);
     planet_waypoint *places = scratch(STROKES + 1, sizeof *places);
     for (size_t i = 0; i <= STROKES; i++)
-        planet_lat_lon(
-            moved(centre, random_between(random, -400, 400), random_between(random, -400, 400)),
-            &places[i].lat, &places[i].lon);
+        planet_lat_lon(moved_randomly(centre, 400, random), &places[i].lat, &places[i].lon);
     for (size_t i = 0; i < STROKES; i++) {
         planet_stroke *each = &strokes[i];
         *each = planet_edition_stroke(
@@ -92,12 +90,12 @@ TEST_EACH(a_tree_lists_every_cap_at_a_point_in_order_and_few_others, 3) {
     uint64_t random = (uint64_t)index;
     const vec3 town = planet_direction(35, 45);
     cap *caps = scratch(CAPS, sizeof *caps);
-    for (size_t i = 0; i < CAPS; i++)
-        caps[i] = index > 0 && i % 100 == 0
-                      ? (cap){random_direction(&random), random_between(&random, 0, 0.5)}
-                      : (cap){moved(town, random_between(&random, -3000, 3000),
-                                    random_between(&random, -3000, 3000)),
-                              (index == 2 ? 5000 : 40) / TRUE_RADIUS};
+    for (size_t i = 0; i < CAPS; i++) {
+        bool afar = index > 0 && i % 100 == 0;
+        vec3 centre = afar ? random_direction(&random) : moved_randomly(town, 3000, &random);
+        caps[i] = (cap){centre, afar ? random_between(&random, 0, 0.5)
+                                     : (index == 2 ? 5000 : 40) / TRUE_RADIUS};
+    }
     cap_tree tree = {0};
     REQUIRE_OK(cap_tree_build(&tree, caps, CAPS));
     direction_batch points;

@@ -96,9 +96,8 @@ TEST_SWEEP(lines_of_sight_stop_at_the_first_ground_and_agree_with_samples, COUNT
     uint64_t random = 5;
     int hits = 0, rays = 40;
     for (int i = 0; i < rays; i++) {
-        vec3 from = random_upland(field, 1 + i % 8, &random),
-             to = moved(from, random_between(&random, -1500, 1500),
-                        random_between(&random, -1500, 1500));
+        vec3 from = random_upland(field, 1 + i % 8, &random);
+        vec3 to = moved_randomly(from, 1500, &random);
         double eye = metre * (i % 2 ? 2 : 60), target = metre * (i % 4 ? 5 : -5);
         hits += require_first_hit(field,
                                   ray_between(over_ground(field, from, eye, spacing),

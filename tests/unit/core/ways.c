@@ -40,7 +40,8 @@ static route *draw(planet_brush brush, planet_preset preset, int seed) {
         for (size_t i = 0; i < POINTS; i++) {
             planet_lat_lon(at, &self->path[i].lat, &self->path[i].lon);
             dry += !spot_at(self->natural, at, 0).water;
-            at = moved(at, random_between(&random, 100, 400), random_between(&random, -600, 600));
+            double east = random_between(&random, 100, 400);
+            at = moved(at, east, random_between(&random, -600, 600));
         }
     }
     for (size_t i = 1; i < POINTS; i++) {

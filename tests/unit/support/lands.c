@@ -60,6 +60,12 @@ vec3 moved(vec3 up, double east, double north) {
                              north / TRUE_RADIUS));
 }
 
+vec3 moved_randomly(vec3 up, double reach, uint64_t *random) {
+    double east = random_between(random, -reach, reach),
+           north = random_between(random, -reach, reach);
+    return moved(up, east, north);
+}
+
 double metres_apart(vec3 a, vec3 b) {
     return TRUE_RADIUS * vec_length(vec_sub(a, b));
 }

@@ -25,6 +25,10 @@ spot spot_at(const planet_field *field, vec3 up, double spacing);
 spot *spots_round(vec3 centre, int side, double gap);
 
 vec3 moved(vec3 up, double east, double north);
+
+/* By up to `reach` each way. Two draws in one call would be made in an order of the compiler's. */
+vec3 moved_randomly(vec3 up, double reach, uint64_t *random);
+
 double metres_apart(vec3 a, vec3 b);
 
 /* A random place that is land when seen from afar. */
