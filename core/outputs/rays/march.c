@@ -21,6 +21,9 @@ enum { PATIENCE = 16 };
 /* Besides the bends that its samples show, ground may rise between them by so many steps. */
 #define BULGE 0.5
 
+/* In reliefs: how far the rounding of floats can move the ground from one point to the next. */
+#define ROUNDING 0x1p-21
+
 /* The steepest that a built-in brush gets, in its heights per radius. */
 #define STROKE_SLOPE 16.0
 
@@ -137,7 +140,8 @@ static bool search(march *self, stretch part, int steps) {
     measure(self, part, steps, spacing, &at);
     double margin = (step > wanted ? field_rise(field, spacing) : 0) +
                     (step > wanted && wanted > 0 ? field_rise(field, wanted) : 0) +
-                    BULGE * step * field->radius + regions_bulge(field, step) + step * length / 8;
+                    BULGE * step * field->radius + regions_bulge(field, step) + step * length / 8 +
+                    ROUNDING * field->relief;
     for (int i = 0, first = 0; i < steps && !self->cancelled; i++) {
         double clearance = min_d(at.clearances[i], at.clearances[i + 1]);
         bool clear =
