@@ -139,9 +139,9 @@ static float4 gather_sky(const air *self, float sun_height) {
 
 void air_init(air *self, const planet_field *field, const camera *eye, const float linear[256]) {
     const planet_info info = planet_field_info(field);
-    double thickness = clamp_d(THICKNESS_IN_RELIEFS * eye->relief,
-                               min_d(EARTH_THICKNESS, 2 * EARTH_THINNESS * eye->radius),
-                               THICKEST * eye->radius);
+    double thickness =
+        clamp_d(THICKNESS_IN_RELIEFS * eye->relief,
+                min_d(EARTH_THICKNESS, 2 * EARTH_THINNESS * eye->radius), THICKEST * eye->radius);
     float lowland = field->has_sea ? 0 : field->shore + 0.35F * field->uplands;
     *self = (air){.eye = eye,
                   .present = info.has_air,
