@@ -10,7 +10,6 @@
 
 #include "api/recipe/decoders.h"
 #include "api/recipe/exif.h"
-#include "core/foundations/base/maths.h"
 
 /* A progressive file has about ten. Thousands can be made to take minutes. */
 enum { SCANS_MAX = 100 };
@@ -66,7 +65,8 @@ static boolean read_exif(j_decompress_ptr decoder) {
     struct jpeg_source_mgr *rest = decoder->src;
     const JOCTET *at = rest->next_input_byte;
     /* The size counts its own two bytes. */
-    size_t size = rest->bytes_in_buffer < 2 ? 2 : (size_t)max_i(at[0] << 8 | at[1], 2);
+    size_t size = rest->bytes_in_buffer < 2 ? 0 : (size_t)at[0] << 8 | at[1];
+    size = size < 2 ? 2 : size;
     if (size > rest->bytes_in_buffer) {
         decoder->err->msg_code = JWRN_JPEG_EOF;
         fail((j_common_ptr)decoder);
